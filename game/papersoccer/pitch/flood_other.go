@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package pitch
+
+func spread(open *[8]Set, bouncy *Set, r *Reach) { spreadPortable(open, bouncy, r) }
+
+func gather(open *[8]Set, bouncy, zone *Set) { gatherPortable(open, bouncy, zone) }

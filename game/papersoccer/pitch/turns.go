@@ -1,0 +1,133 @@
+package pitch
+
+import "math/bits"
+
+// Turns lists the whole turns of a position, shortest first, each resulting
+// position once. After warming up it does not allocate.
+//
+// Turns can run to hundreds of thousands, so two bounds apply: the capacity
+// limits all trails together, and the width limits the trails that may end on
+// any one point. A narrow width therefore still reaches every destination.
+type Turns struct {
+	from     *Position
+	trails   []trail
+	seen     []seenSlot
+	epoch    uint32
+	arrivals [256]int32
+	width    int32
+	next     int
+	current  int32
+	cut      bool
+	steps    Steps
+}
+
+// trail is a turn under way: its last step and the trail that it extends.
+type trail struct {
+	hash   uint64
+	parent int32
+	length uint16
+	ball   Point
+	step   Direction
+}
+
+type seenSlot struct{ epoch, trail uint32 }
+
+// NewTurns returns a generator that holds at most capacity trails.
+func NewTurns(capacity int) *Turns {
+	return &Turns{trails: make([]trail, 0, capacity), seen: make([]seenSlot, 1<<bits.Len(uint(capacity+capacity/2)))}
+}
+
+// Start begins the turns of p, which must not change until they are done.
+func (t *Turns) Start(p *Position, width int) {
+	t.from, t.width, t.next, t.cut = p, int32(min(width, cap(t.trails))), 0, false
+	t.trails = append(t.trails[:0], trail{ball: p.Ball})
+	clear(t.arrivals[:])
+	if t.epoch++; t.epoch == 0 {
+		clear(t.seen)
+		t.epoch = 1
+	}
+}
+
+// Next moves to the next turn, losing ones included.
+func (t *Turns) Next() bool {
+	for t.next < len(t.trails) {
+		i := int32(t.next)
+		t.next++
+		if t.from.bouncy.Has(t.trails[i].ball) {
+			if free := t.freeAfter(i); free != 0 {
+				t.extend(i, free)
+				continue
+			}
+		}
+		t.current = i
+		return i > 0
+	}
+	return false
+}
+
+// Complete reports, once Next has returned false, that no bound left a turn out.
+func (t *Turns) Complete() bool { return !t.cut }
+
+// End is the point where the current turn leaves the ball.
+func (t *Turns) End() Point { return t.trails[t.current].ball }
+
+// Steps returns the current turn. It is valid until the next call.
+func (t *Turns) Steps() Steps {
+	at := &t.trails[t.current]
+	if int(at.length) > cap(t.steps) {
+		t.steps = make(Steps, 2*at.length)
+	}
+	t.steps = t.steps[:at.length]
+	for ; at.length > 0; at = &t.trails[at.parent] {
+		t.steps[at.length-1] = at.step
+	}
+	return t.steps
+}
+
+// freeAfter walks a trail back to find which lines at its end it has used.
+func (t *Turns) freeAfter(i int32) uint8 {
+	at := &t.trails[i]
+	ball := at.ball
+	free := t.from.free[ball]
+	for at.length > 0 {
+		parent := &t.trails[at.parent]
+		if at.ball == ball {
+			free &^= 1 << (at.step.Opposite() & 7)
+		} else if parent.ball == ball {
+			free &^= 1 << (at.step & 7)
+		}
+		at = parent
+	}
+	return free
+}
+
+func (t *Turns) extend(i int32, free uint8) {
+	parent := t.trails[i]
+	for ; free != 0; free &= free - 1 {
+		d := Direction(bits.TrailingZeros8(free)) & 7
+		ball, hash := parent.ball.Next(d), parent.hash^lineKeys[parent.ball][d]
+		if t.arrivals[ball] >= t.width || len(t.trails) == cap(t.trails) {
+			t.cut = true
+			continue
+		}
+		// Two orders of the same lines need a loop, so three steps at least.
+		if parent.length < 2 || t.firstSight(hash) {
+			t.arrivals[ball]++
+			t.trails = append(t.trails, trail{hash, i, parent.length + 1, ball, d})
+		}
+	}
+}
+
+func (t *Turns) firstSight(hash uint64) bool {
+	mask := uint64(len(t.seen) - 1)
+	for i := hash & mask; ; i = (i + 1) & mask {
+		slot := &t.seen[i]
+		if slot.epoch != t.epoch {
+			*slot = seenSlot{t.epoch, uint32(len(t.trails))}
+			return true
+		}
+		if t.trails[slot.trail].hash == hash {
+			return false
+		}
+	}
+}
