@@ -1,0 +1,213 @@
+package game
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Instant is a time on the match clock, in milliseconds. That clock is the
+// wall clock less all the time that the bot has been down, so a restart moves
+// every deadline without touching a row.
+type Instant int64
+
+// Add returns the instant d later.
+func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Milliseconds()) }
+
+// Sub returns the time since an earlier instant.
+func (i Instant) Sub(earlier Instant) time.Duration { return time.Duration(i-earlier) * time.Millisecond }
+
+func (s *Service) now() Instant { return Instant(s.Now().UnixMilli() - s.downtime.Load()) }
+
+// Wall returns when an instant falls if the bot stays up.
+func (s *Service) Wall(i Instant) time.Time { return time.UnixMilli(int64(i) + s.downtime.Load()) }
+
+const (
+	beatEvery = 4 * time.Second
+	// lease is how long one process has for a due match before another may take it.
+	lease = 5 * time.Second
+	// soloLife ends matches against the AI that nobody comes back to.
+	soloLife = 30 * 24 * time.Hour
+	// maxIdleRounds is how many rounds in a row may pass with nobody acting.
+	maxIdleRounds = 2
+	claimBatch    = 64
+)
+
+func challengeLife(m *Match) time.Duration {
+	if m.Players[m.Host].Role == Program {
+		return time.Hour
+	}
+	return 24 * time.Hour
+}
+
+// remindAt is halfway through the turn, or after an hour if that comes first.
+func (m *Match) remindAt() Instant { return m.Deadline.Add(min(m.TurnTime/2, time.Hour) - m.TurnTime) }
+
+// settle brings status, version and clock in line with what an edit did.
+func (e *edit) settle() {
+	if !e.quiet {
+		e.playRoutine()
+		e.Version++
+	}
+	if e.Outcome != nil && !e.Status.Over() {
+		e.Status, e.Ended, e.Call, e.Drafts, e.Code = Finished, e.wall, Call{}, [MaxSeats]Move{}, ""
+		if len(e.Outcome.Ranks) == 0 {
+			e.Status = CalledOff
+		}
+	}
+	if e.Status == Running {
+		e.windClock()
+	}
+	switch {
+	case e.Status.Over():
+		e.Due = 0
+	case e.waitingAI() != Nobody:
+		e.Due = min(e.now.Add(e.pause()+lease), e.Deadline)
+	case e.Timed() && !e.Reminded:
+		e.Due = e.remindAt()
+	default:
+		e.Due = e.Deadline
+	}
+}
+
+func (e *edit) windClock() {
+	justStarted := e.before == nil || e.before.Status == Open
+	if !justStarted && e.before.State.Turn() == e.State.Turn() {
+		return
+	}
+	e.TurnVersion, e.Reminded, e.Drafts, e.Deadline = e.Version, false, [MaxSeats]Move{}, e.now.Add(e.TurnTime)
+	if !e.Timed() {
+		e.Deadline = e.now.Add(soloLife)
+	}
+	if e.Call.Reason == Reminder {
+		e.Call = Call{}
+	}
+}
+
+// Begin accounts for the time that the bot was down. Call it before the first move.
+func (s *Service) Begin(ctx context.Context) error {
+	downtime, err := s.Store.Beat(ctx, s.Now(), beatEvery+2*s.Tick+time.Second)
+	if err == nil {
+		s.downtime.Store(downtime.Milliseconds())
+	}
+	return err
+}
+
+// Run keeps the clocks and plays the AI's turns until ctx ends.
+func (s *Service) Run(ctx context.Context) {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	workers.Go(func() { s.runAI(ctx) })
+	ticker := time.NewTicker(s.Tick)
+	defer ticker.Stop()
+	var lastBeat time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		if !s.reachable() {
+			continue
+		}
+		var err error
+		if now := s.Now(); now.Sub(lastBeat) >= beatEvery {
+			if err = s.Begin(ctx); err == nil {
+				lastBeat = now
+			}
+		}
+		if err == nil {
+			err = s.RunDue(ctx)
+		}
+		if err != nil && ctx.Err() == nil {
+			s.Log.Error("clocks are waiting for the database", "error", err)
+		}
+	}
+}
+
+// RunDue acts on the matches whose time has come.
+func (s *Service) RunDue(ctx context.Context) error {
+	now := s.now()
+	ids, err := s.Store.ClaimDue(ctx, now, now.Add(lease), claimBatch)
+	var all sync.WaitGroup
+	for _, id := range ids {
+		all.Go(func() {
+			defer s.survive(id)
+			if m, err := s.change(ctx, id, (*edit).expire); err == nil {
+				s.wakeAI(m)
+			} else if ctx.Err() == nil {
+				s.Log.Error("a deadline could not be kept", "match", id, "error", err)
+			}
+		})
+	}
+	all.Wait()
+	return err
+}
+
+// survive keeps one match's panic from ending the others.
+func (s *Service) survive(id ID) {
+	if cause := recover(); cause != nil {
+		s.Log.Error("panic", "match", id, "cause", cause)
+	}
+}
+
+func (e *edit) expire() error {
+	late := e.now >= e.Deadline
+	switch {
+	case e.Status.Over() || e.waitingAI() != Nobody:
+		return errUnchanged
+	case !late && e.Timed() && !e.Reminded && e.now >= e.remindAt():
+		e.Reminded, e.quiet = true, true
+		e.call(e.Waiting()&e.Players.Where(func(p Player) bool { return p.Role == Person && !p.Taste.NoReminders }), Reminder)
+	case !late:
+		e.quiet = true // the claim moved Due, and saving puts it back
+	case e.Status == Open:
+		e.Outcome = &Outcome{Reason: Expired}
+	case !e.Timed():
+		e.Outcome = &Outcome{Reason: Abandoned}
+	case e.Rules.Spec().Secret:
+		return e.closeRound()
+	default:
+		return e.forfeit(e.Waiting().First())
+	}
+	return nil
+}
+
+func (e *edit) forfeit(seat Seat) error {
+	// An automatic roll in this very turn is no sign that the player is there.
+	if slices.ContainsFunc(e.Log, func(entry Entry) bool {
+		return entry.Seat == seat && (entry.Turn < e.State.Turn() || !e.Players[seat].Taste.AutoRoll || e.Rules.Spec().Undo)
+	}) {
+		return e.play(seat, TimeUp)
+	}
+	e.Outcome = &Outcome{Reason: NoShow}
+	if e.Tournament != "" {
+		e.Outcome = Victory(seat.Other(), NoShow)
+	}
+	return nil
+}
+
+// closeRound launches with what was aimed, locked in or not.
+func (e *edit) closeRound() error {
+	round := e.State.Turn()
+	idle := !slices.ContainsFunc(e.Log, func(entry Entry) bool { return entry.Turn == round && e.Players[entry.Seat].Role != AI })
+	for seat, draft := range e.Drafts {
+		if draft != "" && e.Waiting().Has(Seat(seat)) {
+			idle = false
+			if err := e.play(Seat(seat), draft); err != nil {
+				return err
+			}
+		}
+	}
+	if idle {
+		e.IdleRounds++
+	}
+	switch {
+	case e.IdleRounds >= maxIdleRounds:
+		e.Outcome = &Outcome{Reason: Abandoned}
+	case e.Outcome == nil && e.State.Turn() == round:
+		return e.play(Nobody, TimeUp)
+	}
+	return nil
+}

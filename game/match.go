@@ -1,0 +1,166 @@
+package game
+
+import (
+	"crypto/rand"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ID names a match or a tournament. It is random, so it gives nothing away.
+type ID string
+
+// NewID returns a fresh match ID.
+func NewID() ID { return ID(strings.ToLower(rand.Text()[:12])) }
+
+// Status is how far a match has come.
+type Status string
+
+// The statuses.
+const (
+	Open      Status = "open" // seats are still to be taken
+	Running   Status = "running"
+	Finished  Status = "finished"
+	CalledOff Status = "called-off"
+)
+
+// Over reports whether nothing more will be played.
+func (s Status) Over() bool { return s == Finished || s == CalledOff }
+
+// Visibility says who besides the players may see a match.
+type Visibility string
+
+// The visibilities.
+const (
+	Private Visibility = "private" // nobody; it is joined by code
+	Local   Visibility = "local"   // its server
+	Public  Visibility = "public"  // every server, and the API
+)
+
+// Match is a snapshot. The service never changes one that it has handed out,
+// and neither may those who receive it.
+type Match struct {
+	ID         ID
+	Kind       Kind
+	Status     Status
+	Visibility Visibility
+	Community  Community
+	Code       Code
+	// Version counts the changes that alter the board. Buttons carry it.
+	Version int
+	// Revision counts all changes. The store refuses a write that did not start from the last.
+	Revision int
+	Created  time.Time
+	Ended    time.Time
+	// Due is when the service must next act, on the match clock; zero if never.
+	Due     Instant
+	Players Players
+	Log     Log
+	Details
+
+	// State and Rules are filled in by the service.
+	State State
+	Rules Rules
+}
+
+// Details holds what no query looks into. The tags are a storage format.
+type Details struct {
+	Options    Options       `json:"options,omitempty"`
+	Seed       Seed          `json:"seed"`
+	TurnTime   time.Duration `json:"turn_time"`
+	Language   string        `json:"language,omitempty"`
+	Host       Seat          `json:"host,omitempty"`
+	Tournament ID            `json:"tournament,omitempty"`
+	Rematch    ID            `json:"rematch,omitempty"`
+	OwnRoom    bool          `json:"own_room,omitempty"` // it is still to be given a thread
+	Assisted   bool          `json:"assisted,omitempty"`
+	Outcome    *Outcome      `json:"outcome,omitempty"`
+	Rated      []Change      `json:"rated,omitempty"`
+
+	Started     Instant `json:"started,omitempty"`
+	Deadline    Instant `json:"deadline,omitempty"`
+	TurnVersion int     `json:"turn_version,omitempty"` // the version at which this turn began
+	Reminded    bool    `json:"reminded,omitempty"`
+	IdleRounds  int     `json:"idle_rounds,omitempty"`
+	Call        Call    `json:"call,omitzero"`
+	Watchers    int     `json:"watchers,omitempty"`
+
+	Drafts   [MaxSeats]Move   `json:"drafts,omitzero"`   // secret orders not yet locked in
+	Requests [MaxSeats]string `json:"requests,omitzero"` // each seat's last request, so that a retry is harmless
+}
+
+// MaxSeats is the most seats that any game has.
+const MaxSeats = 4
+
+// Call asks for some players' attention. It lasts until they have moved.
+type Call struct {
+	Seats  Seats      `json:"seats"`
+	Reason CallReason `json:"reason"`
+	Serial int        `json:"serial"` // the revision that made it
+}
+
+// CallReason says why players are called.
+type CallReason string
+
+// The reasons for a call.
+const (
+	Reminder CallReason = "reminder"
+	KickOff  CallReason = "kick-off"
+)
+
+// Setup returns what the match was started from.
+func (m *Match) Setup() Setup { return Setup{m.Options, m.Seed, len(m.Players)} }
+
+// Waiting returns the seats that may move now.
+func (m *Match) Waiting() Seats {
+	if m.Status != Running {
+		return 0
+	}
+	return m.State.Waiting()
+}
+
+// Timed reports whether the turn's deadline can cost someone the match or the round.
+func (m *Match) Timed() bool { return m.Status == Running && !m.Players.Solo() }
+
+// SeatOf returns the seat that an actor would act for now, or Nobody.
+func (m *Match) SeatOf(a Actor) Seat {
+	own := m.Players.Of(a)
+	if due := own & m.Waiting(); due != 0 {
+		return due.First()
+	}
+	return own.First()
+}
+
+// VisibleTo reports whether a person in a community may look at the match.
+func (m *Match) VisibleTo(user UserID, from Community) bool {
+	return m.Visibility == Public || m.Players.Of(Actor{User: user}) != 0 || m.Visibility == Local && from != "" && from == m.Community
+}
+
+// Secret reports whether a logged move must still be kept from other seats.
+func (m *Match) Secret(e Entry) bool {
+	return m.Status == Running && m.Rules.Spec().Secret && e.Turn == m.State.Turn() && e.Move != Resign
+}
+
+// At returns the match as it stood after the first n entries of its log.
+func (m *Match) At(n int) (*Match, error) {
+	if n >= len(m.Log) {
+		return m, nil
+	}
+	past := m.clone()
+	past.Log, past.Status, past.Outcome, past.Rated = slices.Clone(m.Log[:max(n, 0)]), Running, nil, nil
+	return past, past.Replay(m.Rules)
+}
+
+// Replay rebuilds the state from the setup and the log.
+func (m *Match) Replay(rules Rules) (err error) {
+	m.Rules = rules
+	m.State, _, err = m.Log.Replay(rules, m.Setup())
+	return err
+}
+
+// clone returns a copy whose log may be appended to and whose state may be played on.
+func (m *Match) clone() *Match {
+	c := *m
+	c.Players, c.Log, c.State = slices.Clone(m.Players), slices.Clip(m.Log), m.State.Clone()
+	return &c
+}

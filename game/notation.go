@@ -1,0 +1,96 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// MaxNotation is the longest text that ParseNotation reads.
+const MaxNotation = 256 << 10
+
+// Notation writes a match as text: "name: value" lines for the setup, then one
+// line for each seat's part of a turn, led by the seat's number from 1.
+// It holds the seed, so it is for matches that are over.
+func (m *Match) Notation(name func(Player) string) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "game: %s\nseed: %s\n", m.Kind, m.Seed)
+	for _, option := range slices.Sorted(maps.Keys(m.Options)) {
+		fmt.Fprintf(&text, "%s: %s\n", option, m.Options[option])
+	}
+	for _, p := range m.Players {
+		fmt.Fprintf(&text, "player: %s\n", name(p))
+	}
+	for i, e := range m.Log {
+		if i == 0 || e.Seat != m.Log[i-1].Seat || e.Turn != m.Log[i-1].Turn {
+			fmt.Fprintf(&text, "\n%d:", e.Seat+1)
+		}
+		fmt.Fprintf(&text, " %s", e.Move)
+	}
+	return text.String() + "\n"
+}
+
+// ParseNotation reads and replays what Notation writes. It forgives case,
+// spacing, blank lines and lines that start with #.
+func ParseNotation(text string, library Library) (*Match, error) {
+	if len(text) > MaxNotation {
+		return nil, fmt.Errorf("the notation is longer than %d KB", MaxNotation>>10)
+	}
+	m := &Match{Status: Running, Details: Details{Options: Options{}}}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")), "\n")
+	for n, line := range lines {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		if err := m.readLine(line); err != nil {
+			return nil, fmt.Errorf("line %d: %w", n+1, err)
+		}
+	}
+	rules, err := library.Find(m.Kind)
+	if err != nil {
+		return nil, fmt.Errorf("the game line: %w", err)
+	}
+	m.Kind, m.Rules, m.TurnTime = rules.Spec().Kind, rules, time.Hour
+	if m.Options, err = rules.Spec().Complete(m.Options); err != nil {
+		return nil, err
+	}
+	if len(m.Players) < 2 || len(m.Players) > rules.Spec().MaxSeats {
+		return nil, fmt.Errorf("the player lines: %w", ErrSeats.With("Most", strconv.Itoa(rules.Spec().MaxSeats)))
+	}
+	if m.State, m.Outcome, err = m.Log.Replay(rules, m.Setup()); m.Outcome != nil {
+		m.Status = Finished
+	}
+	return m, err
+}
+
+func (m *Match) readLine(line string) error {
+	key, value, ok := strings.Cut(line, ":")
+	key, value = Tidy(key), strings.TrimSpace(value)
+	seat, notSeat := strconv.Atoi(key)
+	switch {
+	case !ok:
+		return fmt.Errorf("%.40q is not of the form name: value", line)
+	case key == "game":
+		m.Kind = Kind(value)
+	case key == "seed":
+		m.Seed = Seed(strings.ToUpper(value))
+	case key == "player":
+		name, err := CleanName(value)
+		m.Players = append(m.Players, Player{Role: Program, Name: cmp.Or(name, strconv.Itoa(len(m.Players)+1))})
+		return err
+	case notSeat != nil:
+		m.Options[key] = value
+	case seat < 0 || seat > MaxSeats:
+		return fmt.Errorf("there is no seat %d", seat)
+	default:
+		for _, move := range strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+			m.Log = append(m.Log, Entry{Seat: Seat(seat - 1), Move: Move(move)})
+		}
+	}
+	return nil
+}

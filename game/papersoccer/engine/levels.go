@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"kickabout/game/papersoccer/network"
+	"kickabout/game/papersoccer/pitch"
+)
+
+// Skill says how well to play.
+type Skill struct {
+	Lapse       float64 // share of turns played at a glance, without looking ahead
+	Evaluations int     // bound on the search of the other turns; 0 is none
+}
+
+// Engine plays any number of matches at once. It keeps one searcher for each
+// search that has run at the same time, so the caller's bound on those bounds its memory.
+type Engine struct {
+	cache *Cache
+	idle  chan *Searcher
+}
+
+// New returns an engine with an empty cache of 4 MB.
+func New() *Engine { return &Engine{cache: NewCache(19), idle: make(chan *Searcher, 64)} }
+
+// Play chooses a whole turn, or the rest of one, in a running position.
+func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *rand.Rand) Choice {
+	var s *Searcher
+	select {
+	case s = <-e.idle:
+	default:
+		s = NewSearcher(nil)
+	}
+	defer func() {
+		select {
+		case e.idle <- s:
+		default:
+		}
+	}()
+	n := network.Embedded(p.Pitch.Variant)
+	if skill.Lapse > 0 && random.Float64() < skill.Lapse {
+		return Choice{Turn: glance(s.worker(0, n).turns, p, random)}
+	}
+	s.cache = e.cache
+	if skill.Evaluations > 0 { // the cache would lend a weak level the strong one's sight
+		s.cache, limits.Evaluations, limits.Helpers = nil, skill.Evaluations, 0
+	}
+	return s.Search(n, p, limits)
+}
+
+// glance plays as a beginner does: forward, by short routes, blind to the
+// reply. It never concedes while a safe turn exists, and takes a near goal.
+func glance(turns *pitch.Turns, p *pitch.Position, random *rand.Rand) (best pitch.Steps) {
+	bestAppeal := 0.0
+	for turns.Start(p, 1); turns.Next(); {
+		after, steps := *p, turns.Steps()
+		after.Play(steps)
+		appeal := float64(progress(p.Mover, &after)) - 0.3*float64(len(steps)) + random.NormFloat64()*0.6
+		switch {
+		case after.Ending != pitch.Running && after.Scorer != p.Mover:
+			appeal -= 1000
+		case after.Ending != pitch.Running && len(steps) <= glanceSteps:
+			appeal += 1000
+		}
+		if best == nil || appeal > bestAppeal {
+			best, bestAppeal = slices.Clone(steps), appeal
+		}
+	}
+	return best
+}
+
+// glanceSteps is the longest way to the goal that a glance is sure to see.
+const glanceSteps = 4

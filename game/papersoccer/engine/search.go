@@ -1,0 +1,267 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"kickabout/game/papersoccer/network"
+	"kickabout/game/papersoccer/pitch"
+)
+
+// Limits bound a search. Zero means no bound of that kind; memory always has one.
+type Limits struct {
+	Deadline    time.Time
+	Evaluations int // with this bound alone and no helpers, a search is repeatable
+	// Helpers is how many more cores to use, each for as long as Spare says so.
+	Helpers int
+	Spare   func() bool
+}
+
+func (l Limits) reached(evaluations int) bool {
+	return l.Evaluations > 0 && evaluations >= l.Evaluations || !l.Deadline.IsZero() && time.Until(l.Deadline) <= 0
+}
+
+// Choice is a turn with its score for the side that plays it.
+type Choice struct {
+	Turn  pitch.Steps
+	Score Score
+}
+
+// Searcher runs one best-first minimax search at a time and reuses its memory.
+type Searcher struct {
+	cache   *Cache
+	workers []*worker
+	solver  *Solver
+
+	mu   sync.Mutex // guards the tree while helpers run
+	tree tree
+	root pitch.Position
+}
+
+// worker expands positions outside the tree's lock.
+type worker struct {
+	judge
+	turns    *pitch.Turns
+	position pitch.Position
+	after    pitch.Position
+	path     []visit
+	found    tree
+	order    []uint64
+}
+
+type visit struct {
+	hash       uint64
+	node, edge int32
+}
+
+// NewSearcher returns a searcher that shares cache, which may be nil.
+func NewSearcher(cache *Cache) *Searcher { return &Searcher{cache: cache} }
+
+func (s *Searcher) worker(i int, n *network.Network) *worker {
+	if i == len(s.workers) {
+		s.workers = append(s.workers, &worker{turns: pitch.NewTurns(1 << 14)})
+	}
+	w := s.workers[i]
+	if w.evaluator == nil || w.evaluator.Network != n {
+		w.evaluator = network.NewEvaluator(n)
+	}
+	w.cache, w.evaluations = s.cache, 0
+	return w
+}
+
+// Search returns the best turn in a running position.
+func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) Choice {
+	s.Grow(n, p, limits)
+	edges := s.tree.edgesOf(&s.tree.nodes[0])
+	best := &edges[0]
+	for i := range edges {
+		if s.tree.rank(&edges[i]) > s.tree.rank(best) {
+			best = &edges[i]
+		}
+	}
+	choice := Choice{slices.Clone(s.tree.turn(best)), best.score}
+	if (choice.Score.Won() || choice.Score.Lost()) && choice.Score.plies() > 2 {
+		return s.sharpen(n, choice, limits)
+	}
+	return choice
+}
+
+// Grow builds the tree below p until a limit or a proof is reached.
+func (s *Searcher) Grow(n *network.Network, p *pitch.Position, limits Limits) {
+	s.root = *p
+	s.tree.reset()
+	first := s.worker(0, n)
+	first.position = *p
+	s.tree.nodes = append(s.tree.nodes, node{visits: 1})
+	s.attach(0, first, first.expand(firstWidth, true))
+
+	var helpers sync.WaitGroup
+	for i := range limits.Helpers {
+		w := s.worker(i+1, n)
+		helpers.Go(func() {
+			for limits.Spare() && !limits.reached(w.evaluations) && s.visit(w) {
+			}
+		})
+	}
+	for !limits.reached(first.evaluations) && s.visit(first) {
+	}
+	helpers.Wait()
+}
+
+// visit walks to the most promising leaf, expands it and backs the result up.
+// It reports whether there is more to learn.
+func (s *Searcher) visit(w *worker) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	t := &s.tree
+	root := &t.nodes[0]
+	if t.full() || root.score.Won() || root.score.Lost() {
+		return false
+	}
+	at, width := s.descend(w)
+	w.evaluations++
+	if width > 0 {
+		s.mu.Unlock()
+		width = w.expand(width, at == 0)
+		s.mu.Lock()
+		if at < 0 {
+			via := &t.edges[w.path[len(w.path)-1].edge]
+			if via.child == 0 { // unless a helper got there first
+				via.child = int32(len(t.nodes))
+				t.nodes = append(t.nodes, node{})
+				s.attach(via.child, w, width)
+			}
+			at = t.edges[w.path[len(w.path)-1].edge].child
+		} else if t.nodes[at].busy == 0 {
+			s.attach(at, w, width)
+		}
+	} else if at == 0 {
+		return false
+	}
+	s.backUp(w, at)
+	return true
+}
+
+// descend leaves w at a position to expand with the returned width. The node
+// is -1 for a new position; the width is 0 if nothing is left to expand.
+func (s *Searcher) descend(w *worker) (at int32, width int) {
+	t := &s.tree
+	w.position, w.path = s.root, w.path[:0]
+	for {
+		n := &t.nodes[at]
+		if n.wantsWidening() && n.busy == 0 {
+			return at, min(4*int(n.width), maxWidth)
+		}
+		chosen := t.choose(n)
+		if chosen < 0 {
+			return at, 0
+		}
+		n.busy++
+		w.path = append(w.path, visit{w.position.Hash(), at, chosen})
+		w.position.Play(t.turn(&t.edges[chosen]))
+		if at = t.edges[chosen].child; at == 0 {
+			return -1, firstWidth
+		}
+	}
+}
+
+func (s *Searcher) backUp(w *worker, leaf int32) {
+	t := &s.tree
+	below := &t.nodes[leaf]
+	news := below.score.unit()
+	below.visits++
+	below.total += news
+	s.cache.put(w.position.Hash(), below.score)
+	for _, v := range slices.Backward(w.path) {
+		n := &t.nodes[v.node]
+		t.edges[v.edge].score = below.score.before()
+		t.rescore(n)
+		news = -news
+		n.visits, n.total, n.busy = n.visits+1, n.total+news, n.busy-1
+		s.cache.put(v.hash, n.score)
+		below = n
+	}
+}
+
+// expand scores the turns of w.position into w.found. It returns the width,
+// or 0 if that left no turn out. Below the root only one lost turn is kept.
+func (w *worker) expand(width int, root bool) int {
+	w.found.reset()
+	w.order = w.order[:0]
+	for w.turns.Start(&w.position, width); w.turns.Next(); {
+		w.order = append(w.order, uint64(w.turns.End())<<32|uint64(len(w.found.edges)))
+		w.found.add(w.turns.Steps(), 0)
+	}
+	// Turns that end on one point look alike to the network, which only pays for differences.
+	slices.Sort(w.order)
+	kept, longestLoss := w.order[:0], -Win
+	for _, key := range w.order {
+		e := &w.found.edges[uint32(key)]
+		w.after = w.position
+		w.after.Play(w.found.turn(e))
+		e.score = w.turn(w.position.Mover, &w.after)
+		if e.score.Lost() && !root {
+			if e.score <= longestLoss {
+				continue
+			}
+			longestLoss = e.score
+		}
+		kept = append(kept, uint64(int(Win)-int(e.score))<<32|uint64(uint32(key)))
+		if e.score.Won() && !root {
+			break
+		}
+	}
+	w.order = kept
+	slices.Sort(w.order)
+	if w.turns.Complete() {
+		return 0
+	}
+	return width
+}
+
+// attach gives a node the turns that w found, best first.
+func (s *Searcher) attach(at int32, w *worker, width int) {
+	t := &s.tree
+	n := &t.nodes[at]
+	if len(w.order) == 0 { // a wider search ran out of trails before any turn ended
+		n.width = maxWidth
+		return
+	}
+	n.first, n.count, n.tried, n.width = int32(len(t.edges)), int32(len(w.order)), 0, int16(width)
+	for _, key := range w.order {
+		e := w.found.edges[uint32(key)]
+		e.steps += int32(len(t.steps))
+		t.edges = append(t.edges, e)
+	}
+	t.steps = append(t.steps, w.found.steps...)
+	t.rescore(n)
+}
+
+// Choices returns the root's turns after a search, best first.
+func (s *Searcher) Choices() []Choice {
+	edges := slices.Clone(s.tree.edgesOf(&s.tree.nodes[0]))
+	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(s.tree.rank(&b), s.tree.rank(&a)) })
+	choices := make([]Choice, len(edges))
+	for i := range edges {
+		choices[i] = Choice{slices.Clone(s.tree.turn(&edges[i])), edges[i].score}
+	}
+	return choices
+}
+
+// Walk reports each position that the last search expanded below its root,
+// with the steps that lead there and its score for its mover.
+func (s *Searcher) Walk(report func(steps pitch.Steps, score Score, visits int)) {
+	var walk func(n *node, steps pitch.Steps)
+	walk = func(n *node, steps pitch.Steps) {
+		for _, e := range s.tree.edgesOf(n)[:n.tried] {
+			if e.child != 0 {
+				child, longer := &s.tree.nodes[e.child], append(steps, s.tree.turn(&e)...)
+				report(longer, child.score, int(child.visits))
+				walk(child, longer)
+			}
+		}
+	}
+	walk(&s.tree.nodes[0], nil)
+}

@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"slices"
+
+	"kickabout/game/papersoccer/network"
+	"kickabout/game/papersoccer/pitch"
+)
+
+// Solver answers exactly whether a side forces a win within so many of its
+// own turns. The network only orders the turns.
+type Solver struct {
+	judge
+	limits  Limits
+	plies   []*solverPly
+	known   *Cache
+	stopped bool
+	partial bool
+}
+
+type solverPly struct {
+	turns *pitch.Turns
+	after pitch.Position
+	found tree
+}
+
+// NewSolver returns a solver; call Reset before use.
+func NewSolver() *Solver { return &Solver{known: NewCache(16)} }
+
+// Reset gives the solver a fresh budget.
+func (s *Solver) Reset(n *network.Network, limits Limits) {
+	s.judge, s.limits, s.stopped, s.partial = judge{evaluator: network.NewEvaluator(n)}, limits, false, false
+	clear(s.known.slots)
+}
+
+// Exact reports that no bound has cut in since Reset. A proven win is always
+// true; "no win" is certain only while this holds.
+func (s *Solver) Exact() bool { return !s.stopped && !s.partial }
+
+// WinningTurn returns a turn that wins within turns of the mover's own, or nil.
+func (s *Solver) WinningTurn(p *pitch.Position, turns int) (winning pitch.Steps) {
+	s.each(p, 2*turns, func(turn pitch.Steps, after *pitch.Position) bool {
+		if s.Wins(p.Mover, after, turns-1) {
+			winning = slices.Clone(turn)
+		}
+		return winning == nil
+	})
+	return winning
+}
+
+// Wins reports whether side, having just played to p, wins with at most so
+// many further turns of its own, whatever the opponent does.
+func (s *Solver) Wins(side pitch.Side, p *pitch.Position, turns int) bool {
+	if p.Ending != pitch.Running {
+		return p.Scorer == side
+	}
+	if turns == 0 || p.CanScore() {
+		return false
+	}
+	return s.each(p, 2*turns+1, func(_ pitch.Steps, after *pitch.Position) bool {
+		if after.Ending != pitch.Running {
+			return after.Scorer == side
+		}
+		return s.forces(after, turns)
+	})
+}
+
+// forces reports whether the mover wins within so many turns.
+func (s *Solver) forces(p *pitch.Position, turns int) bool {
+	if p.CanScore() {
+		return true
+	}
+	if turns == 1 && !p.Pitch.Schoolyard { // only there does a turn win short of the goal
+		return false
+	}
+	// The memo holds n for "wins in n" and -n for "does not win in n".
+	if memo, ok := s.known.get(p.Hash()); ok && (memo > 0 && int(memo) <= turns || int(-memo) >= turns) {
+		return memo > 0
+	}
+	memo := Score(-turns)
+	if s.WinningTurn(p, turns) != nil {
+		memo = -memo
+	}
+	s.known.put(p.Hash(), memo)
+	return memo > 0
+}
+
+// each offers the turns of p while accept takes them, and reports whether it
+// took every turn there is. Far from the horizon the best ones come first.
+func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pitch.Position) bool) bool {
+	if s.stopped = s.stopped || s.limits.reached(s.evaluations); s.stopped {
+		return false
+	}
+	for len(s.plies) <= depth {
+		s.plies = append(s.plies, &solverPly{turns: pitch.NewTurns(1 << 14)})
+	}
+	ply := s.plies[depth]
+	ply.found.reset()
+	for ply.turns.Start(p, 1<<14); ply.turns.Next(); {
+		steps := ply.turns.Steps()
+		ply.after = *p
+		ply.after.Play(steps)
+		if depth > 4 {
+			ply.found.add(steps, s.turn(p.Mover, &ply.after))
+		} else if s.evaluations++; !accept(steps, &ply.after) {
+			return false
+		}
+	}
+	ply.found.sort()
+	for i := range ply.found.edges {
+		steps := ply.found.turn(&ply.found.edges[i])
+		ply.after = *p
+		ply.after.Play(steps)
+		if !accept(steps, &ply.after) {
+			return false
+		}
+	}
+	s.partial = s.partial || !ply.turns.Complete()
+	return ply.turns.Complete()
+}
+
+// solverDepth bounds the solver's memory; deeper proofs do not finish in a turn's time.
+const solverDepth = 6
+
+// sharpen spends what time is left after a proof on the quickest win or the
+// longest defence: a best-first proof need not be the shortest one.
+func (s *Searcher) sharpen(n *network.Network, proven Choice, limits Limits) Choice {
+	if s.solver == nil {
+		s.solver = NewSolver()
+	}
+	s.solver.Reset(n, limits)
+	if proven.Score.Won() {
+		for turns := 2; 2*turns-1 < proven.Score.plies() && turns <= solverDepth; turns++ {
+			if turn := s.solver.WinningTurn(&s.root, turns); turn != nil {
+				return Choice{turn, Win - Score(2*turns-1)}
+			}
+		}
+		return proven
+	}
+	defences := s.Choices()
+	for turns := 1; turns <= solverDepth; turns++ {
+		holds := slices.IndexFunc(defences, func(c Choice) bool {
+			after := s.root
+			after.Play(c.Turn)
+			return after.Ending == pitch.Running && !s.solver.forces(&after, turns)
+		})
+		if holds < 0 || s.solver.stopped {
+			break
+		}
+		defences = defences[holds:]
+	}
+	return defences[0]
+}

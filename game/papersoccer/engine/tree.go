@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"math"
+
+	"kickabout/game/papersoccer/pitch"
+)
+
+// Tunables of the selection rule, set by arena matches.
+var (
+	Exploration float32 = 0.35
+	MeanWeight  float32 = 0.3
+	firstWidth          = 12
+	VisitBonus  float32 = 0.05
+)
+
+// Bounds of one search: about 16 MB.
+const (
+	maxEdges = 700_000
+	maxSteps = 5_000_000
+	maxWidth = 6144
+)
+
+// edge is a turn, with its minimax score for the side that plays it.
+type edge struct {
+	steps  int32 // offset into tree.steps
+	child  int32 // 0 until the position after it is expanded
+	length uint16
+	score  Score
+}
+
+// node is an expanded position. Its edges were sorted by first impression,
+// and only the first tried of them, and one more, compete for a visit.
+type node struct {
+	first, count, tried int32
+	visits              int32
+	total               float32 // sum of the scores that visits brought back
+	width               int16   // the generator's width, or 0 if no turn is missing
+	busy                int16   // workers below it now
+	score               Score
+}
+
+type tree struct {
+	nodes []node
+	edges []edge
+	steps pitch.Steps
+}
+
+func (t *tree) reset() { t.nodes, t.edges, t.steps = t.nodes[:0], t.edges[:0], t.steps[:0] }
+
+func (t *tree) add(turn pitch.Steps, score Score) {
+	t.edges = append(t.edges, edge{steps: int32(len(t.steps)), length: uint16(len(turn)), score: score})
+	t.steps = append(t.steps, turn...)
+}
+
+func (t *tree) full() bool { return len(t.edges) > maxEdges || len(t.steps) > maxSteps }
+
+func (t *tree) edgesOf(n *node) []edge { return t.edges[n.first : n.first+n.count] }
+
+func (t *tree) turn(e *edge) pitch.Steps { return t.steps[e.steps:][:e.length] }
+
+// worth blends an edge's minimax score with its mean, which is steadier.
+func (t *tree) worth(e *edge) (worth, visits float32) {
+	if e.child == 0 {
+		return e.score.unit(), 0
+	}
+	child := &t.nodes[e.child]
+	visits = float32(child.visits)
+	return (1-MeanWeight)*e.score.unit() - MeanWeight*child.total/visits, visits + 4*float32(child.busy)
+}
+
+// choose returns the edge of n to follow, or -1 if all of them are lost.
+func (t *tree) choose(n *node) int32 {
+	reach := Exploration * float32(math.Sqrt(math.Log(float64(n.visits+1))))
+	best, bestUrge := int32(-1), float32(math.Inf(-1))
+	for i := int32(0); i < n.count; i++ {
+		e := &t.edges[n.first+i]
+		if e.score.Lost() {
+			continue
+		}
+		worth, visits := t.worth(e)
+		if urge := worth + reach/float32(math.Sqrt(float64(visits+1))); urge > bestUrge {
+			best, bestUrge = i, urge
+		}
+		if i >= n.tried {
+			break
+		}
+	}
+	if best < 0 {
+		return -1
+	}
+	n.tried = max(n.tried, best+1)
+	return n.first + best
+}
+
+// rescore recomputes the minimax score of n from its edges.
+func (t *tree) rescore(n *node) {
+	n.score = -Win
+	for i, e := range t.edgesOf(n) {
+		n.score = max(n.score, e.score)
+		if int32(i) >= n.tried && !e.score.Lost() {
+			break
+		}
+	}
+	if n.score.Lost() && n.width != 0 {
+		n.score = -Sure // a turn that was left out may still hold
+	}
+}
+
+// wantsWidening reports whether n deserves the turns that its width left out.
+func (n *node) wantsWidening() bool {
+	return n.width != 0 && n.width < maxWidth && (n.score == -Sure || n.visits > 2*int32(n.width))
+}
+
+// rank orders the root's turns for the final choice.
+func (t *tree) rank(e *edge) float32 {
+	if e.score.Won() || e.score.Lost() {
+		return float32(e.score)
+	}
+	worth, visits := t.worth(e)
+	return worth + VisitBonus*float32(math.Log(float64(visits+1)))
+}

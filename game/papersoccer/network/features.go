@@ -1,0 +1,173 @@
+// Package network is the paper soccer value network: its inputs, quantised
+// inference and the embedded weights.
+package network
+
+import (
+	"math/bits"
+
+	"kickabout/game/papersoccer/pitch"
+)
+
+// Feature is the index of one input, and of its row of first-layer weights.
+type Feature uint16
+
+// PointStates is how many inputs a point has: its distance from the ball
+// paired with its number of free lines. A point out of reach has none set.
+const PointStates = pitch.Rings * FreeCounts
+
+// FreeCounts is how many counts of free lines are told apart.
+const FreeCounts = 8
+
+// The yes-or-no inputs, each a set of points.
+const (
+	linePlanes  = 4 // drawn lines that touch a point in reach, by direction
+	attackPlane = 4 // points from which the mover could score
+	defendPlane = 5 // points from which the opponent could
+	ballPlane   = 6
+	planeCount  = 7
+)
+
+// Layout numbers the inputs of one pitch. The pitch is rotated for Down, so
+// that the network always sees the mover attack upward.
+type Layout struct {
+	Points int // the first Points × PointStates inputs describe points
+	Inputs int
+	point  [2][256]Feature
+	plane  [2][planeCount][256]Feature
+}
+
+// NewLayout numbers the inputs of g.
+func NewLayout(g *pitch.Pitch) *Layout {
+	l := &Layout{}
+	for p := range g.Points.Points {
+		l.point[pitch.Up][p], l.point[pitch.Down][g.Rotated(p)] = Feature(l.Inputs), Feature(l.Inputs)
+		l.Points++
+		l.Inputs += PointStates
+	}
+	for plane := range planeCount {
+		for p := range g.Points.Points {
+			twin := p
+			if plane < linePlanes {
+				if !g.HasLine(p, pitch.Direction(plane)) {
+					continue
+				}
+				twin = p.Next(pitch.Direction(plane)) // rotation swaps a line's ends
+			}
+			l.plane[pitch.Up][plane][p], l.plane[pitch.Down][plane][g.Rotated(twin)] = Feature(l.Inputs), Feature(l.Inputs)
+			l.Inputs++
+		}
+	}
+	return l
+}
+
+// inputs remembers which features were set for the last position of one side.
+type inputs struct {
+	reach  pitch.Reach
+	open   [8]pitch.Set
+	planes [planeCount]pitch.Set
+	point  [256]Feature
+}
+
+// changes lists the features to set and to clear.
+type changes struct {
+	on, off   [1024]Feature
+	ons, offs int
+}
+
+// Features appends all the inputs that are set for p.
+func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
+	var (
+		reach pitch.Reach
+		blank inputs
+		c     changes
+	)
+	p.Reach(&reach)
+	l.update(&blank, p, &reach, &c)
+	return append(to, c.on[:c.ons]...)
+}
+
+// update moves in to position p and lists what changed. Sibling turns differ
+// in few inputs, which is what makes an evaluation cheap.
+func (l *Layout) update(in *inputs, p *pitch.Position, reach *pitch.Reach, c *changes) {
+	ons, offs := 0, 0
+	base, open := &l.point[p.Mover&1], p.Open()
+	for w := range 4 {
+		var stale uint64
+		for d := range open {
+			stale |= open[d][w] ^ in.open[d][w]
+		}
+		for ring := range pitch.Rings {
+			stale |= reach.Ring[ring][w] ^ in.reach.Ring[ring][w]
+		}
+		for set := stale & in.reach.All[w]; set != 0; set &= set - 1 {
+			c.off[offs&1023] = in.point[pointOf(w, set)]
+			offs++
+		}
+		// The ring's number, as three bit planes, spares a loop for each ring.
+		r := &reach.Ring
+		ones, twos, fours := r[1][w]|r[3][w]|r[5][w], r[2][w]|r[3][w]|r[6][w], r[4][w]|r[5][w]|r[6][w]
+		for set := stale & reach.All[w]; set != 0; set &= set - 1 {
+			at := pointOf(w, set)
+			ring := ones>>(at&63)&1 | twos>>(at&63)&1<<1 | fours>>(at&63)&1<<2
+			feature := base[at] + Feature(ring*FreeCounts) + Feature(freeCount[p.Free(at)])
+			in.point[at], c.on[ons&1023] = feature, feature
+			ons++
+		}
+	}
+	in.reach, in.open = *reach, *open
+
+	var planes [planeCount]pitch.Set
+	fillPlanes(p, reach, &planes)
+	for i := range planes {
+		index := &l.plane[p.Mover&1][i]
+		for w := range 4 {
+			now, was := planes[i][w], in.planes[i][w]
+			if now == was {
+				continue
+			}
+			for set := now &^ was; set != 0; set &= set - 1 {
+				c.on[ons&1023] = index[pointOf(w, set)]
+				ons++
+			}
+			for set := was &^ now; set != 0; set &= set - 1 {
+				c.off[offs&1023] = index[pointOf(w, set)]
+				offs++
+			}
+		}
+	}
+	in.planes, c.ons, c.offs = planes, ons, offs
+}
+
+func fillPlanes(p *pitch.Position, reach *pitch.Reach, planes *[planeCount]pitch.Set) {
+	p.ScoringZone(p.Mover, &planes[attackPlane])
+	p.ScoringZone(p.Mover.Other(), &planes[defendPlane])
+	planes[ballPlane].Add(p.Ball)
+	drawn := p.Drawn()
+	var above uint64
+	for w, here := range &reach.All {
+		var below uint64
+		if w < 3 {
+			below = reach.All[w+1]
+		}
+		north, south := here<<16|above>>48, here>>16|below<<48
+		planes[pitch.N][w] = drawn[pitch.N][w] & (here | north)
+		planes[pitch.NE][w] = drawn[pitch.NE][w] & (here | north>>1)
+		planes[pitch.E][w] = drawn[pitch.E][w] & (here | here>>1)
+		planes[pitch.SE][w] = drawn[pitch.SE][w] & (here | south>>1)
+		planes[attackPlane][w] &= here
+		planes[defendPlane][w] &= here
+		above = here
+	}
+}
+
+func pointOf(word int, set uint64) pitch.Point {
+	return pitch.Point(word<<6 | bits.TrailingZeros64(set))
+}
+
+// freeCount is one less than the bits set; only a goal is in reach with none.
+var freeCount = func() (counts [256]uint8) {
+	for mask := 1; mask < len(counts); mask++ {
+		counts[mask] = uint8(bits.OnesCount(uint(mask)) - 1)
+	}
+	return counts
+}()

@@ -1,0 +1,104 @@
+package train
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"kickabout/game/papersoccer/engine"
+	"kickabout/game/papersoccer/network"
+	"kickabout/game/papersoccer/pitch"
+)
+
+// samples are positions, as histories laid end to end, with the chance that their mover wins.
+type samples struct {
+	Steps   pitch.Steps
+	Ends    []uint32
+	Chances []float32
+}
+
+func (s *samples) add(history, more pitch.Steps, chance float64) {
+	s.Steps = append(append(s.Steps, history...), more...)
+	s.Ends = append(s.Ends, uint32(len(s.Steps)))
+	s.Chances = append(s.Chances, float32(chance))
+}
+
+func (s *samples) history(i int) pitch.Steps {
+	if i == 0 {
+		return s.Steps[:s.Ends[0]]
+	}
+	return s.Steps[s.Ends[i-1]:s.Ends[i]]
+}
+
+const (
+	hindsight   = 0.8 // weight of the next turn's label in a played position's label
+	playedTimes = 3   // played positions have the best labels, so they count more
+	fullVisits  = 10  // a searched position with fewer visits is kept only at times
+)
+
+// played is a position of a game, by the length of its history.
+type played struct {
+	steps    int
+	chance   float64
+	explored bool
+}
+
+// selfPlay plays one game. It labels the positions played, and those that the
+// searches looked into, with what the searches made of them.
+func selfPlay(n *network.Network, g *pitch.Pitch, evaluations int, random *rand.Rand) *samples {
+	var (
+		out      samples
+		history  pitch.Steps
+		line     []played
+		searcher = engine.NewSearcher(engine.NewCache(13))
+		opening  = random.IntN(7)
+	)
+	p := g.Start(pitch.Up)
+	for p.Ending == pitch.Running {
+		searcher.Grow(n, &p, engine.Limits{Evaluations: evaluations})
+		searcher.Walk(func(steps pitch.Steps, score engine.Score, visits int) {
+			if random.IntN(fullVisits) < visits {
+				out.add(history, steps, score.Chance())
+			}
+		})
+		choices := searcher.Choices()
+		pick := explore(choices, len(line) < opening, random)
+		if best := choices[0].Score; !p.CanScore() {
+			line = append(line, played{len(history), best.Chance(), best.Chance()-choices[pick].Score.Chance() > 0.03})
+		}
+		p.Play(choices[pick].Turn)
+		history = append(history, choices[pick].Turn...)
+	}
+	for i := len(line) - 1; i >= 0; i-- {
+		if at := &line[i]; i+1 < len(line) && !at.explored && at.chance > 0 && at.chance < 1 {
+			at.chance += hindsight * (1 - line[i+1].chance - at.chance)
+		}
+		for range playedTimes {
+			out.add(history[:line[i].steps], nil, line[i].chance)
+		}
+	}
+	return &out
+}
+
+// explore picks the best turn mostly, a near one at times, and any in the opening.
+func explore(choices []engine.Choice, opening bool, random *rand.Rand) (pick int) {
+	temperature := 0.0
+	switch roll := random.Float64(); {
+	case choices[0].Score.Won() || choices[0].Score.Lost():
+	case opening:
+		temperature = 0.3
+	case roll < 0.03:
+		temperature = 0.15
+	case roll < 0.25:
+		temperature = 0.02
+	}
+	best := math.Inf(-1)
+	for i, c := range choices {
+		if temperature == 0 || c.Score.Lost() {
+			break
+		}
+		if noisy := c.Score.Chance() - temperature*math.Log(random.ExpFloat64()); noisy > best {
+			pick, best = i, noisy
+		}
+	}
+	return pick
+}

@@ -1,0 +1,229 @@
+package game
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// AnyVersion plays on whatever the position is now.
+const AnyVersion = -1
+
+// MaxTyped is the longest text that Play reads.
+const MaxTyped = 1000
+
+// Attempt is a player's try to move. It is played whole or not at all.
+type Attempt struct {
+	Actor   Actor
+	Version int
+	// Key identifies the request. The seat's latest request may be repeated, to no effect.
+	Key string
+	// Moves works out what to play, once seat, turn and version have been checked.
+	Moves func(m *Match, seat Seat) ([]Move, error)
+}
+
+// Typed reads an Attempt's moves from text. A player who has a picture types what they see.
+func Typed(text string, flipped func(*Match, Seat) bool) func(*Match, Seat) ([]Move, error) {
+	return func(m *Match, seat Seat) ([]Move, error) {
+		if len(text) > MaxTyped {
+			return nil, ErrTooLong.With("Most", strconv.Itoa(MaxTyped))
+		}
+		return m.State.Parse(seat, strings.Trim(text, " \t\r\n\ufeff"), flipped != nil && flipped(m, seat))
+	}
+}
+
+// Check returns the actor's seat if they may move on that version now.
+func (m *Match) Check(a Actor, version int) (Seat, error) {
+	seat := m.SeatOf(a)
+	switch {
+	case seat == Nobody:
+		return seat, ErrNotPlaying
+	case m.Status.Over():
+		return seat, ErrOver
+	case m.Status == Open:
+		return seat, ErrNotStarted
+	}
+	oldest, idle := m.Version, ErrNotYourTurn
+	if m.Rules.Spec().Secret { // others locking in must not outdate these orders
+		oldest, idle = m.TurnVersion, ErrLockedIn
+	}
+	if version != AnyVersion && (version < oldest || version > m.Version) {
+		return seat, ErrStale
+	}
+	if !m.Waiting().Has(seat) {
+		return seat, idle
+	}
+	return seat, nil
+}
+
+// Play makes a player's moves.
+func (s *Service) Play(ctx context.Context, id ID, a Attempt) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		for seat := range e.Players.Of(a.Actor).All {
+			if a.Key != "" && e.Requests[seat] == a.Key {
+				return errUnchanged
+			}
+		}
+		seat, err := e.Check(a.Actor, a.Version)
+		if err != nil {
+			return err
+		}
+		moves, err := a.Moves(e.before, seat)
+		if err != nil {
+			return err
+		}
+		e.Requests[seat], e.IdleRounds = a.Key, 0
+		return e.playAll(seat, moves)
+	})
+}
+
+func (e *edit) playAll(seat Seat, moves []Move) error {
+	if len(moves) == 0 {
+		return ErrEmptyMove
+	}
+	for _, move := range moves {
+		if move == Resign || move == TimeUp || e.Outcome != nil {
+			return ErrNotYourTurn
+		}
+		if err := e.play(seat, move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *edit) play(seat Seat, move Move) (err error) {
+	entry := Entry{Seat: seat, Move: move, Version: e.Version + 1, At: e.now.Sub(e.Started), Turn: e.State.Turn()}
+	if e.Outcome, err = apply(e.State, len(e.Players), seat, move); err != nil {
+		return err
+	}
+	e.Log = append(e.Log, entry)
+	if seat != Nobody {
+		e.Drafts[seat] = ""
+		e.Call.Seats &^= seat.Only()
+	}
+	return nil
+}
+
+// playRoutine rolls for those who have asked not to be bothered with it.
+func (e *edit) playRoutine() {
+	automatic, ok := e.State.(Automatic)
+	for ok && e.Outcome == nil && e.Status == Running {
+		move, due := automatic.Routine()
+		seat := e.State.Waiting().First()
+		if p := e.Players[seat]; !due || !p.Taste.AutoRoll && (p.Role != AI || !e.hurried()) || e.play(seat, move) != nil {
+			return
+		}
+	}
+}
+
+// hurried reports that nobody in the match wants to watch the AI take its time.
+func (m *Match) hurried() bool {
+	return m.Players.Where(func(p Player) bool { return p.Role == Person && !p.Taste.FastAI }) == 0
+}
+
+// Draft changes a seat's secret orders without locking them in. The board does not change.
+func (s *Service) Draft(ctx context.Context, id ID, a Actor, version int, revise func(*Match, Seat) (Move, error)) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		seat, err := e.Check(a, version)
+		round, ok := e.State.(Simultaneous)
+		if err != nil || !ok {
+			return orElse(err, ErrStale)
+		}
+		if e.Drafts[seat], err = revise(e.before, seat); err != nil {
+			return err
+		}
+		e.quiet, e.IdleRounds = true, 0
+		return round.CheckOrders(seat, e.Drafts[seat])
+	})
+}
+
+func orElse(err, fallback error) error {
+	if err != nil {
+		return err
+	}
+	return fallback
+}
+
+// UndoPoint returns how much of the log an undo by seat would keep, and
+// whether that takes back a finished turn. It is -1 if nothing can be undone.
+func (m *Match) UndoPoint(seat Seat) (keep int, wholeTurn bool) {
+	last := len(m.Log) - 1
+	if !m.Rules.Spec().Undo || !m.Waiting().Has(seat) || last < 0 {
+		return -1, false
+	}
+	if m.Log[last].Turn == m.State.Turn() {
+		return last, false
+	}
+	for last >= 0 && m.Players[m.Log[last].Seat].Role == AI {
+		last--
+	}
+	if last < 0 || m.Players.With(AI) == 0 {
+		return -1, false
+	}
+	return slices.IndexFunc(m.Log, func(e Entry) bool { return e.Turn == m.Log[last].Turn }), true
+}
+
+// Undo takes back a step of an unfinished turn or, against the AI, a whole turn.
+func (s *Service) Undo(ctx context.Context, id ID, a Actor, version int) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		seat, err := e.Check(a, version)
+		if err != nil {
+			return err
+		}
+		keep, wholeTurn := e.UndoPoint(seat)
+		if keep < 0 {
+			return ErrNothingToUndo
+		}
+		e.Log, e.Assisted = slices.Clone(e.Log[:keep]), e.Assisted || wholeTurn
+		return e.Replay(e.Rules)
+	})
+}
+
+// Assist marks a match against the AI as assisted, before a hint is given.
+func (s *Service) Assist(ctx context.Context, id ID, a Actor, version int) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		switch _, err := e.Check(a, version); {
+		case err != nil:
+			return err
+		case !e.Players.Solo() || e.Players.With(AI) == 0:
+			return ErrNoAdvice
+		case e.Assisted:
+			return errUnchanged
+		}
+		e.Assisted, e.quiet = true, true
+		return nil
+	})
+}
+
+// Resign gives up a running match, on anyone's turn.
+func (s *Service) Resign(ctx context.Context, id ID, a Actor) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		seat := e.SeatOf(a)
+		if seat == Nobody {
+			return ErrNotPlaying
+		}
+		if err := e.mustBe(Running); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(e.Log, func(entry Entry) bool { return entry.Seat == seat && entry.Move == Resign }) {
+			return errUnchanged
+		}
+		return e.play(seat, Resign)
+	})
+}
+
+// Cancel calls off one of a community's matches. The caller has checked the right to.
+func (s *Service) Cancel(ctx context.Context, id ID, community Community) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		if e.Community != community {
+			return ErrNotFound
+		}
+		if e.Status.Over() {
+			return ErrOver
+		}
+		e.Outcome = &Outcome{Reason: Cancelled}
+		return nil
+	})
+}

@@ -1,0 +1,115 @@
+package game
+
+import "slices"
+
+// UserID is a person's identity in the chat.
+type UserID string
+
+// Community is a server; it is empty for direct messages and the API.
+type Community string
+
+// Room is a channel where a board can be shown.
+type Room string
+
+// Place is where someone plays from.
+type Place struct {
+	Community Community
+	Room      Room
+}
+
+// Role says what sits in a seat.
+type Role string
+
+// The roles.
+const (
+	Vacant    Role = "vacant"
+	Invited   Role = "invited" // a person who has yet to accept
+	Person    Role = "person"
+	Program   Role = "program" // a client of the API
+	AI        Role = "ai"
+	Forgotten Role = "forgotten" // a person who had their identity erased
+)
+
+// Player is whoever holds a seat, as they were when they sat down.
+type Player struct {
+	Role      Role
+	User      UserID
+	Name      string
+	Username  string // the plain name to draw when Name cannot be
+	Level     Level
+	TokenHash string
+	Home      Community // where they joined from; their board may move
+	Place     Place
+	Taste     Taste
+}
+
+// Taste holds the settings that follow a person into their matches.
+type Taste struct {
+	Shirt       string `json:"shirt,omitempty"`
+	AutoRoll    bool   `json:"auto_roll,omitempty"`
+	FastAI      bool   `json:"fast_ai,omitempty"`
+	NoReminders bool   `json:"no_reminders,omitempty"`
+}
+
+// Profile is a person's stored settings. The zero value holds the defaults.
+type Profile struct {
+	Name     string `json:"name,omitempty"`
+	Language string `json:"language,omitempty"`
+	NoHints  bool   `json:"no_hints,omitempty"`
+	Taste
+}
+
+// Club is a server's stored settings. The zero value holds the defaults.
+type Club struct {
+	Threads          bool `json:"threads,omitempty"`
+	AdminTournaments bool `json:"admin_tournaments,omitempty"`
+	NoCustomNames    bool `json:"no_custom_names,omitempty"`
+	Season           int  `json:"season,omitempty"`
+}
+
+// Actor is who asks for something: a person, or the bearer of a seat token.
+type Actor struct {
+	User      UserID
+	TokenHash string
+}
+
+// Actor returns the identity that acts for the player.
+func (p Player) Actor() Actor { return Actor{p.User, p.TokenHash} }
+
+func (p Player) is(a Actor) bool {
+	return a.User != "" && p.User == a.User || a.TokenHash != "" && p.TokenHash == a.TokenHash
+}
+
+func (p Player) pending() bool { return p.Role == Vacant || p.Role == Invited }
+
+// Players are a match's players, by seat.
+type Players []Player
+
+// Where returns the seats whose player passes the test.
+func (ps Players) Where(test func(Player) bool) (seats Seats) {
+	for seat, p := range ps {
+		if test(p) {
+			seats |= Seat(seat).Only()
+		}
+	}
+	return seats
+}
+
+// With returns the seats that have one of the roles.
+func (ps Players) With(roles ...Role) Seats {
+	return ps.Where(func(p Player) bool { return slices.Contains(roles, p.Role) })
+}
+
+// Of returns the actor's seats: two in pass-and-play, none for a bystander.
+func (ps Players) Of(a Actor) Seats { return ps.Where(func(p Player) bool { return p.is(a) }) }
+
+// In returns the seats that play from a room.
+func (ps Players) In(room Room) Seats {
+	return ps.Where(func(p Player) bool { return p.Place.Room == room })
+}
+
+// Solo reports that one person or program plays alone, against the AI or in pass-and-play.
+func (ps Players) Solo() bool {
+	first := (ps.With(Person, Program, Forgotten)).First()
+	return first == Nobody || ps.Where(func(p Player) bool { return p.Role != AI && !p.is(ps[first].Actor()) })&^first.Only() == 0
+}

@@ -1,0 +1,75 @@
+package game
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// Refusal is a "no" that is safe to show. Its code is stable: it keys the
+// catalog text, and programs see it in the API.
+type Refusal struct {
+	Code  string
+	Class Class
+	Args  []string // names and values in turn, for the text
+}
+
+// Class groups refusals by what the caller can do about them.
+type Class uint8
+
+// The classes of refusal.
+const (
+	Invalid   Class = iota // change the request
+	Conflict               // the match has moved on
+	Missing                // no such thing, or not yours to see
+	Forbidden              // not yours to do
+	Limited                // try again later
+)
+
+// Refuse declares a refusal of bad input, such as an illegal move.
+func Refuse(code string) *Refusal { return &Refusal{Code: code} }
+
+// The service's refusals.
+var (
+	ErrUnknownOption = Refuse("unknown-option")
+	ErrBadChoice     = Refuse("bad-choice")
+	ErrTurnTime      = Refuse("turn-time")
+	ErrSeats         = Refuse("seats")
+	ErrTooLong       = Refuse("too-long")
+	ErrEmptyMove     = Refuse("empty-move")
+	ErrNoPassAndPlay = Refuse("no-pass-and-play")
+	ErrStale         = &Refusal{Code: "stale", Class: Conflict}
+	ErrNotYourTurn   = &Refusal{Code: "not-your-turn", Class: Conflict}
+	ErrLockedIn      = &Refusal{Code: "locked-in", Class: Conflict}
+	ErrOver          = &Refusal{Code: "over", Class: Conflict}
+	ErrNotOver       = &Refusal{Code: "not-over", Class: Conflict}
+	ErrNotStarted    = &Refusal{Code: "not-started", Class: Conflict}
+	ErrStarted       = &Refusal{Code: "started", Class: Conflict}
+	ErrSeated        = &Refusal{Code: "seated", Class: Conflict}
+	ErrFull          = &Refusal{Code: "full", Class: Conflict}
+	ErrTooFew        = &Refusal{Code: "too-few", Class: Conflict}
+	ErrNothingToUndo = &Refusal{Code: "nothing-to-undo", Class: Conflict}
+	ErrRematched     = &Refusal{Code: "rematched", Class: Conflict}
+	ErrNotFound      = &Refusal{Code: "not-found", Class: Missing}
+	ErrBadCode       = &Refusal{Code: "bad-code", Class: Missing}
+	ErrNotPlaying    = &Refusal{Code: "not-playing", Class: Forbidden}
+	ErrNotInvited    = &Refusal{Code: "not-invited", Class: Forbidden}
+	ErrNotHost       = &Refusal{Code: "not-host", Class: Forbidden}
+	ErrNoAdvice      = &Refusal{Code: "no-advice", Class: Forbidden}
+	ErrTooMany       = &Refusal{Code: "too-many-matches", Class: Limited}
+	ErrGuessing      = &Refusal{Code: "too-many-guesses", Class: Limited}
+	ErrBusy          = &Refusal{Code: "busy", Class: Limited}
+)
+
+func (r *Refusal) Error() string { return strings.Join(append([]string{r.Code}, r.Args...), " ") }
+
+// With returns the refusal with details, given as names and values in turn.
+func (r *Refusal) With(args ...string) *Refusal {
+	return &Refusal{Code: r.Code, Class: r.Class, Args: slices.Concat(r.Args, args)}
+}
+
+// Is matches refusals by code, whatever their details.
+func (r *Refusal) Is(target error) bool {
+	other, ok := errors.AsType[*Refusal](target)
+	return ok && other.Code == r.Code
+}

@@ -1,0 +1,220 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"kickabout/internal/throttle"
+)
+
+// Config sets up a Service. Zero values take the defaults.
+type Config struct {
+	Store   Store
+	Library Library
+	Log     *slog.Logger
+	Now     func() time.Time
+	// Tick is how often deadlines are looked at.
+	Tick time.Duration
+	// Searches is how many AI searches run at once; ThinkTime is the most that one takes.
+	Searches  int
+	ThinkTime time.Duration
+	// MaxOpen is how many unfinished matches one person may have.
+	MaxOpen int
+	// Unpaced makes the AI skip the pauses that are there for people's eyes.
+	Unpaced bool
+}
+
+// Service is the one place where matches change. It checks seat, turn and
+// version, commits, and only then tells the front ends.
+type Service struct {
+	Config
+	cache     *lru.Cache[ID, *Match]
+	locks     [256]sync.Mutex
+	lockSeed  maphash.Seed
+	guesses   *throttle.Keyed[string]
+	downtime  atomic.Int64
+	thinkers  *thinkers
+	listeners []func(ID)
+	reachable func() bool
+}
+
+const cachedMatches = 2048
+
+// NewService returns a service. Call Run to start its clocks and its AI.
+func NewService(c Config) *Service {
+	c.fillDefaults()
+	cache, _ := lru.New[ID, *Match](cachedMatches) // only a size below 1 fails
+	return &Service{
+		Config: c, cache: cache, lockSeed: maphash.MakeSeed(), thinkers: newThinkers(c.Searches),
+		guesses: throttle.New[string](time.Minute, 5), reachable: func() bool { return true },
+	}
+}
+
+func (c *Config) fillDefaults() {
+	if c.Log == nil {
+		c.Log = slog.Default()
+	}
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	c.Tick, c.ThinkTime = positiveOr(c.Tick, 500*time.Millisecond), positiveOr(c.ThinkTime, time.Second)
+	c.Searches, c.MaxOpen = positiveOr(c.Searches, 1), positiveOr(c.MaxOpen, 10)
+}
+
+func positiveOr[T int | time.Duration](value, fallback T) T {
+	if value > 0 {
+		return value
+	}
+	return fallback
+}
+
+// OnChange adds a listener for committed changes to matches and tournaments.
+// It must not block, and must be added before the service is used.
+func (s *Service) OnChange(listener func(ID)) { s.listeners = append(s.listeners, listener) }
+
+// PauseUnless stops the clocks whenever players cannot reach the bot. Call it before Run.
+func (s *Service) PauseUnless(reachable func() bool) { s.reachable = reachable }
+
+func (s *Service) announce(id ID) {
+	for _, listener := range s.listeners {
+		listener(id)
+	}
+}
+
+// Match returns the latest snapshot of a match.
+func (s *Service) Match(ctx context.Context, id ID) (*Match, error) {
+	if cached, ok := s.cache.Get(id); ok {
+		if revision, err := s.Store.Revision(ctx, id); err != nil || revision == cached.Revision {
+			return cached, err
+		}
+	}
+	return s.load(ctx, id)
+}
+
+func (s *Service) load(ctx context.Context, id ID) (*Match, error) {
+	m, err := s.read(ctx, s.Store, id)
+	if err == nil {
+		s.cache.Add(id, m)
+	}
+	return m, err
+}
+
+func (s *Service) read(ctx context.Context, from Reader, id ID) (*Match, error) {
+	m, err := from.Match(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := s.Library.Find(m.Kind)
+	if err == nil {
+		err = m.Replay(rules)
+	}
+	if err != nil { // not wrapped: a damaged match is no refusal
+		return nil, fmt.Errorf("stored match %s does not replay: %s", id, err.Error())
+	}
+	return m, nil
+}
+
+// List returns a page of matches and how many there are in all.
+func (s *Service) List(ctx context.Context, q Query) ([]*Match, int, error) {
+	ids, total, err := s.Store.Find(ctx, q)
+	matches := make([]*Match, len(ids))
+	for i := 0; i < len(ids) && err == nil; i++ {
+		matches[i], err = s.Match(ctx, ids[i])
+	}
+	return matches, total, err
+}
+
+// edit is a match being changed.
+type edit struct {
+	*Match
+	before *Match
+	now    Instant
+	wall   time.Time
+	quiet  bool           // nothing on the board changes, so posted buttons stay good
+	also   func(Tx) error // more to do in the same transaction, before the match is saved
+	after  []ID           // other things that the transaction changed
+}
+
+// errUnchanged ends an edit without a write and without a complaint.
+var errUnchanged = errors.New("unchanged")
+
+// change applies mutate to a match and commits. With a refusal it still
+// returns the match as it stands, so that the caller can show it.
+func (s *Service) change(ctx context.Context, id ID, mutate func(*edit) error) (*Match, error) {
+	lock := &s.locks[maphash.Comparable(s.lockSeed, id)%uint64(len(s.locks))]
+	lock.Lock()
+	defer lock.Unlock()
+	// The cache is trusted at first: the store catches a write from an old
+	// revision, and a refusal is checked against the stored one.
+	before, cached := s.cache.Get(id)
+	for ; ; cached = false {
+		var err error
+		if !cached {
+			if before, err = s.load(ctx, id); err != nil {
+				return nil, errors.Join(err, ctx.Err())
+			}
+		}
+		e := s.edit(before)
+		if err = mutate(e); err == nil {
+			err = s.commit(ctx, e)
+		} else if cached {
+			continue
+		}
+		switch {
+		case err == nil:
+			return e.Match, nil
+		case errors.Is(err, errUnchanged):
+			return before, nil
+		case !errors.Is(err, ErrOutdated) || ctx.Err() != nil:
+			return before, err
+		}
+	}
+}
+
+func (s *Service) edit(before *Match) *edit {
+	e := &edit{Match: before.clone(), before: before, now: s.now(), wall: s.Now()}
+	e.Revision++
+	return e
+}
+
+func (s *Service) commit(ctx context.Context, e *edit) error {
+	e.settle()
+	if err := s.Store.Update(ctx, func(tx Tx) error { return s.save(ctx, tx, e) }); err != nil {
+		return err
+	}
+	s.cache.Add(e.ID, e.Match)
+	s.announce(e.ID)
+	for _, id := range e.after {
+		s.announce(id)
+	}
+	s.wakeAI(e.Match)
+	return nil
+}
+
+// save writes an edit with all that its ending entails, so that each happens exactly once.
+func (s *Service) save(ctx context.Context, tx Tx, e *edit) error {
+	e.after = nil
+	if e.also != nil {
+		if err := e.also(tx); err != nil {
+			return err
+		}
+	}
+	ending := e.Status.Over() && e.before != nil && !e.before.Status.Over()
+	if ending && e.Status == Finished {
+		if err := recordResult(ctx, tx, e.Match); err != nil {
+			return err
+		}
+	}
+	if err := tx.SaveMatch(ctx, e.before, e.Match); err != nil || !ending || e.Tournament == "" {
+		return err
+	}
+	return s.advance(ctx, tx, e)
+}
