@@ -26,7 +26,7 @@ type thinkers struct {
 	demand   atomic.Int64 // searches running or in line
 	chat     *workqueue.Queue[ID]
 	programs *workqueue.Queue[ID] // it has one worker, so people never stand behind many of these
-	advisers    *semaphore.Weighted
+	advisers *semaphore.Weighted
 }
 
 func newThinkers(cores int) *thinkers {

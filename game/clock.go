@@ -16,7 +16,9 @@ type Instant int64
 func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Milliseconds()) }
 
 // Sub returns the time since an earlier instant.
-func (i Instant) Sub(earlier Instant) time.Duration { return time.Duration(i-earlier) * time.Millisecond }
+func (i Instant) Sub(earlier Instant) time.Duration {
+	return time.Duration(i-earlier) * time.Millisecond
+}
 
 func (s *Service) now() Instant { return Instant(s.Now().UnixMilli() - s.downtime.Load()) }
 

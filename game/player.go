@@ -13,8 +13,8 @@ type Room string
 
 // Place is where someone plays from.
 type Place struct {
-	Community Community
-	Room      Room
+	Community Community `json:"community,omitempty"`
+	Room      Room      `json:"room,omitempty"`
 }
 
 // Role says what sits in a seat.
@@ -30,17 +30,17 @@ const (
 	Forgotten Role = "forgotten" // a person who had their identity erased
 )
 
-// Player is whoever holds a seat, as they were when they sat down.
+// Player is whoever holds a seat, as they were when they sat down. The tags are a storage format.
 type Player struct {
-	Role      Role
-	User      UserID
-	Name      string
-	Username  string // the plain name to draw when Name cannot be
-	Level     Level
-	TokenHash string
-	Home      Community // where they joined from; their board may move
-	Place     Place
-	Taste     Taste
+	Role      Role      `json:"role"`
+	User      UserID    `json:"user,omitempty"`
+	Name      string    `json:"name,omitempty"`
+	Username  string    `json:"username,omitempty"` // the plain name to draw when Name cannot be
+	Level     Level     `json:"level,omitempty"`
+	TokenHash string    `json:"token_hash,omitempty"`
+	Home      Community `json:"home,omitempty"` // where they joined from; their board may move
+	Place     Place     `json:"place,omitzero"`
+	Taste     Taste     `json:"taste,omitzero"`
 }
 
 // Taste holds the settings that follow a person into their matches.

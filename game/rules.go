@@ -64,17 +64,20 @@ type Automatic interface {
 // Paced is a State that people want to look at before the AI goes on.
 type Paced interface{ Pause() time.Duration }
 
+// Aliased is a State with a second notation, which Parse reads too.
+type Aliased interface{ Alias(Move) string }
+
 // Spec describes a game to the front ends.
 type Spec struct {
-	Kind      Kind
-	Options   []Option
-	Levels    []Level
-	Sparring  []Level // reference players that only the arena offers
-	MaxSeats  int
-	TurnTime  time.Duration
-	Undo      bool // steps can be taken back
-	Secret    bool // its State is Simultaneous
-	Chance    bool // the seed decides rolls, so players get to check it
+	Kind     Kind
+	Options  []Option
+	Levels   []Level
+	Sparring []Level // reference players that only the arena offers
+	MaxSeats int
+	TurnTime time.Duration
+	Undo     bool // steps can be taken back
+	Secret   bool // its State is Simultaneous
+	Chance   bool // the seed decides rolls, so players get to check it
 }
 
 // Option is a choice made before a match. Its first value is the default.

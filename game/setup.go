@@ -80,3 +80,6 @@ func (l Library) Find(kind Kind) (Rules, error) {
 	}
 	return nil, ErrBadChoice.With("Text", string(kind), "Choices", strings.Join(names, ", "))
 }
+
+// HintsOption is the option, on or off, whose default a person's settings supply.
+const HintsOption = "hints"

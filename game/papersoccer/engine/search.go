@@ -95,7 +95,7 @@ func (s *Searcher) Grow(n *network.Network, p *pitch.Position, limits Limits) {
 	first := s.worker(0, n)
 	first.position = *p
 	s.tree.nodes = append(s.tree.nodes, node{visits: 1})
-	s.attach(0, first, first.expand(firstWidth, true))
+	s.attach(0, first, first.expand(FirstWidth, true))
 
 	var helpers sync.WaitGroup
 	for i := range limits.Helpers {
@@ -162,7 +162,7 @@ func (s *Searcher) descend(w *worker) (at int32, width int) {
 		w.path = append(w.path, visit{w.position.Hash(), at, chosen})
 		w.position.Play(t.turn(&t.edges[chosen]))
 		if at = t.edges[chosen].child; at == 0 {
-			return -1, firstWidth
+			return -1, FirstWidth
 		}
 	}
 }

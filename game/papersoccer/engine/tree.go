@@ -10,7 +10,7 @@ import (
 var (
 	Exploration float32 = 0.35
 	MeanWeight  float32 = 0.3
-	firstWidth          = 12
+	FirstWidth          = 12
 	VisitBonus  float32 = 0.05
 )
 

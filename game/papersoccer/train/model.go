@@ -163,7 +163,9 @@ func (m *model) learn(features []network.Feature, chance float32) float32 {
 
 // step applies the gradients of a batch.
 func (m *model) step(rate float32) {
-	m.eachShared(func(input, shared int) { addScaled(m.row(m.Shared.gradient, shared), m.row(m.First.gradient, input), 1) })
+	m.eachShared(func(input, shared int) {
+		addScaled(m.row(m.Shared.gradient, shared), m.row(m.First.gradient, input), 1)
+	})
 	// Some 300 rows add up in each first-layer neuron, so each must move gently.
 	m.First.step(rate/4, 0.1)
 	m.Shared.step(rate/8, 0.05)

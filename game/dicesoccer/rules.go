@@ -1,0 +1,45 @@
+package dicesoccer
+
+import (
+	"time"
+
+	"kickabout/game"
+)
+
+// Kind names the game.
+const Kind game.Kind = "dice-soccer"
+
+// Rules is Dice Soccer.
+type Rules struct{}
+
+var spec = game.Spec{
+	Kind:     Kind,
+	Options:  []game.Option{{Name: game.HintsOption, Values: []string{"on", "off"}}},
+	Levels:   []game.Level{game.Easy, game.Normal, game.Hard},
+	MaxSeats: 2,
+	TurnTime: 24 * time.Hour,
+	Chance:   true,
+}
+
+// Spec implements game.Rules.
+func (Rules) Spec() game.Spec { return spec }
+
+// Start implements game.Rules.
+func (Rules) Start(setup game.Setup) game.State {
+	return &State{Board: lineUp(setup.Seed, 0), Hints: setup.Options[game.HintsOption] == "on", seed: setup.Seed}
+}
+
+// Think implements game.Rules. The search is given the board alone, so it cannot see the rolls to come.
+func (Rules) Think(state game.State, seat game.Seat, level game.Level, budget game.Budget) []game.Move {
+	s := state.(*State)
+	steps := s.Steps()
+	switch {
+	case s.Die == 0:
+		return []game.Move{Roll}
+	case level == game.Hard:
+		return []game.Move{search(s.Board, seat, steps, maxDepth, time.Now().Add(budget.Time/4)).Move()}
+	case level == game.Normal && budget.Random.Float64() < 0.7:
+		return []game.Move{search(s.Board, seat, steps, 1, time.Time{}).Move()}
+	}
+	return []game.Move{steps[budget.Random.IntN(len(steps))].Move()}
+}

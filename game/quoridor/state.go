@@ -1,0 +1,125 @@
+package quoridor
+
+import (
+	"encoding/json"
+	"slices"
+
+	"kickabout/game"
+)
+
+// Placed is a fence on the board.
+type Placed struct {
+	Fence
+	By game.Seat
+}
+
+// State is a match of Quoridor.
+type State struct {
+	Board
+	Placed []Placed
+	Last   *Action
+	From   Square // where the last mover's pawn stood
+	turn   int
+	// trail holds the pawns' places since the last fence, so that the AI can tell that it is going round in circles.
+	trail [][2]Square
+}
+
+// Clone implements game.State.
+func (s *State) Clone() game.State {
+	clone := *s
+	clone.Placed, clone.trail = slices.Clip(s.Placed), slices.Clip(s.trail)
+	return &clone
+}
+
+// Waiting implements game.State.
+func (s *State) Waiting() game.Seats {
+	if s.Winner() != game.Nobody {
+		return 0
+	}
+	return s.Mover.Only()
+}
+
+// Turn implements game.State.
+func (s *State) Turn() int { return s.turn }
+
+func (b *Board) actions() (all []Action) {
+	for _, to := range b.PawnMoves(nil) {
+		all = append(all, Action{To: to})
+	}
+	for _, f := range b.Fences(nil) {
+		all = append(all, Action{IsFence: true, Fence: f})
+	}
+	return all
+}
+
+func (b *Board) with(a Action) Board {
+	if a.IsFence {
+		return b.withFence(a.Fence)
+	}
+	return b.withPawn(a.To)
+}
+
+// Legal implements game.State.
+func (s *State) Legal(game.Seat) (moves []game.Move) {
+	for _, a := range s.actions() {
+		moves = append(moves, a.Move())
+	}
+	return moves
+}
+
+// Play implements game.State.
+func (s *State) Play(seat game.Seat, move game.Move) error {
+	a, err := ParseAction(string(move))
+	switch {
+	case err != nil:
+		return err
+	case a.IsFence:
+		if err := s.CheckFence(a.Fence); err != nil {
+			return err
+		}
+		s.Placed, s.trail = append(s.Placed, Placed{a.Fence, seat}), nil
+	case !slices.Contains(s.PawnMoves(nil), a.To):
+		return errPawn.With("Text", a.To.String())
+	}
+	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], s.with(a), &a, s.turn+1
+	s.trail = append(s.trail, s.Pawns)
+	return nil
+}
+
+// Parse implements game.State. Squares keep their names when the picture is turned.
+func (s *State) Parse(_ game.Seat, text string, _ bool) ([]game.Move, error) {
+	a, err := ParseAction(text)
+	return []game.Move{a.Move()}, err
+}
+
+// Alias implements game.Aliased with the notation in numbers.
+func (s *State) Alias(move game.Move) string {
+	a, err := ParseAction(string(move))
+	if err != nil {
+		return ""
+	}
+	return a.number()
+}
+
+// Outcome implements game.State.
+func (s *State) Outcome() *game.Outcome {
+	if s.Winner() == game.Nobody {
+		return nil
+	}
+	return game.Victory(s.Winner(), "far-row")
+}
+
+// Public implements game.State.
+func (s *State) Public() (json.RawMessage, error) {
+	fences, numbers := []string{}, []string{}
+	for _, placed := range s.Placed {
+		fences, numbers = append(fences, placed.String()), append(numbers, Action{IsFence: true, Fence: placed.Fence}.number())
+	}
+	return json.Marshal(struct {
+		Pawns        [2]string `json:"pawns"`
+		PawnNumbers  [2]Square `json:"pawn_numbers"`
+		Fences       []string  `json:"fences"`
+		FenceNumbers []string  `json:"fence_numbers"`
+		FencesLeft   [2]int8   `json:"fences_left"`
+	}{[2]string{s.Pawns[0].String(), s.Pawns[1].String()}, s.Pawns, fences, numbers, s.Stock})
+}

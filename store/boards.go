@@ -1,0 +1,102 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"kickabout/game"
+)
+
+// Board is a message that shows a match or a tournament in one room.
+type Board struct {
+	Subject   game.ID
+	Room      game.Room
+	Spectator bool
+	Language  string // a spectator's; players' boards use the match's
+	Message   string // empty until it is posted
+	Shown     string // what the message shows, led by the version
+	Revision  int    // the subject's revision that it has caught up with
+	Notice    string // a ping that is still up
+	Noticed   int    // the serial of the last call that was made
+	Due       time.Time
+}
+
+func (s *session) addBoard(ctx context.Context, subject game.ID, room game.Room) error {
+	return s.exec(ctx, `INSERT INTO boards (subject, room) VALUES ($1, $2)
+		ON CONFLICT (subject, room) DO UPDATE SET spectator = 0, language = '', shown = ''`, subject, room)
+}
+
+// SetWatching implements game.Tx.
+func (s *session) SetWatching(ctx context.Context, id game.ID, room game.Room, language string, watching bool) (watchers int, err error) {
+	if watching {
+		err = s.exec(ctx, `INSERT INTO boards (subject, room, spectator, language) VALUES ($1, $2, 1, $3) ON CONFLICT DO NOTHING`, id, room, language)
+	} else {
+		err = s.exec(ctx, `DELETE FROM boards WHERE subject = $1 AND room = $2 AND spectator = 1`, id, room)
+	}
+	if err == nil {
+		err = s.row(ctx, `SELECT COUNT(*) FROM boards WHERE subject = $1 AND spectator = 1`, id).Scan(&watchers)
+	}
+	return watchers, err
+}
+
+// Boards returns a subject's boards, the players' first.
+func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
+	return collect(ctx, &s.session, func(rows *sql.Rows, b *Board) error {
+		var due int64
+		err := rows.Scan(&b.Room, &b.Spectator, &b.Language, &b.Message, &b.Shown, &b.Revision, &b.Notice, &b.Noticed, &due)
+		b.Subject, b.Due = subject, time.UnixMilli(due)
+		return err
+	}, `SELECT room, spectator = 1, language, message_id, shown, revision, notice_id, noticed, due_at FROM boards WHERE subject = $1 ORDER BY spectator`, string(subject))
+}
+
+// SetMessage makes a message the board of its room.
+func (s *Store) SetMessage(ctx context.Context, b Board) error {
+	return s.backend.update(ctx, func(tx *session) error {
+		return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (subject, room) DO UPDATE SET message_id = $3, shown = $4, revision = 0, due_at = 0`, b.Subject, b.Room, b.Message, b.Shown)
+	})
+}
+
+// SetNotice records a board's ping.
+func (s *Store) SetNotice(ctx context.Context, b Board) error {
+	return s.backend.update(ctx, func(tx *session) error {
+		return tx.exec(ctx, `UPDATE boards SET notice_id = $3, noticed = $4 WHERE subject = $1 AND room = $2`, b.Subject, b.Room, b.Notice, b.Noticed)
+	})
+}
+
+// MarkShown records what boards show, in one transaction. It passes over one whose message has been replaced.
+func (s *Store) MarkShown(ctx context.Context, boards []Board) error {
+	return s.backend.update(ctx, func(tx *session) (err error) {
+		for i := 0; i < len(boards) && err == nil; i++ {
+			b := boards[i]
+			err = tx.exec(ctx, `UPDATE boards SET shown = $4, revision = $5 WHERE subject = $1 AND room = $2 AND message_id = $3`,
+				string(b.Subject), string(b.Room), b.Message, b.Shown, int64(b.Revision))
+		}
+		return err
+	})
+}
+
+// DropBoard forgets a board that needs no more drawing, unless its message has been replaced.
+func (s *Store) DropBoard(ctx context.Context, b Board) error {
+	return s.backend.update(ctx, func(tx *session) error {
+		return tx.exec(ctx, `DELETE FROM boards WHERE subject = $1 AND room = $2 AND message_id = $3`, b.Subject, b.Room, b.Message)
+	})
+}
+
+// HoldBoard keeps everyone off a board until a time. It fails if someone else
+// has done so since b was read, so only one process draws it.
+func (s *Store) HoldBoard(ctx context.Context, b Board, until time.Time) (held bool, err error) {
+	err = s.backend.update(ctx, func(tx *session) (err error) {
+		held, err = tx.changed(ctx, `UPDATE boards SET due_at = $4 WHERE subject = $1 AND room = $2 AND due_at = $3`, b.Subject, b.Room, b.Due.UnixMilli(), until.UnixMilli())
+		return err
+	})
+	return held && err == nil, err
+}
+
+// Lagging returns subjects, last changed before a time, with a board that is behind and not held.
+func (s *Store) Lagging(ctx context.Context, now, changedBefore time.Time, limit int) ([]game.ID, error) {
+	const lags = ` s ON s.id = b.subject WHERE b.revision < s.revision AND b.due_at <= $1 AND s.changed_at <= $2`
+	const matches, tournaments = `SELECT subject FROM boards b JOIN matches`, `SELECT subject FROM boards b JOIN tournaments`
+	return s.ids(ctx, matches+lags+` UNION `+tournaments+lags+` LIMIT $3`, now.UnixMilli(), changedBefore.UnixMilli(), limit)
+}

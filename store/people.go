@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"kickabout/game"
+)
+
+const profileTopic = "profile"
+
+// optional reads one text that may be absent.
+func (s *session) optional(ctx context.Context, lock, query string, args ...any) (text string, err error) {
+	if err = s.lock(ctx, lock); err == nil {
+		err = s.row(ctx, query, args...).Scan(&text)
+	}
+	if errors.Is(err, game.ErrNotFound) {
+		return "", nil
+	}
+	return text, err
+}
+
+func decodeSettings[T game.Profile | game.Club](text string, err error) (settings T, _ error) {
+	if text == "" || err != nil {
+		return settings, err
+	}
+	err = json.Unmarshal([]byte(text), &settings)
+	return settings, err
+}
+
+// Note implements game.Reader.
+func (s *session) Note(ctx context.Context, user game.UserID, topic string) (string, error) {
+	return s.optional(ctx, "user "+string(user), `SELECT note FROM notes WHERE user_id = $1 AND topic = $2`, user, topic)
+}
+
+// SaveNote implements game.Tx.
+func (s *session) SaveNote(ctx context.Context, user game.UserID, topic, note string) error {
+	return s.exec(ctx, `INSERT INTO notes VALUES ($1, $2, $3) ON CONFLICT (user_id, topic) DO UPDATE SET note = $3`, user, topic, note)
+}
+
+// Profile implements game.Store.
+func (s *Store) Profile(ctx context.Context, user game.UserID) (game.Profile, error) {
+	return decodeSettings[game.Profile](s.Note(ctx, user, profileTopic))
+}
+
+// SaveProfile implements game.Tx.
+func (s *session) SaveProfile(ctx context.Context, user game.UserID, p game.Profile) error {
+	text, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	return s.SaveNote(ctx, user, profileTopic, string(text))
+}
+
+// Club implements game.Reader.
+func (s *session) Club(ctx context.Context, community game.Community) (game.Club, error) {
+	return decodeSettings[game.Club](s.optional(ctx, "club "+string(community), `SELECT settings FROM clubs WHERE community = $1`, community))
+}
+
+// SaveClub implements game.Tx.
+func (s *session) SaveClub(ctx context.Context, community game.Community, c game.Club) error {
+	text, err := json.Marshal(c)
+	if err != nil {
+		return err
+	}
+	return s.exec(ctx, `INSERT INTO clubs VALUES ($1, $2) ON CONFLICT (community) DO UPDATE SET settings = $2`, community, string(text))
+}
+
+// Forget implements game.Tx.
+func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
+	const theirs = ` WHERE user_id = $1 AND user_id <> ''`
+	for _, statement := range []string{
+		// The new revision drops the old name from every process's cache.
+		`UPDATE matches SET revision = revision + 1 WHERE id IN (SELECT match_id FROM seats` + theirs + `)`,
+		`UPDATE seats SET role = 'forgotten', user_id = '', name = '', username = '', home = '', community = '', room = '', taste = '{}'` + theirs,
+		`DELETE FROM standings` + theirs,
+		`DELETE FROM rivals` + theirs,
+		`DELETE FROM notes` + theirs,
+	} {
+		if err := s.exec(ctx, statement, user); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.exec(ctx, `UPDATE rivals SET opponent = $2, name = '' WHERE opponent = $1`, user, game.NewID()); err != nil {
+		return nil, err
+	}
+	return s.ids(ctx, `SELECT id FROM tournaments WHERE details LIKE $1`, `%"`+string(user)+`"%`)
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"kickabout/game"
+)
+
+const standingsOfLadder = `SELECT user_id, name, rating, deviation, volatility, wins, draws, losses, streak, ai_wins, ai_draws, ai_losses, best_level
+	FROM standings WHERE game = $1 AND community = $2 AND season = $3`
+
+func scanStanding(rows *sql.Rows, s *game.Standing) error {
+	return rows.Scan(&s.User, &s.Name, &s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Wins, &s.Draws, &s.Losses, &s.Streak,
+		&s.AgainstAI.Wins, &s.AgainstAI.Draws, &s.AgainstAI.Losses, &s.BestLevel)
+}
+
+// Standing implements game.Reader.
+func (s *session) Standing(ctx context.Context, l game.Ladder, user game.UserID) (game.Standing, error) {
+	if err := s.lock(ctx, "user "+string(user)); err != nil {
+		return game.Standing{}, err
+	}
+	found, err := collect(ctx, s, scanStanding, standingsOfLadder+` AND user_id = $4`, l.Kind, l.Community, l.Season, user)
+	return append(found, game.Standing{User: user, Rating: game.Unrated})[0], err
+}
+
+// SaveStanding implements game.Tx.
+func (s *session) SaveStanding(ctx context.Context, l game.Ladder, st game.Standing) error {
+	return s.exec(ctx, `INSERT INTO standings VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+		ON CONFLICT (user_id, game, community, season) DO UPDATE SET name = $5, rating = $6, deviation = $7, volatility = $8,
+			wins = $9, draws = $10, losses = $11, streak = $12, ai_wins = $13, ai_draws = $14, ai_losses = $15, best_level = $16`,
+		l.Kind, l.Community, l.Season, st.User, st.Name, st.Rating.Value, st.Rating.Deviation, st.Rating.Volatility,
+		st.Wins, st.Draws, st.Losses, st.Streak, st.AgainstAI.Wins, st.AgainstAI.Draws, st.AgainstAI.Losses, st.BestLevel)
+}
+
+// Leaders implements game.Store.
+func (s *Store) Leaders(ctx context.Context, l game.Ladder, limit int) ([]game.Standing, error) {
+	return collect(ctx, &s.session, scanStanding, standingsOfLadder+` ORDER BY rating DESC LIMIT $4`, l.Kind, l.Community, l.Season, limit)
+}
+
+// AddRivalry implements game.Tx.
+func (s *session) AddRivalry(ctx context.Context, user game.UserID, kind game.Kind, r game.Rival) error {
+	return s.exec(ctx, `INSERT INTO rivals VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, game, opponent)
+		DO UPDATE SET name = $4, wins = rivals.wins + $5, draws = rivals.draws + $6, losses = rivals.losses + $7`,
+		user, kind, r.Opponent, r.Name, r.Wins, r.Draws, r.Losses)
+}
+
+// Rivals implements game.Store.
+func (s *Store) Rivals(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, limit int) ([]game.Rival, error) {
+	const all = `SELECT opponent, name, wins, draws, losses FROM rivals WHERE user_id = $1 AND game = $2`
+	scan := func(rows *sql.Rows, r *game.Rival) error {
+		return rows.Scan(&r.Opponent, &r.Name, &r.Wins, &r.Draws, &r.Losses)
+	}
+	if opponent != "" {
+		return collect(ctx, &s.session, scan, all+` AND opponent = $3`, user, kind, opponent)
+	}
+	return collect(ctx, &s.session, scan, all+` ORDER BY wins + draws + losses DESC LIMIT $3`, user, kind, limit)
+}
+
+// RatingHistory implements game.Store.
+func (s *Store) RatingHistory(ctx context.Context, user game.UserID, kind game.Kind, limit int) ([]float64, error) {
+	ratings, err := collect(ctx, &s.session, func(rows *sql.Rows, rating *float64) error { return rows.Scan(rating) },
+		`SELECT rating FROM seats WHERE user_id = $1 AND game = $2 AND rating IS NOT NULL ORDER BY ended_at DESC LIMIT $3`, user, kind, limit)
+	slices.Reverse(ratings)
+	return ratings, err
+}
