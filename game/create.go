@@ -25,6 +25,7 @@ type Proposal struct {
 	TurnTime   time.Duration // 0 takes the game's own
 	Visibility Visibility
 	Language   string
+	FaceToFace bool
 	WithCode   bool // a private match has an invite code anyway
 }
 
@@ -47,7 +48,7 @@ func (s *Service) propose(p Proposal) (*edit, error) {
 	m := &Match{
 		ID: NewID(), Kind: spec.Kind, Status: Open, Visibility: p.Visibility, Revision: 1, Created: s.Now(),
 		Players: slices.Clone(p.Players), Rules: rules,
-		Details: Details{Seed: Seed(rand.Text()), TurnTime: p.TurnTime, Language: p.Language, Host: p.Host},
+		Details: Details{Seed: Seed(rand.Text()), TurnTime: p.TurnTime, Language: p.Language, Host: p.Host, FaceToFace: p.FaceToFace},
 	}
 	if m.TurnTime == 0 {
 		m.TurnTime = spec.TurnTime
@@ -292,6 +293,6 @@ func rematchOf(m *Match, host Player) Proposal {
 	}
 	return Proposal{
 		Kind: m.Kind, Options: m.Options, Players: players, Host: players.Of(host.Actor()).First(),
-		TurnTime: m.TurnTime, Visibility: m.Visibility, Language: m.Language,
+		TurnTime: m.TurnTime, Visibility: m.Visibility, Language: m.Language, FaceToFace: m.FaceToFace,
 	}
 }

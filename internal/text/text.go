@@ -1,0 +1,125 @@
+// Package text holds every text that a player sees, in eight languages. Each
+// file in catalog is one part of the product in one language.
+package text
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
+	"golang.org/x/text/language"
+
+	"kickabout/game"
+)
+
+// Language is a two-letter code. One without a catalog reads as English.
+type Language string
+
+// English is the language of last resort.
+const English Language = "en"
+
+// Languages lists the catalogs.
+var Languages = []Language{English, "sl", "de", "es", "fr", "hr", "it", "hu"}
+
+// Missing opens a text that the catalog could not supply.
+const Missing = "⟦"
+
+// Match returns the language for a locale such as "es-419".
+func Match(locale string) Language {
+	code, _, _ := strings.Cut(strings.ToLower(locale), "-")
+	if slices.Contains(Languages, Language(code)) {
+		return Language(code)
+	}
+	return English
+}
+
+//go:embed catalog
+var catalog embed.FS
+
+var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
+	bundle := i18n.NewBundle(language.English)
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	files, _ := fs.Glob(catalog, "catalog/*.toml") // only a bad pattern fails
+	for _, file := range files {
+		if _, err := bundle.LoadMessageFileFS(catalog, file); err != nil {
+			panic(file + ": " + err.Error())
+		}
+	}
+	all := map[Language]*i18n.Localizer{}
+	for _, l := range Languages {
+		all[l] = i18n.NewLocalizer(bundle, string(l))
+	}
+	return all
+})
+
+var parser = &template.TextParser{LeftDelim: "{", RightDelim: "}", Option: "missingkey=error"}
+
+// T returns a text. The arguments are names and values in turn, for its {.Name} placeholders.
+func (l Language) T(key string, args ...string) string {
+	return l.localize(&i18n.LocalizeConfig{MessageID: key}, args)
+}
+
+// N returns a text in the plural form for n, which it knows as {.N}.
+func (l Language) N(key string, n int, args ...string) string {
+	return l.localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: n}, append(args, "N", strconv.Itoa(n)))
+}
+
+func (l Language) localize(config *i18n.LocalizeConfig, args []string) string {
+	data := make(map[string]string, len(args)/2)
+	for i := 0; i+1 < len(args); i += 2 {
+		data[args[i]] = args[i+1]
+	}
+	config.TemplateData, config.TemplateParser = data, parser
+	if text, _ := localizers()[Match(string(l))].Localize(config); text != "" { // with an error it may still be English
+		return text
+	}
+	return Missing + config.MessageID + "⟧"
+}
+
+// Game returns a game's name.
+func (l Language) Game(kind game.Kind) string { return l.T(string(kind) + ".name") }
+
+// Level returns the name of an AI level.
+func (l Language) Level(level game.Level) string { return l.T("level." + string(level)) }
+
+// Player returns what to call a player. It is their own text, so escape it where need be.
+func (l Language) Player(p game.Player) string {
+	switch {
+	case p.Role == game.AI:
+		return l.T("player.ai", "Level", l.Level(p.Level))
+	case p.Name == "":
+		return l.T("player." + string(p.Role))
+	}
+	return p.Name
+}
+
+// Refusal explains a refusal, passing what the user typed through quote.
+func (l Language) Refusal(r *game.Refusal, quote func(string) string) string {
+	const longestQuote = 60
+	args := slices.Clone(r.Args)
+	for i := 1; i < len(args); i += 2 {
+		if typed := []rune(args[i]); args[i-1] == "Text" {
+			args[i] = quote(string(typed[:min(len(typed), longestQuote)]))
+		}
+	}
+	return l.T("refusal."+r.Code, args...)
+}
+
+// Duration writes a length of time in its largest whole unit.
+func (l Language) Duration(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d >= day && d%day == 0:
+		return l.N("time.days", int(d/day))
+	case d >= time.Hour && d%time.Hour == 0:
+		return l.N("time.hours", int(d/time.Hour))
+	}
+	return l.N("time.minutes", int(d/time.Minute))
+}

@@ -1,0 +1,65 @@
+package render
+
+import (
+	"math/bits"
+	"strings"
+
+	"kickabout/game"
+	"kickabout/internal/text"
+)
+
+// Bracket draws a tournament that has started, first round on the left.
+func Bracket(t *game.Tournament, l text.Language) Picture {
+	title := l.T("tournament.title", "Game", l.Game(t.Kind))
+	name := func(slot int) string {
+		switch entrant := t.Slots[slot].Entrant; entrant {
+		case game.Undecided:
+			return ""
+		case game.Bye:
+			return l.T("tournament.bye")
+		default:
+			return drawableName(l, t.Entrants[entrant], entrant)
+		}
+	}
+	alt := []string{title}
+	for slot := 1; slot < len(t.Slots)/2; slot++ {
+		if name(2*slot) != "" && name(2*slot+1) != "" {
+			alt = append(alt, name(2*slot)+" – "+name(2*slot+1)+" → "+name(slot))
+		}
+	}
+	return Picture{Alt: strings.Join(alt, "; "), Paint: func(c Canvas) {
+		Blank(c)
+		Heading.Draw(c, title, Width/2, 40)
+		for slot := len(t.Slots) - 1; slot >= 1; slot-- {
+			drawSlot(c, t, slot, name(slot))
+		}
+	}}
+}
+
+func drawSlot(c Canvas, t *game.Tournament, slot int, name string) {
+	const top, margin, gap = 80, 10, 14
+	column := (Width - 2*margin + gap) / (t.Rounds() + 1)
+	place := func(slot int) (x, y int) {
+		depth := bits.Len(uint(slot)) - 1
+		return margin + (t.Rounds()-depth)*column, top + (Height-top-margin)*(2*(slot-1<<depth)+1)/(2<<depth)
+	}
+	x, y := place(slot)
+	height := min((Height-top)*2/len(t.Slots)-3, 60)
+	ground, ink := Panel, Chalk
+	switch entrant, next := t.Slots[slot].Entrant, t.Slots[slot/2].Entrant; {
+	case slot == 1 && entrant >= 0:
+		ground, ink = Gold, Night
+	case slot > 1 && next >= 0 && next != entrant:
+		ink = Mix(Slate, Mist, 50)
+	case entrant >= 0:
+		ground = Turf
+	}
+	if slot > 1 {
+		nextX, nextY := place(slot / 2)
+		c.Draw(Line{DX: gap / 2, Width: 2}, nextX-gap, y, Slate)
+		c.Draw(Line{DY: nextY - y, Width: 2}, nextX-gap/2, y, Slate)
+		c.Draw(Line{DX: gap / 2, Width: 2}, nextX-gap/2, nextY, Slate)
+	}
+	c.Draw(Box{column - gap, height, 7}, x, y-height/2, ground)
+	Label{Size: min(height*3/4, column/6), Ink: ink, Align: Left, Room: column - gap - 12}.Draw(c, name, x+6, y)
+}

@@ -1,0 +1,122 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// frame is the fast canvas: one byte a pixel, and a palette that grows as inks
+// meet. The same drawing always gives the same bytes.
+type frame struct {
+	scale         float64
+	width, height int
+	// pixels has a zero before each row, which is PNG's "no filter" mark.
+	pixels  []byte
+	palette []Ink
+	blends  []blend
+}
+
+// blend holds, by shade and by the palette entry underneath, one more than the entry that an ink gives.
+type blend struct {
+	ink  Ink
+	over [shades][256]uint8
+}
+
+const (
+	maxColours = 255 // a GIF needs one more entry, for "unchanged"
+	// maxEdgeColours leaves room for solid inks, whose errors would show.
+	maxEdgeColours = 220
+	// alike is the squared distance below which an edge takes a colour that is there already.
+	alike = 150
+)
+
+func newFrame(scale float64) *frame {
+	f := &frame{scale: scale, width: int(Width * scale), height: int(Height * scale)}
+	f.pixels = make([]byte, (f.width+1)*f.height)
+	return f
+}
+
+func (f *frame) row(y int) []byte { return f.pixels[y*(f.width+1)+1:][:f.width] }
+
+var backdrops = newCache[string, *frame](20)
+
+func (f *frame) Backdrop(name string, paint func(Canvas)) {
+	key := name + strconv.Itoa(f.width)
+	backdrop, ok := backdrops.Get(key)
+	if !ok {
+		backdrop = newFrame(f.scale)
+		backdrop.palette = []Ink{Night}
+		paint(backdrop)
+		backdrops.Add(key, backdrop)
+	}
+	copy(f.pixels, backdrop.pixels)
+	f.palette, f.blends = append(f.palette[:0], backdrop.palette...), f.blends[:0]
+}
+
+func (f *frame) Draw(shape Shape, x, y int, ink Ink) {
+	x, y = int(math.Round(float64(x)*f.scale)), int(math.Round(float64(y)*f.scale))
+	b := f.blendOf(ink)
+	for _, s := range sprite(shape, f.scale) {
+		row, from, to := y+int(s.y), max(x+int(s.x), 0), min(x+int(s.x+s.length), f.width)
+		if row < 0 || row >= f.height || from >= to {
+			continue
+		}
+		run, over := f.row(row)[from:to], &b.over[s.shade-1]
+		if s.shade == shades && ink.A == 255 {
+			fill(run, f.entry(over, 0, ink, shades))
+			continue
+		}
+		for i, under := range run {
+			run[i] = f.entry(over, under, ink, s.shade)
+		}
+	}
+}
+
+func fill(run []byte, entry byte) {
+	done := min(len(run), 16)
+	for i := range done {
+		run[i] = entry
+	}
+	for ; done < len(run); done *= 2 {
+		copy(run[done:], run[:done])
+	}
+}
+
+func (f *frame) blendOf(ink Ink) *blend {
+	for i := range slices.Backward(f.blends) {
+		if f.blends[i].ink == ink {
+			return &f.blends[i]
+		}
+	}
+	f.blends = append(f.blends, blend{ink: ink})
+	return &f.blends[len(f.blends)-1]
+}
+
+func (f *frame) entry(over *[256]uint8, under byte, ink Ink, shade uint8) byte {
+	if over[under] == 0 {
+		over[under] = 1 + f.find(under, ink, shade)
+	}
+	return over[under] - 1
+}
+
+// find returns the palette entry for an ink over another entry, adding one if it is worth it.
+func (f *frame) find(under byte, ink Ink, shade uint8) byte {
+	want := Mix(f.palette[under], ink, int(ink.A)*int(shade)*100/(255*shades))
+	nearest, least := 0, math.MaxInt
+	for i, have := range f.palette {
+		r, g, b := int(have.R)-int(want.R), int(have.G)-int(want.G), int(have.B)-int(want.B)
+		if distance := r*r + g*g + b*b; distance < least {
+			nearest, least = i, distance
+		}
+	}
+	room, tolerance := maxColours, 0
+	if shade < shades {
+		room, tolerance = maxEdgeColours, alike
+	}
+	if least <= tolerance || len(f.palette) >= room {
+		return byte(nearest)
+	}
+	f.palette = append(f.palette, want)
+	return byte(len(f.palette) - 1)
+}

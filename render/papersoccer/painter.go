@@ -1,0 +1,96 @@
+// Package papersoccer draws paper soccer and its coach's review.
+package papersoccer
+
+import (
+	"strconv"
+	"strings"
+
+	"kickabout/game"
+	"kickabout/game/papersoccer"
+	"kickabout/game/papersoccer/pitch"
+	"kickabout/render"
+)
+
+// Painter implements render.Painter.
+type Painter struct{}
+
+const groundHeight = render.Height - 2*render.Bar
+
+// Paint implements render.Painter.
+func (Painter) Paint(c render.Canvas, s *render.Scene) {
+	state := s.Match.State.(*papersoccer.State)
+	rally := state.Shown()
+	f := field{rally.Pitch, render.Width / 2, render.Height / 2, (groundHeight - 20) / (rally.Pitch.Length + 2), s.Flipped}
+	c.Backdrop("paper-soccer "+string(f.Size), func(c render.Canvas) {
+		c.Draw(render.Box{W: render.Width - 16, H: groundHeight, Round: 14}, 8, render.Bar, render.Surrounds)
+		f.drawGround(c)
+	})
+	f.drawGoals(c, s.Shirts)
+	drawAttacks(c, s, f)
+	s.DrawBars(c, state.Score)
+	f.drawRally(c, rally, len(rally.LatestTurn()), s.Shirts)
+
+	// The banner keeps clear of the ball.
+	bannerY := render.Height/2 - 150
+	if _, y := f.spot(rally.Ball); y <= render.Height/2 {
+		bannerY = render.Height/2 + 150
+	}
+	switch scorer := game.Seat(rally.Scorer); {
+	case s.Match.Outcome != nil && state.Outcome() == nil:
+		s.DrawEnding(c, "", bannerY)
+	case s.Match.Outcome != nil:
+		s.DrawEnding(c, s.Language.T("cheer."+string(rally.Reason())), bannerY)
+	case rally.Ending != pitch.Running:
+		s.Celebrate(c, scorer, s.Language.T("cheer."+string(rally.Reason())), s.Name(scorer), bannerY)
+	case s.Match.Status == game.Running:
+		f.drawSteps(c, &rally.Position, s.Shirts[rally.Mover].Bright())
+	}
+}
+
+// drawAttacks draws each side's shirt on a touchline, with arrows toward the goal that it attacks.
+func drawAttacks(c render.Canvas, s *render.Scene, f field) {
+	aside := (render.Width/2 - 8 + f.Width*f.cell/2) / 2
+	for seat, shirt := range s.Shirts {
+		forward := 2*seat - 1
+		x, y := s.Spot(forward*aside, -forward*60)
+		shirt.Draw(c, x, y, 56, s.Turned(game.Seat(seat)))
+		for i := range 3 {
+			x, y := s.Spot(forward*aside, forward*(38*i))
+			_, tip := s.Spot(0, forward*(38*i+18))
+			for _, wing := range []int{-20, 20} {
+				c.Draw(render.Line{DX: -wing, DY: tip - y, Width: 9}, x+wing, y, render.Mix(render.Surrounds, shirt.Bright(), 50+25*i))
+			}
+		}
+	}
+}
+
+// Arrows holds each direction's arrow.
+var Arrows = [8]string{"⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"}
+
+// Spell writes steps as arrows, as they look in the scene.
+func Spell(s *render.Scene, steps pitch.Steps) string {
+	var arrows strings.Builder
+	for _, d := range steps {
+		if s.Flipped {
+			d = d.Opposite()
+		}
+		arrows.WriteString(Arrows[d])
+	}
+	return arrows.String()
+}
+
+// Describe implements render.Painter.
+func (Painter) Describe(s *render.Scene) string {
+	state := s.Match.State.(*papersoccer.State)
+	rally, bottom := state.Shown(), s.Bottom()
+	column, row := rally.Ball.X(), rally.Ball.Y()-1
+	if s.Flipped {
+		column, row = rally.Pitch.Width-column, rally.Pitch.Length-row
+	}
+	steps := rally.Steps()
+	return s.Language.T("paper-soccer.alt", "Up", s.Name(bottom), "Down", s.Name(bottom.Other()),
+		"Score", strconv.Itoa(state.Score[bottom])+":"+strconv.Itoa(state.Score[bottom.Other()]),
+		"Column", strconv.Itoa(column), "Width", strconv.Itoa(rally.Pitch.Width),
+		"Row", strconv.Itoa(row), "Length", strconv.Itoa(rally.Pitch.Length),
+		"Lines", strconv.Itoa(len(steps)), "Turn", Spell(s, steps[len(steps)-len(rally.LatestTurn()):]))
+}

@@ -1,0 +1,112 @@
+package render
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/adler32"
+	"hash/crc32"
+	"hash/maphash"
+	"runtime"
+	"slices"
+
+	"github.com/klauspost/compress/flate"
+)
+
+// Compression is most of a picture's cost, and a move changes little. So the
+// picture is cut into bands that are compressed apart, and kept by their content.
+const (
+	bandRows  = 36
+	bandBytes = bandRows * (Width + 1)
+)
+
+type band struct {
+	deflated []byte
+	checksum uint32
+}
+
+var (
+	bands    = newCache[uint64, *band](8192)
+	bandSeed = maphash.MakeSeed()
+)
+
+type easel struct {
+	*frame
+	compressor *flate.Writer
+	scratch    bytes.Buffer
+}
+
+// easels also bounds the drawings under way; more than one a core would only cost memory.
+var easels = func() chan *easel {
+	all := make(chan *easel, runtime.GOMAXPROCS(0))
+	for range cap(all) {
+		all <- &easel{}
+	}
+	return all
+}()
+
+// PNG draws a picture and encodes it.
+func PNG(paint func(Canvas)) []byte {
+	e := <-easels
+	defer func() { easels <- e }()
+	if e.frame == nil {
+		e.frame = newFrame(1)
+		e.compressor, _ = flate.NewWriter(nil, 5) // only a bad level fails
+	}
+	paint(e.frame)
+
+	var parts [Height / bandRows]*band
+	size := 1024
+	for i := range parts {
+		parts[i] = e.band(e.pixels[i*bandBytes:][:bandBytes])
+		size += len(parts[i].deflated)
+	}
+	be := binary.BigEndian
+	out := append(make([]byte, 0, size), "\x89PNG\r\n\x1a\n"...)
+	out = chunk(out, "IHDR", func(b []byte) []byte {
+		return append(be.AppendUint32(be.AppendUint32(b, Width), Height), 8, 3, 0, 0, 0) // 8 bits, with a palette
+	})
+	out = chunk(out, "PLTE", func(b []byte) []byte {
+		for _, ink := range e.palette {
+			b = append(b, ink.R, ink.G, ink.B)
+		}
+		return b
+	})
+	out = chunk(out, "IDAT", func(b []byte) []byte {
+		b = append(b, 0x78, 0x9c) // zlib's header
+		checksum := uint32(1)
+		for _, part := range parts {
+			b, checksum = append(b, part.deflated...), joinAdler(checksum, part.checksum)
+		}
+		return be.AppendUint32(append(b, 3, 0), checksum) // an empty last block
+	})
+	return chunk(out, "IEND", func(b []byte) []byte { return b })
+}
+
+func (e *easel) band(pixels []byte) *band {
+	key := maphash.Bytes(bandSeed, pixels)
+	b, ok := bands.Get(key)
+	if !ok {
+		e.scratch.Reset()
+		e.compressor.Reset(&e.scratch)
+		_, _ = e.compressor.Write(pixels) // a buffer takes everything
+		_ = e.compressor.Flush()          // this ends on a whole byte, so that bands can be joined
+		b = &band{slices.Clone(e.scratch.Bytes()), adler32.Checksum(pixels)}
+		bands.Add(key, b)
+	}
+	return b
+}
+
+func chunk(out []byte, name string, appendBody func([]byte) []byte) []byte {
+	start := len(out)
+	out = appendBody(append(append(out, 0, 0, 0, 0), name...))
+	binary.BigEndian.PutUint32(out[start:], uint32(len(out)-start-8))
+	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start+4:]))
+}
+
+// joinAdler extends an Adler-32 checksum by that of one more band.
+func joinAdler(first, second uint32) uint32 {
+	const modulus = 65521
+	carried := uint64(first&0xffff) + modulus - 1
+	low, high := carried+uint64(second&0xffff), uint64(first>>16+second>>16)+carried*bandBytes
+	return uint32(high%modulus<<16 | low%modulus)
+}

@@ -1,0 +1,153 @@
+package render
+
+import (
+	"math/rand/v2"
+	"strconv"
+
+	"kickabout/game"
+	"kickabout/internal/text"
+)
+
+// Painter is how a game plugs into the pictures.
+type Painter interface {
+	Paint(Canvas, *Scene)
+	// Describe says in words what Paint shows.
+	Describe(*Scene) string
+}
+
+// Animator is a Painter whose moves are worth watching.
+type Animator interface {
+	// Animate returns at most so many shots of what led to the scene, or none.
+	Animate(s *Scene, shots int) []Shot
+}
+
+// Scene is a match as someone sees it.
+type Scene struct {
+	Match    *game.Match
+	Language text.Language
+	Shirts   []Shirt
+	// Flipped puts seat 1 at the bottom.
+	Flipped bool
+	// Viewer is the seat whose secrets show, or game.Nobody.
+	Viewer game.Seat
+	// Cursor is a choice under way, such as a picked piece. Each game has its own.
+	Cursor string
+}
+
+// NewScene returns the view that anyone may have.
+func NewScene(m *game.Match, language text.Language) *Scene {
+	return &Scene{Match: m, Language: language, Shirts: Dress(m.Players), Viewer: game.Nobody}
+}
+
+// Still returns the scene's picture.
+func (s *Scene) Still(p Painter) Picture {
+	return Picture{func(c Canvas) { p.Paint(c, s) }, s.Language.Game(s.Match.Kind) + ". " + p.Describe(s)}
+}
+
+// Name returns a seat's name as it can be drawn.
+func (s *Scene) Name(seat game.Seat) string { return drawableName(s.Language, s.Match.Players[seat], int(seat)) }
+
+func drawableName(l text.Language, p game.Player, index int) string {
+	for _, name := range []string{l.Player(p), p.Username} {
+		if name != "" && Drawable(name) {
+			return name
+		}
+	}
+	return l.T("player.numbered", "Number", strconv.Itoa(index+1))
+}
+
+// Bottom returns the seat at the bottom of the picture.
+func (s *Scene) Bottom() game.Seat {
+	if s.Flipped {
+		return 1
+	}
+	return 0
+}
+
+// Turned reports that a seat's things are drawn upside down, to face the player across the table.
+func (s *Scene) Turned(seat game.Seat) bool { return s.Match.FaceToFace && seat != s.Bottom() }
+
+// Spot turns an offset from the middle of the picture into pixels.
+func (s *Scene) Spot(dx, dy int) (x, y int) {
+	if s.Flipped {
+		dx, dy = -dx, -dy
+	}
+	return Width/2 + dx, Height/2 + dy
+}
+
+// DrawBars draws two players above and below the board, each with a figure such as their score.
+func (s *Scene) DrawBars(c Canvas, figures [2]int) {
+	for seat := range game.Seat(2) {
+		y := Height - Bar/2
+		if seat != s.Bottom() {
+			y = Bar / 2
+		}
+		s.DrawPlayer(c, seat, 8, y, Width-16, strconv.Itoa(figures[seat]))
+	}
+}
+
+// DrawPlayer draws a seat's strip, lit up while it is waited for.
+func (s *Scene) DrawPlayer(c Canvas, seat game.Seat, left, y, width int, figure string) {
+	turned := s.Turned(seat)
+	at := func(x int) int {
+		if turned {
+			return left + width - x
+		}
+		return left + x
+	}
+	if c.Draw(Box{width, 56, 14}, left, y-28, Panel); s.Match.Waiting().Has(seat) {
+		c.Draw(Box{width, 56, 14}, left, y-28, s.Shirts[seat].Bright())
+		c.Draw(Box{width - 8, 48, 10}, left+4, y-24, Panel)
+	}
+	s.Shirts[seat].Draw(c, at(36), y, 40, turned)
+	Label{Size: 32, Ink: Chalk, Align: Left, Room: width - 130, Turned: turned}.Draw(c, s.Name(seat), at(68), y)
+	Label{Size: 40, Ink: s.Shirts[seat].Bright(), Align: Right, Turned: turned}.Draw(c, figure, at(width-18), y)
+}
+
+// DrawEnding draws the result of a match that is over, about height y. A title, such as "Goal!", may lead it.
+func (s *Scene) DrawEnding(c Canvas, title string, y int) {
+	outcome := s.Match.Outcome
+	switch {
+	case outcome == nil:
+	case s.Match.Status == game.CalledOff:
+		drawBanner(c, s.Language.T("picture.called-off"), "", y, Mist)
+	case outcome.Winner() == game.Nobody:
+		drawBanner(c, s.Language.T("picture.draw"), "", y, Mist)
+	case title == "":
+		s.Celebrate(c, outcome.Winner(), s.Language.T("picture.winner"), s.Name(outcome.Winner()), y)
+	default:
+		s.Celebrate(c, outcome.Winner(), title, s.Language.T("picture.wins", "Name", s.Name(outcome.Winner())), y)
+	}
+}
+
+// Celebrate draws a banner with confetti in a seat's colour, about height y.
+func (s *Scene) Celebrate(c Canvas, seat game.Seat, title, subtitle string, y int) {
+	ink, random := s.Shirts[seat].Bright(), rand.New(rand.NewPCG(7, 7))
+	for i := range 44 {
+		scrap := Line{DX: 7 * (i%3 - 1), DY: 7 * (i % 2), Width: 7}
+		c.Draw(scrap, 20+random.IntN(Width-40), y-130+random.IntN(260), []Ink{ink, Chalk, ink, Bad, Good}[i%5])
+	}
+	drawBanner(c, title, subtitle, y, ink)
+}
+
+func drawBanner(c Canvas, title, subtitle string, y int, ink Ink) {
+	const width, left = 480, (Width - 480) / 2
+	height, titleY := 140, y-24
+	if subtitle == "" {
+		height, titleY = 96, y
+	}
+	c.Draw(Box{width, height, 22}, left, y-height/2, ink)
+	c.Draw(Box{width - 10, height - 10, 17}, left+5, y-height/2+5, Night)
+	Label{Size: 60, Ink: ink, Room: width - 40}.Draw(c, title, Width/2, titleY)
+	Label{Size: 32, Ink: Chalk, Room: width - 40}.Draw(c, subtitle, Width/2, y+36)
+}
+
+// DrawFootball draws a ball about a point.
+func DrawFootball(c Canvas, x, y, radius int) {
+	c.Draw(Disc(radius+2), x, y, Night)
+	c.Draw(Disc(radius), x, y, Chalk)
+	c.Draw(Polygon{Corners: 5, Radius: radius * 45 / 100}, x, y, Night)
+	for _, patch := range [][2]int{{0, -100}, {95, -31}, {59, 81}, {-59, 81}, {-95, -31}} {
+		c.Draw(Disc(radius/4), x+patch[0]*radius/108, y+patch[1]*radius/108, Night)
+	}
+}
