@@ -84,7 +84,7 @@ type Shelf uint8
 const (
 	OwnLive    Shelf = iota // User's unfinished matches, newest first
 	OwnHistory              // User's finished matches, latest first; not counted
-	Lobby                   // Community's unfinished matches that are not private, open ones first
+	Lobby                   // Community's unfinished matches that are not private, open ones first, or only Running ones
 	Managed                 // all of Community's unfinished matches
 	Published               // public matches, newest first, by Kind and Status if set
 )

@@ -166,6 +166,9 @@ func (s *Store) Find(ctx context.Context, q game.Query) (ids []game.ID, total in
 		if q.Shelf == game.Lobby {
 			live += ` AND visibility <> 'private'`
 		}
+		if q.Status == game.Running {
+			live += ` AND status = 'running'`
+		}
 		if ids, err = s.ids(ctx, `SELECT id`+live+` ORDER BY status, created_at, id`+page, q.Community, q.Limit, q.Offset); err == nil {
 			err = s.row(ctx, `SELECT COUNT(*)`+live, q.Community).Scan(&total)
 		}

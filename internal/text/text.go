@@ -28,6 +28,9 @@ const English Language = "en"
 // Languages lists the catalogs.
 var Languages = []Language{English, "sl", "de", "es", "fr", "hr", "it", "hu"}
 
+// Arrows holds the arrow of each direction, clockwise from up.
+var Arrows = [8]string{"⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"}
+
 // Missing opens a text that the catalog could not supply.
 const Missing = "⟦"
 

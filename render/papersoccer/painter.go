@@ -8,6 +8,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/internal/text"
 	"kickabout/render"
 )
 
@@ -64,9 +65,6 @@ func drawAttacks(c render.Canvas, s *render.Scene, f field) {
 	}
 }
 
-// Arrows holds each direction's arrow.
-var Arrows = [8]string{"⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"}
-
 // Spell writes steps as arrows, as they look in the scene.
 func Spell(s *render.Scene, steps pitch.Steps) string {
 	var arrows strings.Builder
@@ -74,7 +72,7 @@ func Spell(s *render.Scene, steps pitch.Steps) string {
 		if s.Flipped {
 			d = d.Opposite()
 		}
-		arrows.WriteString(Arrows[d])
+		arrows.WriteString(text.Arrows[d])
 	}
 	return arrows.String()
 }

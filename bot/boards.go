@@ -1,0 +1,113 @@
+package bot
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/workqueue"
+	"kickabout/store"
+)
+
+// boards keeps the messages that show matches and tournaments. Whoever changes
+// one holds its lock from before reading the match until Discord has answered,
+// so that updates arrive in order.
+type boards struct {
+	bot *Bot
+	// recent is ahead of the store, which hears of redraws in batches. Losing it costs a redraw.
+	recent *lru.Cache[boardKey, drawn]
+	// prompt redraws players' boards. Patient takes spectators' boards, retries and
+	// what the sweep finds, and claims each in the store, so that one process draws it.
+	prompt, patient *workqueue.Queue[game.ID]
+
+	mu        sync.Mutex
+	locks     map[boardKey]chan struct{}
+	answering map[game.Room]int // interactions that are about to post a board there
+	unsaved   map[boardKey]store.Board
+}
+
+type boardKey struct {
+	subject game.ID
+	room    game.Room
+}
+
+// drawn is what this process last put on a message. Shown is "" if it cannot tell whether that arrived.
+type drawn struct {
+	message, shown string
+	handle         discord.Handle
+}
+
+const (
+	recentBoards = 10_000
+	queuedBoards = 20_000
+	// lockPatience is how long a click waits for a board that is being drawn.
+	lockPatience = 5 * time.Second
+)
+
+func newBoards(b *Bot) *boards {
+	recent, _ := lru.New[boardKey, drawn](recentBoards) // only a size below 1 fails
+	return &boards{
+		bot: b, recent: recent, prompt: workqueue.New[game.ID](queuedBoards), patient: workqueue.New[game.ID](queuedBoards),
+		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]store.Board{},
+	}
+}
+
+// tryLock takes a board's lock, or returns a channel that closes when it may be free.
+func (b *boards) tryLock(key boardKey) (unlock func(), held <-chan struct{}) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if held, ok := b.locks[key]; ok {
+		return nil, held
+	}
+	released := make(chan struct{})
+	b.locks[key] = released
+	return func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		delete(b.locks, key)
+		close(released)
+	}, nil
+}
+
+func (b *boards) lock(ctx context.Context, key boardKey) (unlock func(), err error) {
+	for deadline := time.Now().Add(lockPatience); ; {
+		unlock, held := b.tryLock(key)
+		if unlock != nil {
+			return unlock, nil
+		}
+		select {
+		case <-held:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(time.Until(deadline)):
+			return nil, game.ErrBusy
+		}
+	}
+}
+
+// expect adds to the interactions that are about to post a board in a room, and returns how many there are.
+func (b *boards) expect(room game.Room, more int) int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	n := b.answering[room] + more
+	if b.answering[room] = n; n == 0 {
+		delete(b.answering, room)
+	}
+	return n
+}
+
+// stored returns a board's row, or one without a message.
+func (b *boards) stored(ctx context.Context, key boardKey) (store.Board, error) {
+	all, err := b.bot.Store.Boards(ctx, key.subject)
+	for _, board := range all {
+		if board.Room == key.room {
+			return board, nil
+		}
+	}
+	return store.Board{Subject: key.subject, Room: key.room}, err
+}
+

@@ -1,0 +1,152 @@
+package bot
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/text"
+)
+
+type command struct {
+	run, suggest handler
+	options      []discord.Command
+	serverOnly   bool
+	permissions  int64
+}
+
+func (b *Bot) commandTable() map[string]command {
+	match, kind := suggested("match"), b.gameOption()
+	return map[string]command{
+		"play":        {run: (*call).play, options: b.playSubcommands()},
+		"move":        {run: (*call).move, suggest: (*call).suggestOwn, options: []discord.Command{required(typed("moves", game.MaxTyped)), match}},
+		"board":       {run: (*call).board, suggest: (*call).suggestOwn, options: []discord.Command{match}},
+		"resign":      {run: (*call).resign, suggest: (*call).suggestOwn, options: []discord.Command{match}},
+		"help":        {run: (*call).help, options: []discord.Command{kind}},
+		"puzzle":      {run: (*call).puzzle},
+		"lobby":       {run: (*call).lobby},
+		"join":        {run: (*call).joinByCode, options: []discord.Command{required(typed("code", 40))}},
+		"watch":       {run: (*call).watch, suggest: (*call).suggestWatchable, options: []discord.Command{match}},
+		"leaderboard": {run: (*call).leaderboard, options: []discord.Command{kind}},
+		"stats":       {run: (*call).stats, options: []discord.Command{option(discord.UserOption, "player"), kind}},
+		"replay":      {run: (*call).replay, suggest: (*call).suggestHistory, options: []discord.Command{match}},
+		"tournament":  {run: (*call).tournament, options: []discord.Command{kind, timeOption()}, serverOnly: true},
+		"settings":    {run: (*call).settings, options: []discord.Command{typed("name", game.MaxName)}},
+		"forget-me":   {run: (*call).forget},
+		"admin": {
+			run: (*call).admin, suggest: (*call).suggestManaged, options: []discord.Command{suggested("cancel")},
+			serverOnly: true, permissions: discordgo.PermissionManageServer,
+		},
+	}
+}
+
+func (b *Bot) definitions() (all []discord.Command) {
+	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
+		c, d := b.commands[name], described(0, name, "command."+name)
+		d.Options, d.Permissions, d.Contexts = c.options, c.permissions, []int{discord.InServer}
+		if !c.serverOnly {
+			d.Contexts = append(d.Contexts, discord.InDM)
+		}
+		all = append(all, d)
+	}
+	return all
+}
+
+func (b *Bot) playSubcommands() (all []discord.Command) {
+	for _, g := range b.Games {
+		spec := g.Rules.Spec()
+		d := described(discord.Subcommand, string(spec.Kind), string(spec.Kind)+".about")
+		d.Options = append(d.Options, option(discord.UserOption, "opponent"), choices("level", spec.Levels, text.Language.Level))
+		for _, o := range spec.Options {
+			d.Options = append(d.Options, choices(o.Name, o.Values, choiceName))
+		}
+		if spec.MaxSeats > 2 {
+			d.Options = append(d.Options, choices("seats", []string{"2", "3", "4"}[:spec.MaxSeats-1], func(_ text.Language, n string) string { return n }))
+		}
+		d.Options = append(d.Options, timeOption(), choices("visibility", []game.Visibility{game.Local, game.Public, game.Private}, choiceName))
+		if spec.Chance {
+			d.Options = append(d.Options, option(discord.Boolean, "auto-roll"), option(discord.Boolean, "fast-ai"))
+		}
+		if !spec.Secret {
+			d.Options = append(d.Options, typed("second-player", game.MaxName), option(discord.Boolean, "face-to-face"))
+		}
+		all = append(all, d)
+	}
+	return all
+}
+
+// locales maps Discord's locales to catalogs. Slovenian is not among them.
+var locales = map[string]text.Language{"de": "de", "es-ES": "es", "es-419": "es", "fr": "fr", "hr": "hr", "it": "it", "hu": "hu"}
+
+func localized(say func(text.Language) string) (string, discord.Localized) {
+	all := discord.Localized{}
+	for locale, l := range locales {
+		if say(l) != say(text.English) {
+			all[locale] = say(l)
+		}
+	}
+	return say(text.English), all
+}
+
+func described(kind discord.OptionType, name, key string) discord.Command {
+	d := discord.Command{Type: kind, Name: name}
+	d.Description, d.Descriptions = localized(func(l text.Language) string { return l.T(key) })
+	return d
+}
+
+func option(kind discord.OptionType, name string) discord.Command {
+	return described(kind, name, "option."+name)
+}
+
+func typed(name string, longest int) discord.Command {
+	d := option(discord.String, name)
+	d.MaxLength = longest
+	return d
+}
+
+func required(d discord.Command) discord.Command {
+	d.Required = true
+	return d
+}
+
+func suggested(name string) discord.Command {
+	d := typed(name, 100)
+	d.Autocomplete = true
+	return d
+}
+
+func choiceName[T ~string](l text.Language, value T) string { return l.T("choice." + string(value)) }
+
+func choices[T ~string](name string, values []T, say func(text.Language, T) string) discord.Command {
+	d := option(discord.String, name)
+	for _, value := range values {
+		choice := discord.Choice{Value: string(value)}
+		choice.Name, choice.Names = localized(func(l text.Language) string { return say(l, value) })
+		d.Choices = append(d.Choices, choice)
+	}
+	return d
+}
+
+func (b *Bot) kinds() (kinds []game.Kind) {
+	for _, g := range b.Games {
+		kinds = append(kinds, g.Rules.Spec().Kind)
+	}
+	return kinds
+}
+
+func (b *Bot) gameOption() discord.Command { return choices("game", b.kinds(), text.Language.Game) }
+
+func timeOption() discord.Command {
+	return choices("time", []string{"1m", "2m", "5m", "15m", "1h", "4h", "12h", "24h", "48h", "72h"},
+		func(l text.Language, value string) string { return l.Duration(turnTime(value)) })
+}
+
+// turnTime reads the time option. Without one it is 0, which takes the game's own.
+func turnTime(value string) time.Duration {
+	d, _ := time.ParseDuration(value)
+	return d
+}

@@ -1,0 +1,82 @@
+package bot
+
+import (
+	"strconv"
+	"strings"
+
+	"kickabout/game"
+)
+
+// verb says what a control does. Verbs are on posted messages, so they never change their meaning.
+type verb string
+
+const (
+	verbPlay       verb = "play" // a game's own control on a board
+	verbOrders     verb = "orders"
+	verbOrder      verb = "order" // a game's own control on a private message
+	verbUndo       verb = "undo"
+	verbHint       verb = "hint"
+	verbResign     verb = "resign"
+	verbJoin       verb = "join"
+	verbLeave      verb = "leave"
+	verbCode       verb = "code"
+	verbAddAI      verb = "ai"
+	verbStart      verb = "start"
+	verbRematch    verb = "rematch"
+	verbReview     verb = "review"
+	verbReplay     verb = "replay"
+	verbExport     verb = "export"
+	verbEnter      verb = "enter" // joins from the lobby
+	verbWatch      verb = "watch"
+	verbUnwatch    verb = "unwatch"
+	verbLobby      verb = "lobby"
+	verbHelp       verb = "help"
+	verbPuzzle     verb = "puzzle"
+	verbSettings   verb = "settings"
+	verbForget     verb = "forget"
+	verbAdmin      verb = "admin"
+	verbTournament verb = "cup"
+	verbDismiss    verb = "dismiss"
+)
+
+// confirmed is the argument of the button that answers a question with yes.
+const confirmed = "yes"
+
+// control is all that a button knows: "verb:subject:version:argument".
+type control struct {
+	verb    verb
+	subject game.ID
+	version int
+	arg     string
+}
+
+func (c control) String() string {
+	return string(c.verb) + ":" + string(c.subject) + ":" + strconv.Itoa(c.version) + ":" + c.arg
+}
+
+func parseControl(id string) (c control, ok bool) {
+	parts := strings.SplitN(id, ":", 4)
+	if len(parts) != 4 {
+		return c, false
+	}
+	version, err := strconv.Atoi(parts[2])
+	return control{verb(parts[0]), game.ID(parts[1]), version, parts[3]}, err == nil && version >= 0
+}
+
+// on returns the custom ID of a control on a match as it stands.
+func (v verb) on(m *game.Match, arg string) string { return control{v, m.ID, m.Version, arg}.String() }
+
+// with returns the custom ID of a control that belongs to no match.
+func (v verb) with(arg string) string { return control{verb: v, arg: arg}.String() }
+
+func buttons() map[verb]handler {
+	return map[verb]handler{
+		verbPlay: (*call).press, verbOrders: (*call).openOrders, verbOrder: (*call).order, verbUndo: (*call).undo,
+		verbHint: (*call).hint, verbResign: (*call).resign, verbJoin: (*call).accept, verbLeave: (*call).leave,
+		verbCode: (*call).showCode, verbAddAI: (*call).addAI, verbStart: (*call).start, verbRematch: (*call).rematch,
+		verbReview: (*call).review, verbReplay: (*call).replayStep, verbExport: (*call).export, verbEnter: (*call).enter,
+		verbWatch: (*call).watch, verbUnwatch: (*call).unwatch, verbLobby: (*call).lobby, verbHelp: (*call).help,
+		verbPuzzle: (*call).puzzle, verbSettings: (*call).settings, verbForget: (*call).forget, verbAdmin: (*call).admin,
+		verbTournament: (*call).tournamentButton, verbDismiss: (*call).dismiss,
+	}
+}

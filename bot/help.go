@@ -1,0 +1,46 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/bot/pad"
+	"kickabout/game"
+	"kickabout/render"
+)
+
+// help is /help and its buttons.
+func (c *call) help(ctx context.Context) error {
+	kind := cmp.Or(game.Kind(c.control.arg), game.Kind(c.in.Options["game"]), c.kinds()[0])
+	g, err := c.game(kind)
+	if err != nil {
+		return err
+	}
+	l := c.reader(ctx)
+	var others []discord.Component
+	for _, other := range c.kinds() {
+		others = append(others, discord.Button(verbHelp.with(string(other)), "", l.Game(other)).If(other != kind))
+	}
+	picture := render.NewScene(example(g.Rules), l).Still(g.Painter)
+	return c.panel(ctx, c.card(pad.Card{
+		Text: lines("## "+l.Game(kind), l.T(string(kind)+".help"), l.T("common.commands")), Picture: &picture, Rows: discord.Wrap(others),
+	}))
+}
+
+// example is a position some way into a match, always the same one.
+func example(rules game.Rules) *game.Match {
+	spec, random := rules.Spec(), rand.New(rand.NewPCG(5, 3))
+	m := &game.Match{Kind: spec.Kind, Status: game.Running, Players: game.Players{{Role: game.Person}, {Role: game.AI, Level: game.Easy}}}
+	m.Options, _ = spec.Complete(nil) // the defaults are always good
+	m.State = rules.Start(m.Setup())
+	for m.State.Turn() < 14 && !spec.Secret {
+		next, seat := m.State.Clone(), m.State.Waiting().First()
+		if legal := next.Legal(seat); next.Play(seat, legal[random.IntN(len(legal))]) != nil || next.Outcome() != nil {
+			break
+		}
+		m.State = next
+	}
+	return m
+}

@@ -1,0 +1,43 @@
+package discord
+
+// OptionType is the type of a command's option.
+type OptionType int
+
+// The option types in use.
+const (
+	Subcommand OptionType = 1
+	String     OptionType = 3
+	Boolean    OptionType = 5
+	UserOption OptionType = 6
+)
+
+// Where a command can be used.
+const (
+	InServer = 0
+	InDM     = 1
+)
+
+// Localized holds a text by Discord locale.
+type Localized map[string]string
+
+// Command is a slash command, or one of its options.
+type Command struct {
+	Type         OptionType `json:"type,omitempty"`
+	Name         string     `json:"name"`
+	Description  string     `json:"description"`
+	Descriptions Localized  `json:"description_localizations,omitempty"`
+	Required     bool       `json:"required,omitempty"`
+	Autocomplete bool       `json:"autocomplete,omitempty"`
+	MaxLength    int        `json:"max_length,omitempty"`
+	Choices      []Choice   `json:"choices,omitempty"`
+	Options      []Command  `json:"options,omitempty"`
+	Contexts     []int      `json:"contexts,omitempty"`
+	Permissions  int64      `json:"default_member_permissions,omitempty,string"`
+}
+
+// Choice is a value that an option offers.
+type Choice struct {
+	Name  string    `json:"name"`
+	Names Localized `json:"name_localizations,omitempty"`
+	Value string    `json:"value"`
+}

@@ -1,0 +1,144 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Kind is what an interaction is.
+type Kind string
+
+// The kinds.
+const (
+	Slash        Kind = "command"
+	Click        Kind = "click"
+	Autocomplete Kind = "autocomplete"
+)
+
+// User is a person or a bot.
+type User struct {
+	ID, Name, Username string
+	Bot                bool
+}
+
+// Interaction is a command, a click or a request for suggestions.
+type Interaction struct {
+	ID, Application, Token string
+	Kind                   Kind
+	Received               time.Time
+	User                   User
+	Server, Channel        string
+	Locale                 string
+	Permissions            int64 // the user's
+	AppPermissions         int64
+
+	Command, Subcommand string
+	Options             map[string]string
+	Focused             string          // the option being typed
+	Users               map[string]User // those that options name
+
+	Message  string
+	CustomID string
+	Values   []string
+	Shown    string // the custom ID of the message's first control, as Discord has it now
+}
+
+func newUser(u *discordgo.User, member *discordgo.Member) User {
+	user := User{u.ID, cmp.Or(u.GlobalName, u.Username), u.Username, u.Bot}
+	if member != nil {
+		user.Name = cmp.Or(member.Nick, user.Name)
+	}
+	return user
+}
+
+// flatten returns nil for an interaction that the bot has no use for.
+func flatten(raw *discordgo.Interaction) *Interaction {
+	i := &Interaction{
+		ID: raw.ID, Application: raw.AppID, Token: raw.Token, Received: time.Now(),
+		Server: raw.GuildID, Channel: raw.ChannelID, Locale: string(raw.Locale), AppPermissions: raw.AppPermissions,
+	}
+	switch {
+	case raw.Member != nil && raw.Member.User != nil:
+		i.User, i.Permissions = newUser(raw.Member.User, raw.Member), raw.Member.Permissions
+	case raw.User != nil:
+		i.User = newUser(raw.User, nil)
+	default:
+		return nil
+	}
+	switch data := raw.Data.(type) {
+	case discordgo.ApplicationCommandInteractionData:
+		if i.Kind = Slash; raw.Type == discordgo.InteractionApplicationCommandAutocomplete {
+			i.Kind = Autocomplete
+		}
+		i.readCommand(data)
+	case discordgo.MessageComponentInteractionData:
+		if raw.Message == nil {
+			return nil
+		}
+		i.Kind, i.CustomID, i.Values, i.Message, i.Shown = Click, data.CustomID, data.Values, raw.Message.ID, firstControl(raw.Message.Components)
+	default:
+		return nil
+	}
+	return i
+}
+
+func (i *Interaction) readCommand(data discordgo.ApplicationCommandInteractionData) {
+	i.Command, i.Options, i.Users = data.Name, map[string]string{}, map[string]User{}
+	options := data.Options
+	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		i.Subcommand, options = options[0].Name, options[0].Options
+	}
+	for _, option := range options {
+		if i.Options[option.Name] = fmt.Sprint(option.Value); option.Focused {
+			i.Focused = option.Name
+		}
+	}
+	if data.Resolved != nil {
+		for id, user := range data.Resolved.Users {
+			i.Users[id] = newUser(user, data.Resolved.Members[id])
+		}
+	}
+}
+
+func firstControl(components []discordgo.MessageComponent) string {
+	if len(components) > 0 {
+		switch first := components[0].(type) {
+		case *discordgo.ActionsRow:
+			return firstControl(first.Components)
+		case *discordgo.Button:
+			return first.CustomID
+		case *discordgo.SelectMenu:
+			return first.CustomID
+		}
+	}
+	return ""
+}
+
+// Handle edits a message through an interaction's token, outside the global rate limit.
+type Handle struct {
+	route   string
+	expires time.Time
+}
+
+// tokenLife is a little under Discord's 15 minutes.
+const tokenLife = 14 * time.Minute
+
+// Usable reports that the token should still be good.
+func (h Handle) Usable() bool { return time.Now().Before(h.expires) }
+
+func (i *Interaction) webhook() string { return "webhooks/" + i.Application + "/" + i.Token }
+
+func (i *Interaction) handle(message string) Handle {
+	return Handle{i.webhook() + "/messages/" + message, i.Received.Add(tokenLife)}
+}
+
+// EditBy replaces a message through a handle.
+func (c *Client) EditBy(ctx context.Context, h Handle, m Message) error {
+	_, err := c.send(ctx, http.MethodPatch, h.route, encode(m.payload(0), m.Files...))
+	return err
+}

@@ -1,0 +1,86 @@
+// Package pad is how a game plugs its controls into the bot. Each folder below it holds one game's.
+package pad
+
+import (
+	"time"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/text"
+	"kickabout/render"
+)
+
+// Game is all that the bot needs of a game.
+type Game struct {
+	Rules   game.Rules
+	Painter render.Painter
+	Pad     Pad
+}
+
+// Pad is a game's controls.
+type Pad interface {
+	// Rows lays out the controls, in at most five rows. Among them it places the view's Extras.
+	Rows(*View) []discord.Row
+	// Status is a line on the position to go under whose move it is, or "".
+	Status(*View) string
+	// Press says what a control does for a seat whose move it is. A select's action ends in its value.
+	Press(m *game.Match, seat game.Seat, action string) (Effect, error)
+}
+
+// View is what a pad is laid out for. In a game of secret orders that is one seat's private message.
+type View struct {
+	*render.Scene
+	// Active is false while nobody here can move.
+	Active bool
+	// ID returns the custom ID of a control whose action is passed to Press.
+	ID func(action string) string
+	// Extras are the buttons that all games share, at most three.
+	Extras []discord.Component
+}
+
+// Effect is what a press comes to: a move, a change of secret orders, or only a new cursor.
+type Effect struct {
+	Move   game.Move
+	Draft  game.Move
+	Cursor string
+}
+
+// Card is a private message.
+type Card struct {
+	Text    string
+	Picture *render.Picture
+	Rows    []discord.Row
+}
+
+// Coach is a Pad whose game's engine gives advice.
+type Coach interface {
+	Hint(*render.Scene, game.Budget) Card
+	Review(*render.Scene, game.Budget) Card
+}
+
+// Puzzler is a Pad that sets puzzles.
+type Puzzler interface {
+	// Puzzle applies an action, "" for the day's puzzle, to a person's stored
+	// note. The view's match holds only their seat. It returns the note to store.
+	Puzzle(v *View, note, action string, now time.Time) (Card, string, error)
+}
+
+// Reporter is a Pad that adds lines to the end card.
+type Reporter interface{ Report(*render.Scene) []string }
+
+// Compass lays out a 3 by 3 pad above a row of extras. Step is given the
+// direction on the board, whichever way up that is shown.
+func Compass(v *View, centre string, extras []discord.Component, step func(direction int, button discord.Component) discord.Component) []discord.Row {
+	rows := make([]discord.Row, 3)
+	for i, shown := range []int{7, 0, 1, 6, -1, 2, 5, 4, 3} {
+		button := discord.Button(v.ID("centre"), centre, "").If(false)
+		if direction := shown; shown >= 0 {
+			if v.Flipped {
+				direction ^= 4
+			}
+			button = step(direction, discord.Button(v.ID(string(rune('0'+direction))), text.Arrows[shown], ""))
+		}
+		rows[i/3] = append(rows[i/3], button)
+	}
+	return append(rows, discord.Wrap(extras)...)
+}

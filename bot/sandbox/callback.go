@@ -1,0 +1,149 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+)
+
+const (
+	answerWindow = 3 * time.Second
+	tokenLife    = 15 * time.Minute
+)
+
+// The types of interaction.
+const (
+	slashCommand = 2
+	click        = 3
+	autocomplete = 4
+)
+
+// The types of first answer.
+const (
+	NewMessage   = 4
+	LaterMessage = 5
+	LaterEdit    = 6
+	EditMessage  = 7
+	Suggestions  = 8
+)
+
+var allowedAnswers = map[int][]int{
+	slashCommand: {NewMessage, LaterMessage},
+	click:        {NewMessage, LaterMessage, LaterEdit, EditMessage},
+	autocomplete: {Suggestions},
+}
+
+// Answer is an interaction's first answer.
+type Answer struct {
+	Type    int           `json:"type"`
+	Message *Message      `json:"-"` // what it made or changed
+	Choices []Choice      `json:"choices"`
+	Took    time.Duration `json:"-"`
+}
+
+type interaction struct {
+	id       string
+	kind     int
+	user     *User
+	channel  *Channel
+	sent     time.Time
+	expires  time.Time
+	original string   // the clicked message, or the one that the answer made
+	own      []string // follow-ups
+	answered bool
+	answer   chan *Answer
+}
+
+func (i *interaction) only(d *draft) string {
+	if d.Flags&ephemeralFlag != 0 {
+		return i.user.ID
+	}
+	return ""
+}
+
+func (s *Sandbox) callback(r *http.Request, req *request) (_ []byte, refused *refusal) {
+	i := s.interactions[r.PathValue("token")]
+	switch {
+	case i == nil || i.id != r.PathValue("id") || !i.answered && time.Since(i.sent) > answerWindow:
+		return nil, unknownInteraction
+	case i.answered:
+		return nil, alreadyAnswered
+	case !slices.Contains(allowedAnswers[i.kind], req.Type) || req.Data == nil && req.Type != LaterEdit:
+		return nil, invalid(fmt.Errorf("callback type %d does not fit interaction type %d", req.Type, i.kind))
+	}
+	answer := &Answer{Type: req.Type, Took: time.Since(i.sent)}
+	switch req.Type {
+	case NewMessage:
+		answer.Message, refused = s.create(i.channel, i.only(req.Data), req.Data, req.uploads)
+	case LaterMessage:
+		answer.Message = &Message{ID: s.newID(), Channel: i.channel, Only: i.only(req.Data), Content: s.Bot.Name + " is thinking…"}
+		s.add(answer.Message)
+	case LaterEdit:
+		answer.Message = s.messages[i.original]
+	case EditMessage:
+		answer.Message, refused = s.edit(i.original, req.Data, req.uploads)
+	case Suggestions:
+		var check rules
+		check.need(req.Data.Choices != nil, "choices must be sent")
+		if check.choices(req.Data.Choices); check.broken != nil {
+			refused = invalid(check.broken)
+		}
+		answer.Choices = req.Data.Choices
+	}
+	if refused != nil {
+		return nil, refused
+	}
+	if answer.Message != nil {
+		i.original = answer.Message.ID
+	}
+	i.answered = true
+	i.answer <- answer
+	if r.URL.Query().Get("with_response") != "true" {
+		return nil, nil
+	}
+	return fmt.Appendf(nil, `{"interaction":{"id":%q,"type":%d,"response_message_id":%q}}`, i.id, i.kind, i.original), nil
+}
+
+func (s *Sandbox) byToken(next func(*interaction, *http.Request, *request) ([]byte, *refusal)) route {
+	return func(r *http.Request, req *request) ([]byte, *refusal) {
+		switch i := s.interactions[r.PathValue("token")]; {
+		case i == nil || time.Now().After(i.expires):
+			return nil, expiredToken
+		case !i.answered || r.PathValue("application") != s.Bot.ID:
+			return nil, unknownWebhook
+		case i.channel.state == Deleted:
+			return nil, unknownChannel
+		default:
+			return next(i, r, req)
+		}
+	}
+}
+
+func (s *Sandbox) followUp(i *interaction, _ *http.Request, req *request) ([]byte, *refusal) {
+	if len(i.own) == 5 {
+		return nil, invalid(errors.New("an interaction may have only 5 follow-ups"))
+	}
+	m, refused := s.create(i.channel, i.only(&req.draft), &req.draft, req.uploads)
+	if refused == nil {
+		i.own = append(i.own, m.ID)
+	}
+	return s.answerWith(m, refused)
+}
+
+func (s *Sandbox) ownMessage(i *interaction, r *http.Request, req *request) ([]byte, *refusal) {
+	id := r.PathValue("message")
+	if id == "@original" {
+		id = i.original
+	}
+	switch {
+	case s.messages[id] == nil || id != i.original && !slices.Contains(i.own, id):
+		return nil, unknownMessage
+	case r.Method == http.MethodGet:
+		return s.answerWith(s.messages[id], nil)
+	case i.channel.state == Archived:
+		return nil, archivedThread
+	}
+	return s.answerWith(s.edit(id, &req.draft, req.uploads))
+}

@@ -1,0 +1,206 @@
+// Package sandbox stands in for Discord. It speaks the gateway and REST
+// protocols to an unchanged bot, holds it to Discord's limits, and lets people
+// play from a browser page and tests from Go. It shares no code with the bot.
+package sandbox
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"crypto/rand"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Options sets up a sandbox. The zero value behaves as Discord does.
+type Options struct {
+	// Pace is the unit of the heartbeat and of the gap between logins: a second, but for tests.
+	Pace time.Duration
+	// RateLimit is the global limit, in requests a second.
+	RateLimit int
+	// Shards is how many the bot is told to use.
+	Shards int
+	// Forgetful drops the bytes of attachments, for long runs.
+	Forgetful bool
+}
+
+// Sandbox is one Discord with one application.
+type Sandbox struct {
+	Options
+	// URL is for DISCORD_API_URL and for the browser. Token is for DISCORD_TOKEN.
+	URL, Token string
+	// Bot is the application's own user.
+	Bot *User
+
+	server *http.Server
+	key    ed25519.PrivateKey
+	global *rate.Limiter
+	faults faults
+
+	mu           sync.Mutex
+	lastID       int64
+	users        []*User
+	channels     map[string]*Channel
+	messages     map[string]*Message
+	nonces       map[string]string
+	interactions map[string]*interaction // by token
+	pruned       time.Time
+	commands     []command
+	sessions     map[int]*session // by shard
+	identified   time.Time
+	endpoints    []string
+	delivered    int
+	violations   []string
+	changes      int
+	changed      chan struct{}
+}
+
+// User is a person, or a bot.
+type User struct {
+	ID       string `json:"id"`
+	Username string `json:"username"`
+	Name     string `json:"global_name"`
+	Bot      bool   `json:"bot,omitempty"`
+	Locale   string `json:"-"`
+	Admin    bool   `json:"-"`
+}
+
+// Channel is a server's channel or thread, or a DM with the bot.
+type Channel struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Server string `json:"-"`
+	Parent string `json:"parent,omitempty"`
+	owner  *User
+	state  ChannelState
+	order  []string
+}
+
+// Start serves a sandbox on an address, which must be on loopback: anyone who reaches it can be any user.
+func Start(address string, o Options) (*Sandbox, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+		_ = listener.Close() // nothing has been served
+		return nil, fmt.Errorf("the sandbox only listens on loopback, not on %s", address)
+	}
+	o.Pace, o.RateLimit, o.Shards = cmp.Or(o.Pace, time.Second), cmp.Or(o.RateLimit, 50), cmp.Or(o.Shards, 1)
+	s := &Sandbox{
+		Options: o, URL: "http://" + listener.Addr().String(), Token: rand.Text(), global: rate.NewLimiter(rate.Limit(o.RateLimit), o.RateLimit),
+		channels: map[string]*Channel{}, messages: map[string]*Message{}, nonces: map[string]string{},
+		interactions: map[string]*interaction{}, sessions: map[int]*session{}, changed: make(chan struct{}),
+	}
+	_, s.key, _ = ed25519.GenerateKey(nil) // the system's randomness does not fail
+	s.Bot = s.User("Kickabout")
+	s.Bot.Bot = true
+	routes := http.NewServeMux()
+	s.routeAPI(routes)
+	s.routePage(routes)
+	routes.HandleFunc("GET /gateway/{$}", s.serveGateway)
+	routes.HandleFunc("GET /resume/{$}", s.serveGateway)
+	s.server = &http.Server{Handler: routes, ReadHeaderTimeout: 5 * time.Second}
+	go func() { _ = s.server.Serve(listener) }() // it ends with Close
+	return s, nil
+}
+
+// Close stops serving.
+func (s *Sandbox) Close() {
+	_ = s.server.Close() // only the listener could fail, and it is going anyway
+	s.DropGateway(0, false)
+}
+
+// newID returns a snowflake that no earlier run has used.
+func (s *Sandbox) newID() string {
+	const discordEpoch = 1420070400000
+	s.lastID = max(s.lastID+1, (time.Now().UnixMilli()-discordEpoch)<<22)
+	return strconv.FormatInt(s.lastID, 10)
+}
+
+// fixedID is the same in every run, so that stored matches find their people and channels again.
+func fixedID(n int) string { return strconv.FormatInt(1<<60+int64(n)<<22, 10) }
+
+// User adds a user.
+func (s *Sandbox) User(name string) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u := &User{ID: fixedID(len(s.users)), Username: "user" + strconv.Itoa(len(s.users)), Name: name, Locale: "en-GB"}
+	s.users = append(s.users, u)
+	return u
+}
+
+// Channel adds a channel to the server with that number.
+func (s *Sandbox) Channel(server int, name string) *Channel {
+	return s.addChannel(&Channel{Name: name, Server: fixedID(2<<20 + server)})
+}
+
+// DM adds a user's DM with the bot.
+func (s *Sandbox) DM(u *User) *Channel { return s.addChannel(&Channel{Name: s.Bot.Name, owner: u}) }
+
+func (s *Sandbox) addChannel(c *Channel) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c.ID = fixedID(1<<20 + len(s.channels))
+	s.channels[c.ID] = c
+	return c
+}
+
+// Thread returns the thread on a message, or nil.
+func (s *Sandbox) Thread(m *Message) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.channels[m.ID]
+}
+
+// Messages returns what a user sees in a channel, oldest first.
+func (s *Sandbox) Messages(c *Channel, viewer *User) []*Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	visible := []*Message{}
+	for _, id := range c.order {
+		if m := s.messages[id]; m != nil && (m.Only == "" || m.Only == viewer.ID) {
+			visible = append(visible, m)
+		}
+	}
+	return visible
+}
+
+// Current returns a message as it is now, or nil if it is gone.
+func (s *Sandbox) Current(m *Message) *Message {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.messages[m.ID]
+}
+
+// Changed returns a count of the changes so far, and a channel that closes at the next.
+func (s *Sandbox) Changed() (int, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changes, s.changed
+}
+
+func (s *Sandbox) announce() {
+	s.changes++
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+// Violations lists what the bot did that Discord forbids.
+func (s *Sandbox) Violations() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.violations)
+}
+
+func (s *Sandbox) violate(what string) {
+	if len(s.violations) < 100 {
+		s.violations = append(s.violations, what)
+	}
+}

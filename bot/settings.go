@@ -1,0 +1,107 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/bot/pad"
+	"kickabout/game"
+	"kickabout/internal/text"
+	"kickabout/render"
+)
+
+// automatic is the value of a select that leaves the choice to the bot.
+const automatic = "auto"
+
+// toggle is a stored yes or no. Its button says what it will be set to, so a second click changes nothing.
+type toggle struct {
+	name     string
+	stored   *bool
+	inverted bool
+}
+
+func (t toggle) button(v verb, l text.Language) discord.Component {
+	if *t.stored != t.inverted {
+		return discord.Button(v.with(t.name+".off"), "✅", l.T("toggle."+t.name)).In(discord.Green)
+	}
+	return discord.Button(v.with(t.name+".on"), "⬜", l.T("toggle."+t.name))
+}
+
+func toggleRow(v verb, l text.Language, toggles []toggle) (row discord.Row) {
+	for _, t := range toggles {
+		row = append(row, t.button(v, l))
+	}
+	return row
+}
+
+func setToggle(toggles []toggle, arg string) {
+	name, value, _ := strings.Cut(arg, ".")
+	for _, t := range toggles {
+		if t.name == name {
+			*t.stored = (value == "on") != t.inverted
+		}
+	}
+}
+
+func profileToggles(p *game.Profile) []toggle {
+	return []toggle{{"hints", &p.NoHints, true}, {"auto-roll", &p.AutoRoll, false}, {"fast-ai", &p.FastAI, false}, {"reminders", &p.NoReminders, true}}
+}
+
+// settings is /settings and its controls.
+func (c *call) settings(ctx context.Context) error {
+	before, err := c.Store.Profile(ctx, c.user())
+	if err != nil {
+		return err
+	}
+	p := before
+	if typed, ok := c.in.Options["name"]; ok {
+		if p.Name, err = game.CleanName(typed); err != nil {
+			return err
+		}
+	}
+	setToggle(profileToggles(&p), c.control.arg)
+	setting, value, _ := strings.Cut(c.control.arg, ".")
+	if field, ok := map[string]*string{"name": &p.Name, "shirt": &p.Shirt, "language": &p.Language}[setting]; ok {
+		*field = strings.TrimPrefix(value, automatic)
+	}
+	if p != before {
+		if err := c.Service.SaveProfile(ctx, c.user(), p); err != nil {
+			return err
+		}
+	}
+	return c.panel(ctx, c.card(settingsCard(c.reader(ctx), p, c.in.User.Name)))
+}
+
+func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {
+	shirts := []discord.Option{{Label: l.T("settings.any-shirt"), Value: automatic, Default: p.Shirt == ""}}
+	for _, shirt := range render.Shirts {
+		shirts = append(shirts, discord.Option{Label: l.T("shirt." + shirt.Name), Value: shirt.Name, Default: p.Shirt == shirt.Name})
+	}
+	languages := []discord.Option{{Label: l.T("settings.any-language"), Value: automatic, Default: p.Language == ""}}
+	for _, language := range text.Languages {
+		languages = append(languages, discord.Option{Label: language.T("common.language"), Value: string(language), Default: p.Language == string(language)})
+	}
+	picture := render.Wardrobe(l, p.Shirt)
+	return pad.Card{
+		Text: l.T("settings.text", "Name", discord.Escape(cmp.Or(p.Name, ownName))), Picture: &picture,
+		Rows: []discord.Row{
+			discord.Select(verbSettings.with("shirt."), "", shirts), discord.Select(verbSettings.with("language."), "", languages),
+			toggleRow(verbSettings, l, profileToggles(&p)),
+			{discord.Button(verbSettings.with("name."), "", l.T("settings.own-name")).If(p.Name != "")},
+		},
+	}
+}
+
+// forget is /forget-me and its confirmation.
+func (c *call) forget(ctx context.Context) error {
+	l := c.reader(ctx)
+	if c.control.arg != confirmed {
+		return c.reply.Private(ctx, question(l, l.T("settings.forget"), verbForget.with(confirmed), l.T("button.forget")))
+	}
+	if err := c.Service.Forget(ctx, c.user()); err != nil {
+		return err
+	}
+	return c.panel(ctx, discord.Message{Content: l.T("settings.forgotten")})
+}
