@@ -1,0 +1,98 @@
+// Package api is the JSON front end, for programs that play.
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/rs/cors"
+
+	"kickabout/game"
+	"kickabout/render"
+)
+
+// Config sets up an API.
+type Config struct {
+	Service  *game.Service
+	Painters map[game.Kind]render.Painter
+	Log      *slog.Logger
+	Limits   Limits
+	// Origins are the browser origins that may call it.
+	Origins []string
+	// ClientHeader is where a trusted proxy puts the caller's address, or "".
+	ClientHeader string
+}
+
+// API serves /api/v1.
+type API struct {
+	Config
+	http.Handler
+	guard   *guard
+	streams *streams
+}
+
+const prefix = "/api/v1"
+
+// New returns the API. Call it before the service is used.
+func New(c Config) *API {
+	a := &API{Config: c, guard: newGuard(c.Limits), streams: newStreams()}
+	c.Service.OnChange(a.streams.wake)
+
+	routes := http.NewServeMux()
+	settings := huma.DefaultConfig("Kickabout", "1")
+	settings.Info.Description = "Play the bot's games from a program. Errors are application/problem+json, with a stable code."
+	settings.OpenAPIPath, settings.DocsPath, settings.SchemasPath, settings.CreateHooks = prefix+"/openapi", "", "", nil
+	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"seat": {Type: "http", Scheme: "bearer"}}
+	settings.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
+	spec := humago.New(routes, settings)
+	a.routeGames(spec)
+	a.routePlay(spec)
+	a.routePictures(spec)
+	a.routeEvents(spec)
+	routes.Handle("GET "+prefix+"/docs", referencePage(spec.OpenAPI()))
+	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		newProblem(http.StatusNotFound, "no-route", "There is no such route and method. See "+prefix+"/docs.").write(w)
+	})
+	a.Handler = a.admit(routes)
+	if len(c.Origins) > 0 {
+		a.Handler = cors.New(cors.Options{
+			AllowedOrigins: c.Origins, ExposedHeaders: []string{"ETag", "Retry-After"},
+			AllowedHeaders: []string{"Authorization", "Content-Type", "If-None-Match", "Last-Event-ID"},
+		}).Handler(a.Handler)
+	}
+	return a
+}
+
+// Run passes on other processes' changes until ctx ends, and then ends the streams.
+func (a *API) Run(ctx context.Context) {
+	a.Service.Store.Listen(ctx, a.streams.wake)
+	close(a.streams.closing)
+}
+
+var jsonFormat = huma.Format{
+	Marshal:   huma.DefaultJSONFormat.Marshal,
+	Unmarshal: func(data []byte, into any) error { return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into) },
+}
+
+// The ways in which an operation takes a seat token.
+var (
+	tokenNeeded   = []map[string][]string{{"seat": {}}}
+	tokenOptional = []map[string][]string{{}, {"seat": {}}}
+)
+
+// register adds an operation. Its refusals become problems.
+func register[In, Out any](a *API, spec huma.API, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+	op.Path, op.MaxBodyBytes = prefix+op.Path, maxBody
+	huma.Register(spec, op, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, in)
+		if err != nil {
+			return nil, a.problem(ctx, err)
+		}
+		return out, nil
+	})
+}

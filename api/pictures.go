@@ -1,0 +1,83 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"kickabout/game"
+	"kickabout/internal/text"
+	"kickabout/render"
+)
+
+func (a *API) routePictures(spec huma.API) {
+	responses := func(kind string) map[string]*huma.Response {
+		return map[string]*huma.Response{
+			"200":     {Description: "The picture", Content: map[string]*huma.MediaType{kind: {Schema: &huma.Schema{Type: "string", Format: "binary"}}}},
+			"304":     {Description: "It has not changed"},
+			"default": problemResponse(),
+		}
+	}
+	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/board.png", OperationID: "board", Security: tokenOptional,
+		Summary: "Get the board as a picture.", Responses: responses("image/png")}, a.picture("image/png", a.board))
+	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/replay.gif", OperationID: "replay", Security: tokenOptional,
+		Summary: "Get the match so far as an animation.", Responses: responses("image/gif")}, a.picture("image/gif", a.replay))
+}
+
+// problemResponse is for operations that list their own responses, to which huma adds none.
+func problemResponse() *huma.Response {
+	return &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{problemType: {Schema: &huma.Schema{Ref: "#/components/schemas/Problem"}}}}
+}
+
+type pictureQuery struct {
+	Address
+	Known string `header:"If-None-Match"`
+}
+
+type pictureAnswer struct {
+	Status  int
+	Kind    string `header:"Content-Type"`
+	ETag    string `header:"ETag"`
+	Caching string `header:"Cache-Control"`
+	Body    []byte
+}
+
+func (a *API) picture(kind string, draw func(context.Context, *render.Scene) ([]byte, error)) func(context.Context, *pictureQuery) (*pictureAnswer, error) {
+	return func(ctx context.Context, in *pictureQuery) (*pictureAnswer, error) {
+		m, err := a.visible(ctx, in.ID)
+		if err != nil {
+			return nil, err
+		}
+		scene := render.NewScene(m, text.English)
+		// The revision will not do: it also counts secret drafts.
+		look := hashToken(fmt.Sprint(scene.Shirts, m.Players.With(game.Forgotten)))[:8]
+		out := &pictureAnswer{Status: http.StatusNotModified, Kind: kind, ETag: fmt.Sprintf(`"%d-%s"`, m.Version, look), Caching: "private, no-cache"}
+		if !strings.Contains(in.Known, out.ETag) {
+			out.Status = http.StatusOK
+			out.Body, err = draw(ctx, scene)
+		}
+		return out, err
+	}
+}
+
+func (a *API) board(ctx context.Context, scene *render.Scene) ([]byte, error) {
+	if err := spend(ctx, a.guard.pictures, "pictures"); err != nil {
+		return nil, err
+	}
+	return render.PNG(scene.Still(a.Painters[scene.Match.Kind]).Paint), nil
+}
+
+// replay draws one at a time for all clients, so that it takes no more than a core.
+func (a *API) replay(ctx context.Context, scene *render.Scene) ([]byte, error) {
+	if err := spend(ctx, a.guard.replays, "replays"); err != nil {
+		return nil, err
+	}
+	if !a.guard.filming.TryLock() {
+		return nil, game.ErrBusy
+	}
+	defer a.guard.filming.Unlock()
+	return render.Replay(scene, a.Painters[scene.Match.Kind])
+}

@@ -1,0 +1,112 @@
+package api
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"kickabout/game"
+	"kickabout/internal/text"
+)
+
+// match is what programs see of a match. It holds no Discord ID, and no secret before its time.
+type match struct {
+	ID         game.ID         `json:"id"`
+	Game       game.Kind       `json:"game"`
+	Status     game.Status     `json:"status" enum:"open,running,finished,called-off"`
+	Public     bool            `json:"public"`
+	Rated      bool            `json:"rated" doc:"Only matches between Discord users are."`
+	Version    int             `json:"version" doc:"Send it with a move."`
+	Options    game.Options    `json:"options"`
+	Players    []player        `json:"players" doc:"By seat, from 0. Seat 0 moves first."`
+	ToMove     []game.Seat     `json:"to_move" doc:"The seats that may move now."`
+	Position   json.RawMessage `json:"position" doc:"Each game has its own form; see docs/api.md."`
+	Legal      []game.Move     `json:"legal_moves" doc:"For a seat that may move. In Bounce Out it is a sample."`
+	Aliases    []string        `json:"legal_numbers,omitempty" doc:"Quoridor: the same moves in numbers."`
+	MoveCount  int             `json:"move_count" doc:"The log's length. An undo in Discord shortens it."`
+	Result     *result         `json:"result,omitempty"`
+	Created    time.Time       `json:"created"`
+	Deadline   *time.Time      `json:"deadline,omitempty" doc:"When the turn or the invitation runs out."`
+	Commitment string          `json:"seed_sha256,omitempty" doc:"In games with dice."`
+	Seed       game.Seed       `json:"seed,omitempty" doc:"In games with dice, once the match is over."`
+}
+
+type player struct {
+	Role  game.Role  `json:"role" enum:"vacant,invited,person,program,ai,forgotten"`
+	Name  string     `json:"name"`
+	Level game.Level `json:"level,omitempty"`
+}
+
+type result struct {
+	Reason game.Reason `json:"reason"`
+	Winner *game.Seat  `json:"winner,omitempty" doc:"Absent after a draw, and if the match was called off."`
+	Ranks  []int       `json:"ranks,omitempty" doc:"Each seat's place; 0 is the best."`
+}
+
+func (a *API) view(m *game.Match) (v match, err error) {
+	v = match{
+		ID: m.ID, Game: m.Kind, Status: m.Status, Public: m.Visibility == game.Public, Rated: m.Status != game.Open && m.IsRated(), Version: m.Version,
+		Options: game.Options{}, ToMove: slices.AppendSeq([]game.Seat{}, m.Waiting().All), Legal: []game.Move{}, MoveCount: len(m.Log), Created: m.Created.UTC().Truncate(time.Millisecond),
+	}
+	if m.Options != nil {
+		v.Options = m.Options
+	}
+	for _, p := range m.Players {
+		v.Players = append(v.Players, player{p.Role, text.English.Player(p), p.Level})
+	}
+	if len(v.ToMove) > 0 {
+		v.Legal = m.State.Legal(v.ToMove[0])
+	}
+	for _, move := range v.Legal {
+		if number := alias(m, move); number != "" {
+			v.Aliases = append(v.Aliases, number)
+		}
+	}
+	if m.Status == game.Open || m.Timed() {
+		v.Deadline = new(a.Service.Wall(m.Deadline).UTC())
+	}
+	if m.Outcome != nil {
+		if v.Result = (&result{Reason: m.Outcome.Reason, Ranks: m.Outcome.Ranks}); m.Outcome.Winner() != game.Nobody {
+			v.Result.Winner = new(m.Outcome.Winner())
+		}
+	}
+	if m.Rules.Spec().Chance {
+		if v.Commitment = m.Seed.Commitment(); m.Status.Over() {
+			v.Seed = m.Seed
+		}
+	}
+	v.Position, err = m.State.Public()
+	return v, err
+}
+
+func alias(m *game.Match, move game.Move) string {
+	if aliased, ok := m.State.(game.Aliased); ok {
+		return aliased.Alias(move)
+	}
+	return ""
+}
+
+type logEntry struct {
+	Index   int       `json:"index"`
+	Seat    game.Seat `json:"seat" doc:"-1 when a round's time ran out."`
+	Move    game.Move `json:"move,omitempty" doc:"Absent while it is a secret order. Besides a game's moves there are resign and time."`
+	Number  string    `json:"number,omitempty" doc:"Quoridor: the same move in numbers."`
+	Turn    int       `json:"turn"`
+	Version int       `json:"version" doc:"The version that it led to."`
+}
+
+// logAfter returns the moves made after a version, and the orders that they have revealed.
+func logAfter(m *game.Match, version int) []logEntry {
+	entries := []logEntry{}
+	first := slices.IndexFunc(m.Log, func(e game.Entry) bool { return e.Version > version })
+	for i, e := range m.Log {
+		if first < 0 || i < first && (!m.Rules.Spec().Secret || e.Turn < m.Log[first].Turn) {
+			continue
+		}
+		if m.Secret(e) {
+			e.Move = ""
+		}
+		entries = append(entries, logEntry{i, e.Seat, e.Move, alias(m, e.Move), e.Turn, e.Version})
+	}
+	return entries
+}

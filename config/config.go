@@ -1,0 +1,144 @@
+// Package config reads the settings, and checks them once at start.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/url"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/joho/godotenv"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Settings are the checked settings. docs/operations.md explains each.
+type Settings struct {
+	Token      string
+	Database   string
+	DiscordAPI *url.URL
+	RateLimit  int
+	ShardCount int
+	Shards     []int
+
+	InteractionsAddr, HTTPAddr, OpsAddr string
+	Origins                             []string
+	ClientHeader                        string
+
+	AICores  int
+	LogLevel slog.Level
+}
+
+// Environment returns a lookup in the environment and then in a .env file, which need not exist.
+func Environment(path string) (func(string) string, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return os.Getenv, nil
+	}
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	values, err := godotenv.UnmarshalBytes(data)
+	if err != nil { // its message quotes the file, token and all
+		return nil, fmt.Errorf("%s has a line that is not NAME=value, or a quote that is not closed", path)
+	}
+	for name, value := range values {
+		values[strings.ToUpper(name)] = value
+	}
+	return func(name string) string { return cmp.Or(os.Getenv(name), values[name]) }, nil
+}
+
+type reader struct {
+	lookup   func(string) string
+	problems []error
+}
+
+// Load reads the settings and reports all that are wrong. An empty one takes its default.
+func Load(lookup func(string) string) (Settings, error) {
+	r := &reader{lookup: lookup}
+	s := Settings{
+		Token:    strings.TrimSpace(strings.TrimPrefix(strings.Trim(r.text("DISCORD_TOKEN"), `"'`), "Bot ")),
+		Database: cmp.Or(r.text("DATABASE_URL"), "kickabout.db"), DiscordAPI: r.origin("DISCORD_API_URL", cmp.Or(r.text("DISCORD_API_URL"), "https://discord.com")),
+		RateLimit: r.number("DISCORD_RATE_LIMIT", 50, 2), ShardCount: r.number("SHARD_COUNT", 0, 1),
+		InteractionsAddr: r.address("INTERACTIONS_ADDR"), HTTPAddr: r.address("HTTP_ADDR"), OpsAddr: r.address("OPS_ADDR"),
+		ClientHeader: r.text("HTTP_CLIENT_HEADER"), AICores: r.number("AI_CORES", max(runtime.GOMAXPROCS(0)-1, 1), 1),
+	}
+	s.Shards = r.shards(s.ShardCount)
+	for _, origin := range list(r.text("HTTP_ORIGINS")) {
+		if origin != "*" {
+			origin = r.origin("HTTP_ORIGINS", origin).String()
+		}
+		s.Origins = append(s.Origins, origin)
+	}
+	r.need(s.LogLevel.UnmarshalText([]byte(cmp.Or(r.text("LOG_LEVEL"), "info"))) == nil, "LOG_LEVEL", "must be debug, info, warn or error")
+	r.need(!strings.ContainsFunc(s.Token, func(c rune) bool { return c <= ' ' || c > '~' }), "DISCORD_TOKEN", "holds a space or a sign that no token has; copy it again")
+	r.need(s.InteractionsAddr == "" || s.ShardCount == 0, "SHARD_COUNT", "is for the gateway, which INTERACTIONS_ADDR replaces; set only one")
+	return s, errors.Join(r.problems...)
+}
+
+func (r *reader) text(name string) string { return strings.TrimSpace(r.lookup(name)) }
+
+func (r *reader) need(holds bool, name, otherwise string) {
+	if !holds {
+		r.problems = append(r.problems, errors.New(name+" "+otherwise))
+	}
+}
+
+func (r *reader) number(name string, fallback, least int) int {
+	if r.text(name) == "" {
+		return fallback
+	}
+	const most = 1_000_000
+	n, err := strconv.Atoi(r.text(name))
+	r.need(err == nil && n >= least && n <= most, name, fmt.Sprintf("must be a whole number from %d to %d, not %q", least, most, r.text(name)))
+	return min(n, most)
+}
+
+func (r *reader) address(name string) string {
+	address := r.text(name)
+	_, port, err := net.SplitHostPort(address)
+	_, badPort := strconv.ParseUint(port, 10, 16)
+	r.need(address == "" || err == nil && badPort == nil, name, fmt.Sprintf("must be like 127.0.0.1:8080 or :8080, not %q", address))
+	return address
+}
+
+func (r *reader) origin(name, text string) *url.URL {
+	u, err := url.Parse(strings.ToLower(strings.TrimRight(text, "/")))
+	good := err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.Path == "" && u.User == nil
+	r.need(good, name, "takes a scheme and a host only, like https://example.org")
+	return cmp.Or(u, &url.URL{})
+}
+
+func list(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(", ;\t", c) })
+}
+
+// shards reads a list of numbers and ranges, such as "0-3, 8".
+func (r *reader) shards(count int) (shards []int) {
+	taken := map[int]bool{}
+	for _, part := range list(strings.NewReplacer(" - ", "-", "–", "-").Replace(r.text("SHARDS"))) {
+		from, to, _ := strings.Cut(part, "-")
+		first, badFirst := strconv.Atoi(from)
+		last, badLast := strconv.Atoi(cmp.Or(to, from))
+		if badFirst != nil || badLast != nil || first > last || last >= count {
+			r.need(false, "SHARDS", fmt.Sprintf("takes numbers and ranges like 0-3 below SHARD_COUNT (%d), not %q", count, part))
+			return nil
+		}
+		for id := first; id <= last; id++ {
+			if !taken[id] {
+				shards, taken[id] = append(shards, id), true
+			}
+		}
+	}
+	return shards
+}

@@ -1,0 +1,162 @@
+// Package bench drives simulated players through the real protocol, and measures the bot that serves them.
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
+
+	"kickabout/bot/sandbox"
+)
+
+// Plan is one measurement, of paper soccer.
+type Plan struct {
+	Matches  int     `default:"100" help:"Open matches between two people. One that ends is replaced."`
+	Moves    int     `default:"10000" help:"Clicks to measure."`
+	Rate     float64 `help:"Clicks a second. Without it, as many as are answered."`
+	Players  int     `default:"16" help:"Clicks under way at once, at most."`
+	AI       int     `help:"Further matches, in which the hard AI is kept thinking."`
+	Plain    bool    `help:"Draw the plain way, which is the baseline."`
+	Database string  `help:"An empty database to use instead of a temporary SQLite file."`
+}
+
+// Run starts binary as the bot, plays, and reports.
+func Run(ctx context.Context, binary string, plan Plan, out io.Writer) error {
+	if min(plan.Matches, plan.Moves, plan.Players) < 1 {
+		return errors.New("matches, moves and players must each be 1 or more")
+	}
+	dir, err := os.MkdirTemp("", "kickabout-bench")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // it is temporary anyway
+	discord, err := sandbox.Start("127.0.0.1:0", sandbox.Options{Forgetful: true})
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+	bot, err := Spawn(ctx, binary, dir, discord, io.Discard, []string{"DATABASE_URL=" + plan.Database}, fmt.Sprint("--plain=", plan.Plain))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = bot.Stop(os.Kill) }() // its data goes too
+	r := &run{Plan: plan, discord: discord, bot: bot, out: out, idle: make(chan *table, plan.Matches)}
+	if err := r.seat(ctx); err != nil {
+		return err
+	}
+	return r.measure(ctx)
+}
+
+type run struct {
+	Plan
+	discord *sandbox.Sandbox
+	bot     *Process
+	out     io.Writer
+	idle    chan *table
+
+	mu                  sync.Mutex
+	waits               []time.Duration
+	bytes, busy, missed int
+}
+
+func (r *run) seat(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(16)
+	for n := 0; n < r.Matches && ctx.Err() == nil; n++ {
+		group.Go(func() error {
+			t := newTable(r.discord, n, "")
+			r.idle <- t
+			return t.begin()
+		})
+	}
+	return group.Wait()
+}
+
+func (r *run) measure(ctx context.Context) error {
+	thinking, stop := context.WithCancel(ctx)
+	var opponents sync.WaitGroup
+	defer opponents.Wait()
+	defer stop()
+	for n := range r.AI {
+		opponents.Go(func() { newTable(r.discord, r.Matches+n, "level:hard").occupyAI(thinking) })
+	}
+	before, err := r.bot.Metrics(ctx)
+	if err != nil {
+		return err
+	}
+	pace := rate.NewLimiter(rate.Inf, 1)
+	if r.Rate > 0 {
+		pace = rate.NewLimiter(rate.Limit(r.Rate), 1)
+	}
+	var clicks atomic.Int64
+	began := time.Now()
+	players, playing := errgroup.WithContext(ctx)
+	for n := range r.Players {
+		players.Go(func() (err error) {
+			random := rand.New(rand.NewPCG(1, uint64(n)))
+			for click := clicks.Add(1); click <= int64(r.Moves) && err == nil; click = clicks.Add(1) {
+				if err = pace.Wait(playing); err == nil {
+					r.click(random)
+				}
+				if err == nil && click%int64(max(r.Moves/5, 1)) == 0 {
+					err = r.progress(ctx, click)
+				}
+			}
+			return err
+		})
+	}
+	if err := players.Wait(); err != nil {
+		return err
+	}
+	return r.report(ctx, before, time.Since(began))
+}
+
+func (r *run) click(random *rand.Rand) {
+	t := <-r.idle
+	answer, err := t.step(random)
+	r.idle <- t
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case errors.Is(err, errRefused):
+		r.busy++
+	case err != nil:
+		r.missed++
+	default:
+		r.waits = append(r.waits, answer.Took)
+		r.bytes = max(r.bytes, answer.Message.Files[0].Size)
+	}
+}
+
+func (r *run) progress(ctx context.Context, clicks int64) error {
+	m, err := r.bot.Metrics(ctx)
+	if err == nil {
+		_, err = fmt.Fprintf(r.out, "after %d clicks: %.0f MB resident, %.0f goroutines, %.0f AI searches\n",
+			clicks, m["process_resident_memory_bytes"]/1e6, m["go_goroutines"], m["kickabout_searches"])
+	}
+	return err
+}
+
+func (r *run) report(ctx context.Context, before map[string]float64, took time.Duration) error {
+	after, err := r.bot.Metrics(ctx)
+	if err != nil || len(r.waits) == 0 {
+		return errors.Join(err, errors.New("no figures could be taken"))
+	}
+	slices.Sort(r.waits)
+	moves, ms := float64(len(r.waits)), func(share int) float64 { return r.waits[(len(r.waits)-1)*share/100].Seconds() * 1000 }
+	const cpu = "process_cpu_seconds_total"
+	_, err = fmt.Fprintf(r.out, "%.0f moves a second, %.2f ms of the bot's CPU a move\n"+
+		"click to answer: p50 %.1f ms, p99 %.1f ms, slowest %.0f ms\n%d told busy, %d unanswered; largest picture %.1f KB\n",
+		moves/took.Seconds(), (after[cpu]-before[cpu])*1000/moves, ms(50), ms(99), ms(100), r.busy, r.missed, float64(r.bytes)/1000)
+	return err
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"kickabout/bot"
+	"kickabout/store"
+)
+
+// withStore opens a database that is there already, so that a mistyped path makes no new one.
+func withStore(ctx context.Context, url string, use func(*store.Store) error) error {
+	if _, err := os.Stat(url); !strings.Contains(url, "://") && err != nil {
+		return fmt.Errorf("no database: %w", err)
+	}
+	db, err := store.Open(ctx, url)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(db), db.Close())
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to make. It must not exist."`
+}
+
+func (cmd backupCommand) Run(ctx context.Context, c *console) error {
+	s, err := settings()
+	if err == nil {
+		err = withStore(ctx, s.Database, func(db *store.Store) error { return db.Backup(ctx, cmd.File) })
+	}
+	if err == nil {
+		c.say("Backed up to " + cmd.File)
+	}
+	return err
+}
+
+type copyCommand struct {
+	From string `arg:"" help:"The SQLite file."`
+	To   string `arg:"" help:"The postgres:// URL."`
+}
+
+func (cmd copyCommand) Run(ctx context.Context, c *console) error {
+	return withStore(ctx, cmd.From, func(from *store.Store) error {
+		return withStore(ctx, cmd.To, func(to *store.Store) error { return from.CopyTo(ctx, to, c.out) })
+	})
+}
+
+type doctorCommand struct{}
+
+func (doctorCommand) Run(ctx context.Context, c *console) error {
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	var verdict error
+	report := func(what, found string, err error) {
+		if err != nil {
+			verdict = errors.New("there is something to mend")
+			c.say("MEND " + what + ": " + strings.ReplaceAll(err.Error(), "\n", "; "))
+		} else {
+			c.say("ok   " + what + ": " + found)
+		}
+	}
+	s, err := settings()
+	if report("settings", "all readable", err); err != nil {
+		return verdict
+	}
+	found, err := examineDatabase(ctx, s.Database)
+	report("database", found, err)
+	if err = errNoToken; s.Token != "" {
+		found, err = bot.Diagnose(ctx, s.Token, s.DiscordAPI, s.InteractionsAddr != "", s.ShardCount)
+	}
+	report("Discord", found, err)
+	return verdict
+}
+
+func examineDatabase(ctx context.Context, url string) (string, error) {
+	if _, err := os.Stat(url); strings.Contains(url, "://") || !errors.Is(err, fs.ErrNotExist) {
+		return "it opens and takes writes", withStore(ctx, url, func(db *store.Store) error {
+			_, err := db.TakeTurn(ctx, "doctor", time.Now(), 0)
+			return err
+		})
+	}
+	probe, err := os.CreateTemp(filepath.Dir(url), "kickabout-doctor")
+	if err != nil {
+		return "", fmt.Errorf("%s cannot be made; give DATABASE_URL a folder that exists and can be written: %w", url, err)
+	}
+	return url + " will be made at the first start", errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+type healthCommand struct{}
+
+func (healthCommand) Run(ctx context.Context, c *console) error {
+	s, err := settings()
+	if err != nil {
+		return err
+	}
+	host, port, err := net.SplitHostPort(s.OpsAddr)
+	if err != nil {
+		return errors.New("OPS_ADDR is not set")
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)+"/readyz", nil)
+	if err != nil {
+		return err
+	}
+	response, err := (&http.Client{Timeout: 4 * time.Second}).Do(request)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(c.out, response.Body)
+	if response.StatusCode != http.StatusOK {
+		err = errors.New("not ready")
+	}
+	return errors.Join(err, response.Body.Close())
+}
