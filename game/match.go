@@ -72,8 +72,8 @@ type Details struct {
 	Host       Seat          `json:"host,omitempty"`
 	Tournament ID            `json:"tournament,omitempty"`
 	Rematch    ID            `json:"rematch,omitempty"`
-	OwnRoom    bool          `json:"own_room,omitempty"` // it is still to be given a thread
-	FaceToFace bool `json:"face_to_face,omitempty"` // the far half of the picture is turned round
+	OwnRoom    bool          `json:"own_room,omitempty"`     // it is still to be given a thread
+	FaceToFace bool          `json:"face_to_face,omitempty"` // the far half of the picture is turned round
 	Assisted   bool          `json:"assisted,omitempty"`
 	Outcome    *Outcome      `json:"outcome,omitempty"`
 	Rated      []Change      `json:"rated,omitempty"`

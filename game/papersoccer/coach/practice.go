@@ -18,7 +18,7 @@ type Practice struct {
 	// Streak counts puzzles in a row solved at the first try.
 	Streak int `json:"streak"`
 	Best   int `json:"best"`
-	Day    int `json:"day"`   // of the last daily puzzle that counted, since 1970
+	Day    int `json:"day"`    // of the last daily puzzle that counted, since 1970
 	Extras int `json:"extras"` // puzzles asked for
 
 	Puzzle  Puzzle  `json:"puzzle"`
@@ -109,7 +109,7 @@ func (p *Practice) Step(move game.Move) error {
 		p.conclude(Wrong, 0)
 		return nil
 	case position.Ending == pitch.Running:
-		defence := engine.NewSearcher(nil).Search(n, &position, engine.Limits{Evaluations: proofEffort}).Turn
+		defence := engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort}).Turn
 		position.Play(defence)
 		p.Steps, p.Verdict = p.Steps+defence.String(), Right
 	}

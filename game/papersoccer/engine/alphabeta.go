@@ -61,7 +61,7 @@ func (t *tree) sort() {
 func (a *AlphaBeta) list(p *pitch.Position, ply int) *tree {
 	found := &a.plies[ply]
 	found.reset()
-	for a.turns.Start(p, FirstWidth); len(found.edges) < turnsPerNode && a.turns.Next(); {
+	for a.turns.Start(p, MatchStyle().FirstWidth); len(found.edges) < turnsPerNode && a.turns.Next(); {
 		after, steps := *p, a.turns.Steps()
 		after.Play(steps)
 		if a.evaluator != nil {

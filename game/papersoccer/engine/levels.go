@@ -30,7 +30,7 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	select {
 	case s = <-e.idle:
 	default:
-		s = NewSearcher(nil)
+		s = NewSearcher(nil, MatchStyle())
 	}
 	defer func() {
 		select {

@@ -57,7 +57,9 @@ type visit struct {
 }
 
 // NewSearcher returns a searcher that shares cache, which may be nil.
-func NewSearcher(cache *Cache) *Searcher { return &Searcher{cache: cache} }
+func NewSearcher(cache *Cache, style Style) *Searcher {
+	return &Searcher{cache: cache, tree: tree{Style: style}}
+}
 
 func (s *Searcher) worker(i int, n *network.Network) *worker {
 	if i == len(s.workers) {
@@ -95,7 +97,7 @@ func (s *Searcher) Grow(n *network.Network, p *pitch.Position, limits Limits) {
 	first := s.worker(0, n)
 	first.position = *p
 	s.tree.nodes = append(s.tree.nodes, node{visits: 1})
-	s.attach(0, first, first.expand(FirstWidth, true))
+	s.attach(0, first, first.expand(s.tree.FirstWidth, true))
 
 	var helpers sync.WaitGroup
 	for i := range limits.Helpers {
@@ -162,7 +164,7 @@ func (s *Searcher) descend(w *worker) (at int32, width int) {
 		w.path = append(w.path, visit{w.position.Hash(), at, chosen})
 		w.position.Play(t.turn(&t.edges[chosen]))
 		if at = t.edges[chosen].child; at == 0 {
-			return -1, FirstWidth
+			return -1, s.tree.FirstWidth
 		}
 	}
 }

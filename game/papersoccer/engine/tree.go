@@ -6,13 +6,18 @@ import (
 	"kickabout/game/papersoccer/pitch"
 )
 
-// Tunables of the selection rule, set by arena matches.
-var (
-	Exploration float32 = 0.35
-	MeanWeight  float32 = 0.3
-	FirstWidth          = 12
-	VisitBonus  float32 = 0.05
-)
+// Style is how a search spreads its effort.
+type Style struct {
+	Exploration float32 // pull toward turns with few visits
+	MeanWeight  float32 // share of the mean beside the minimax score
+	VisitBonus  float32 // trust in visits at the final choice
+	FirstWidth  int     // the generator's width at a new position
+}
+
+// MatchStyle is the style that measured best in the arena.
+func MatchStyle() Style {
+	return Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 24}
+}
 
 // Bounds of one search: about 16 MB.
 const (
@@ -41,6 +46,7 @@ type node struct {
 }
 
 type tree struct {
+	Style
 	nodes []node
 	edges []edge
 	steps pitch.Steps
@@ -66,12 +72,12 @@ func (t *tree) worth(e *edge) (worth, visits float32) {
 	}
 	child := &t.nodes[e.child]
 	visits = float32(child.visits)
-	return (1-MeanWeight)*e.score.unit() - MeanWeight*child.total/visits, visits + 4*float32(child.busy)
+	return (1-t.MeanWeight)*e.score.unit() - t.MeanWeight*child.total/visits, visits + 4*float32(child.busy)
 }
 
 // choose returns the edge of n to follow, or -1 if all of them are lost.
 func (t *tree) choose(n *node) int32 {
-	reach := Exploration * float32(math.Sqrt(math.Log(float64(n.visits+1))))
+	reach := t.Exploration * float32(math.Sqrt(math.Log(float64(n.visits+1))))
 	best, bestUrge := int32(-1), float32(math.Inf(-1))
 	for i := int32(0); i < n.count; i++ {
 		e := &t.edges[n.first+i]
@@ -118,5 +124,5 @@ func (t *tree) rank(e *edge) float32 {
 		return float32(e.score)
 	}
 	worth, visits := t.worth(e)
-	return worth + VisitBonus*float32(math.Log(float64(visits+1)))
+	return worth + t.VisitBonus*float32(math.Log(float64(visits+1)))
 }

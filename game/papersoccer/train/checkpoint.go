@@ -18,6 +18,7 @@ import (
 type checkpoint struct {
 	Variant string
 	Round   int
+	Steps   int // batches learnt
 	Oldest  int // the first round whose games are still kept
 	Model   *model
 	window  []*samples

@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
@@ -45,6 +46,8 @@ func (t *tensor) step(rate, decay float32) {
 type model struct {
 	Width                                     int
 	First, Shared, Second, SecondBias, Output tensor
+	// Settled is a running average of the layers that play. It is steadier than any one step.
+	Settled [4][]float32
 
 	layout     *network.Layout
 	folded     []float32 // First with Shared added in
@@ -82,6 +85,24 @@ func (m *model) prepare(layout *network.Layout) {
 		t.gradient = make([]float32, len(t.Weights))
 	}
 	m.fold()
+	for i, layer := range m.layers() {
+		if m.Settled[i] == nil {
+			m.Settled[i] = slices.Clone(layer)
+		}
+	}
+}
+
+func (m *model) layers() [4][]float32 {
+	return [4][]float32{m.folded, m.Second.Weights, m.SecondBias.Weights, m.Output.Weights}
+}
+
+// settle moves the average by share toward the present weights.
+func (m *model) settle(share float32) {
+	for i, layer := range m.layers() {
+		for j, w := range layer {
+			m.Settled[i][j] += float32(share * (w - m.Settled[i][j]))
+		}
+	}
 }
 
 func (m *model) row(of []float32, i int) []float32 { return of[i*m.Width:][:m.Width] }
@@ -182,19 +203,20 @@ func (m *model) quantise(g *pitch.Pitch) (*network.Network, error) {
 		return nil, err
 	}
 	scaled := func(w float32, scale float64) int32 { return int32(math.Round(float64(w) * scale)) }
-	for i, w := range m.folded {
+	first, second, secondBias, output := m.Settled[0], m.Settled[1], m.Settled[2], m.Settled[3]
+	for i, w := range first {
 		n.First[i] = int16(scaled(w, network.One))
 	}
-	for i, w := range m.Second.Weights {
+	for i, w := range second {
 		input, neuron := i/hidden, i%hidden
 		n.Second[input/2*2*hidden+2*neuron+input%2] = int16(scaled(w, network.DenseScale))
 	}
 	for k := range hidden {
 		// Half a unit more, so that the truncating shift rounds.
-		n.Head.SecondBias[k] = scaled(m.SecondBias.Weights[k], network.One*network.DenseScale) + network.DenseScale/2
-		n.Head.Output[k] = scaled(m.Output.Weights[k], network.DenseScale)
+		n.Head.SecondBias[k] = scaled(secondBias[k], network.One*network.DenseScale) + network.DenseScale/2
+		n.Head.Output[k] = scaled(output[k], network.DenseScale)
 	}
-	n.Head.OutputBias = scaled(m.Output.Weights[hidden], network.One*network.DenseScale)
+	n.Head.OutputBias = scaled(output[hidden], network.One*network.DenseScale)
 	return n, nil
 }
 

@@ -35,6 +35,9 @@ const (
 	fullVisits  = 10  // a searched position with fewer visits is kept only at times
 )
 
+// style is fixed apart from the match style, so that tuning that one leaves training repeatable.
+var style = engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20}
+
 // played is a position of a game, by the length of its history.
 type played struct {
 	steps    int
@@ -49,7 +52,7 @@ func selfPlay(n *network.Network, g *pitch.Pitch, evaluations int, random *rand.
 		out      samples
 		history  pitch.Steps
 		line     []played
-		searcher = engine.NewSearcher(engine.NewCache(13))
+		searcher = engine.NewSearcher(engine.NewCache(13), style)
 		opening  = random.IntN(7)
 	)
 	p := g.Start(pitch.Up)

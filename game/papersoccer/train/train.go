@@ -3,6 +3,7 @@ package train
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -27,15 +28,20 @@ type Plan struct {
 	Evaluations int           `default:"600" help:"Evaluations a turn in self-play."`
 	Window      int           `default:"4" help:"Learn from the games of this many rounds."`
 	Batches     int           `default:"200" help:"Batches of 2,048 positions a round."`
-	Rate        float64       `default:"0.001" help:"Learning rate at the start of each round."`
+	Rate        float64       `default:"0.001" help:"Learning rate."`
+	Settle      float64       `default:"0.3" help:"The weights that play are averaged over about this many rounds."`
 }
 
-const batchSize = 2048
+const (
+	batchSize   = 2048
+	warmUp      = 50 // batches over which the learning rate rises
+	settleEvery = 5  // batches between updates of the average
+)
 
 // Run trains until the plan's last round and reports each round to progress.
 func Run(ctx context.Context, plan Plan, progress io.Writer) error {
-	if min(plan.Games, plan.Evaluations, plan.Window, plan.Batches) < 1 {
-		return fmt.Errorf("games, evaluations, window and batches must each be 1 or more")
+	if min(plan.Games, plan.Evaluations, plan.Window, plan.Batches) < 1 || plan.Settle <= 0 {
+		return errors.New("games, evaluations, window, batches and settle must each be above 0")
 	}
 	g := plan.Variant.Pitch()
 	state, err := resume(plan)
@@ -99,7 +105,7 @@ func (c *checkpoint) learn(plan Plan) float64 {
 	random := rand.New(rand.NewPCG(plan.Seed, uint64(c.Round)<<32))
 	var features []network.Feature
 	var squares float64
-	for batch := range plan.Batches {
+	for range plan.Batches {
 		for range batchSize {
 			from := c.window[random.IntN(len(c.window))]
 			i, mirror := random.IntN(len(from.Ends)), random.IntN(2) == 0
@@ -114,8 +120,11 @@ func (c *checkpoint) learn(plan Plan) float64 {
 			miss := float64(c.Model.learn(features, from.Chances[i]) - from.Chances[i])
 			squares += miss * miss
 		}
-		// The rate warms up, then falls, so that the weights that play are settled.
-		c.Model.step(float32(plan.Rate * min(float64(batch+1)/20, 1) * (1 - 0.9*float64(batch)/float64(plan.Batches))))
+		c.Steps++
+		c.Model.step(float32(plan.Rate * min(float64(c.Steps)/warmUp, 1)))
+		if c.Steps%settleEvery == 0 {
+			c.Model.settle(float32(min(settleEvery/(plan.Settle*float64(plan.Batches)), 1)))
+		}
 	}
 	return math.Sqrt(squares / float64(plan.Batches*batchSize))
 }
