@@ -75,8 +75,10 @@ func (a *API) Run(ctx context.Context) {
 }
 
 var jsonFormat = huma.Format{
-	Marshal:   huma.DefaultJSONFormat.Marshal,
-	Unmarshal: func(data []byte, into any) error { return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into) },
+	Marshal: huma.DefaultJSONFormat.Marshal,
+	Unmarshal: func(data []byte, into any) error {
+		return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into)
+	},
 }
 
 // The ways in which an operation takes a seat token.

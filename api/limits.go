@@ -41,7 +41,7 @@ const (
 type guard struct {
 	seats, aiMoves, pictures, replays *throttle.Keyed[string]
 	requests                          atomic.Int64
-	filming sync.Mutex
+	filming                           sync.Mutex
 }
 
 func newGuard(l Limits) *guard {

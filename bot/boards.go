@@ -110,4 +110,3 @@ func (b *boards) stored(ctx context.Context, key boardKey) (store.Board, error) 
 	}
 	return store.Board{Subject: key.subject, Room: key.room}, err
 }
-

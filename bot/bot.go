@@ -73,8 +73,8 @@ func New(c Config) *Bot {
 	b.seen, _ = lru.New[string, struct{}](8192) // only a size below 1 fails
 	b.commands, b.boards = b.commandTable(), newBoards(b)
 	b.gateway = &discord.Gateway{
-		Client: b.client, Log: c.Log, Count: c.ShardCount, Shards: c.Shards, TakeTurn: c.Store.TakeTurn, 
- Silence: 60 * c.Pace, IdentifyGap: 6 * c.Pace,
+		Client: b.client, Log: c.Log, Count: c.ShardCount, Shards: c.Shards, TakeTurn: c.Store.TakeTurn,
+		Silence: 60 * c.Pace, IdentifyGap: 6 * c.Pace,
 		Handle: func(i *discord.Interaction) { b.accept(i) },
 	}
 	b.latency = promauto.With(c.Metrics).NewHistogramVec(prometheus.HistogramOpts{

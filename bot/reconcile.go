@@ -74,7 +74,9 @@ func (b *boards) save(ctx context.Context) error {
 		return nil
 	}
 	// One order for all processes, so that they cannot deadlock.
-	slices.SortFunc(batch, func(x, y store.Board) int { return cmp.Or(cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Room, y.Room)) })
+	slices.SortFunc(batch, func(x, y store.Board) int {
+		return cmp.Or(cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Room, y.Room))
+	})
 	return b.bot.Store.MarkShown(ctx, batch)
 }
 

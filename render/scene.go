@@ -45,7 +45,9 @@ func (s *Scene) Still(p Painter) Picture {
 }
 
 // Name returns a seat's name as it can be drawn.
-func (s *Scene) Name(seat game.Seat) string { return drawableName(s.Language, s.Match.Players[seat], int(seat)) }
+func (s *Scene) Name(seat game.Seat) string {
+	return drawableName(s.Language, s.Match.Players[seat], int(seat))
+}
 
 func drawableName(l text.Language, p game.Player, index int) string {
 	for _, name := range []string{l.Player(p), p.Username} {

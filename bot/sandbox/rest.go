@@ -44,17 +44,17 @@ type route func(r *http.Request, req *request) ([]byte, *refusal)
 
 func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 	for pattern, handle := range map[string]route{
-		"GET applications/@me":                                  s.asBot(s.application),
-		"PUT applications/{application}/commands":               s.asBot(s.register),
-		"GET gateway":                                           s.gatewayAdvice,
-		"GET gateway/bot":                                       s.asBot(s.gatewayAdvice),
-		"POST channels/{channel}/messages":                      s.inChannel(s.post),
-		"PATCH channels/{channel}/messages/{message}":           s.inChannel(s.patch),
-		"DELETE channels/{channel}/messages/{message}":          s.inChannel(s.remove),
-		"POST channels/{channel}/messages/{message}/threads":    s.inChannel(s.startThread),
-		"POST interactions/{id}/{token}/callback":               s.callback,
-		"POST webhooks/{application}/{token}":                   s.byToken(s.followUp),
-		"GET webhooks/{application}/{token}/messages/{message}": s.byToken(s.ownMessage),
+		"GET applications/@me":                                    s.asBot(s.application),
+		"PUT applications/{application}/commands":                 s.asBot(s.register),
+		"GET gateway":                                             s.gatewayAdvice,
+		"GET gateway/bot":                                         s.asBot(s.gatewayAdvice),
+		"POST channels/{channel}/messages":                        s.inChannel(s.post),
+		"PATCH channels/{channel}/messages/{message}":             s.inChannel(s.patch),
+		"DELETE channels/{channel}/messages/{message}":            s.inChannel(s.remove),
+		"POST channels/{channel}/messages/{message}/threads":      s.inChannel(s.startThread),
+		"POST interactions/{id}/{token}/callback":                 s.callback,
+		"POST webhooks/{application}/{token}":                     s.byToken(s.followUp),
+		"GET webhooks/{application}/{token}/messages/{message}":   s.byToken(s.ownMessage),
 		"PATCH webhooks/{application}/{token}/messages/{message}": s.byToken(s.ownMessage),
 	} {
 		routes.HandleFunc(strings.Replace(pattern, " ", " /api/v10/", 1), s.faults.around(s.serve(handle)))

@@ -106,7 +106,9 @@ func contestant(ctx context.Context, rules game.Rules, name string) (arena.Playe
 
 type trainCommand struct{ train.Plan }
 
-func (cmd trainCommand) Run(ctx context.Context, c *console) error { return train.Run(ctx, cmd.Plan, c.out) }
+func (cmd trainCommand) Run(ctx context.Context, c *console) error {
+	return train.Run(ctx, cmd.Plan, c.out)
+}
 
 type puzzlesCommand struct {
 	Count int    `default:"600" help:"How many."`

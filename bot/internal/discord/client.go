@@ -82,7 +82,9 @@ const (
 	ThreadExists    = 160004
 )
 
-func (e *Error) Error() string { return fmt.Sprintf("discord: %s (status %d, code %d)", e.Cause, e.Status, e.Code) }
+func (e *Error) Error() string {
+	return fmt.Sprintf("discord: %s (status %d, code %d)", e.Cause, e.Status, e.Code)
+}
 
 // Refused reports that asking again would get the same answer.
 func (e *Error) Refused() bool {
