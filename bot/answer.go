@@ -33,7 +33,7 @@ func (c *call) onBoard(ctx context.Context, act func() (m *game.Match, cursor st
 func (c *call) behind(key boardKey, m *game.Match) bool {
 	onMessage, _ := parseControl(c.in.Shown) // a message without controls counts as old
 	last, _ := c.boards.recent.Peek(key)
-	return onMessage.version < m.Version && (last.message != c.in.Message || last.shown != fingerprint(m))
+	return onMessage.version < m.Version && (last.refused || last.message != c.in.Message || last.shown != fingerprint(m))
 }
 
 // show answers with a new state of the clicked board, whose lock is held.
@@ -43,7 +43,7 @@ func (c *call) show(ctx context.Context, key boardKey, shown string, m discord.M
 	if err != nil {
 		shown, handle = "", discord.Handle{}
 	}
-	c.boards.recent.Add(key, drawn{c.in.Message, shown, handle})
+	c.boards.recent.Add(key, drawn{message: c.in.Message, shown: shown, handle: handle})
 	c.boards.changed(key.subject)
 	return err
 }
@@ -90,7 +90,7 @@ func (c *call) post(ctx context.Context, act func() (game.ID, error)) error {
 		return err
 	}
 	board.Shown = s.shown
-	c.boards.recent.Add(key, drawn{board.Message, s.shown, handle})
+	c.boards.recent.Add(key, drawn{message: board.Message, shown: s.shown, handle: handle})
 	if err := c.Store.SetMessage(ctx, board); err != nil {
 		c.Log.Warn("a board will be stored later", "error", err)
 	}

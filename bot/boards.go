@@ -39,6 +39,7 @@ type boardKey struct {
 type drawn struct {
 	message, shown string
 	handle         discord.Handle
+	refused        bool // Discord would not take it, so only a click is worth another try
 }
 
 const (

@@ -169,11 +169,11 @@ func (b *boards) catchUp(ctx context.Context, board store.Board, claim bool) err
 	return nil
 }
 
-// reread also stores a message that is known here but was never recorded.
+// reread also stores a message that is known here but was never recorded, as after a crash.
 func (b *boards) reread(ctx context.Context, key boardKey, last drawn) (store.Board, error) {
 	board, err := b.stored(ctx, key)
-	if err == nil && board.Message == "" {
-		board.Message = last.message
+	if err == nil && discord.Newer(last.message, board.Message) {
+		board.Message, board.Shown = last.message, last.shown
 		err = b.bot.Store.SetMessage(ctx, board)
 	}
 	return board, err
@@ -191,7 +191,7 @@ func (b *boards) update(ctx context.Context, s *subject, board store.Board, last
 	failure := discord.Failure(err)
 	if failure.Refused() {
 		b.bot.Log.Info("a board cannot be reached", "subject", board.Subject, "error", err)
-		b.recent.Add(boardKey{board.Subject, board.Room}, drawn{message: board.Message, shown: s.shown})
+		b.recent.Add(boardKey{board.Subject, board.Room}, drawn{message: board.Message, shown: s.shown, refused: true})
 		if err = nil; board.Spectator {
 			_, err = b.bot.Service.Unwatch(ctx, board.Subject, board.Room)
 		}
@@ -210,7 +210,7 @@ func (b *boards) redraw(ctx context.Context, s *subject, board store.Board, last
 	if board.Message != "" {
 		// Only a new message wakes an archived thread.
 		if err := b.edit(ctx, board, last, s.draw(board, false)); discord.Failure(err).Code != discord.ThreadArchived {
-			if last.shown = s.shown; err != nil {
+			if last.shown, last.refused = s.shown, false; err != nil {
 				last.shown = ""
 			}
 			b.recent.Add(key, last)

@@ -19,7 +19,7 @@ type Shirt struct {
 // Shirts lists the shirts. Those who have not chosen get the first that fits.
 var Shirts = []Shirt{
 	{Name: "yellow", Body: Gold},
-	{Name: "blue", Body: rgb(0x3d9bff)},
+	{Name: "blue", Body: rgb(0x4fa8ff)},
 	{Name: "white", Body: rgb(0xf5f7fa)},
 	{Name: "red", Body: rgb(0xf0443a)},
 	{Name: "black", Body: rgb(0x07090c)},
@@ -31,8 +31,8 @@ var Shirts = []Shirt{
 	{Name: "slovenia", Body: Chalk, hoops: []Ink{rgb(0x1560d4), rgb(0xe8262d)}},
 }
 
-// minContrast is WCAG's ratio for graphics.
-const minContrast = 3
+// minContrast is a ratio as WCAG reckons it. Asking for more turns red and purple into pastels that clash.
+const minContrast = 2.2
 
 // Line returns the shirt's colour on the pitch: lightened, if it would vanish there.
 func (s Shirt) Line() Ink { return lines()[s.Name] }
@@ -115,7 +115,7 @@ func spareShirt(worn []int) (best int) {
 	return best
 }
 
-const minGap = 0.3
+const minGap = 0.25
 
 func leastGap(shirt int, worn []int) float64 {
 	least := math.Inf(1)

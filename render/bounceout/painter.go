@@ -77,7 +77,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		orders, _ := bounceout.ParseOrders(string(s.Match.Drafts[s.Viewer])) // no draft is no orders
 		for i, order := range orders {
 			b, ink := state.Table[int(s.Viewer)*bounceout.BallsEach+i], s.Shirts[s.Viewer].Line()
-			if x, y := spot(b.At); s.Cursor == strconv.Itoa(i) {
+			if x, y := spot(b.At); s.Cursor == strconv.Itoa(i) && !b.Out {
 				ink = render.Good
 				c.Draw(render.Ring{Radius: ball + 7, Width: 6}, x, y, ink)
 			}
@@ -85,7 +85,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		}
 	}
 	drawBalls(c, s, &state.Table)
-	s.DrawEnding(c, "", render.Height/2)
+	s.DrawEnding(c, "", render.Bar+135) // the last balls tend to lie near the middle
 }
 
 // Animate implements render.Animator: everyone's arrows, then the round.

@@ -127,6 +127,22 @@ func (c *Client) send(ctx context.Context, method, route string, b body) ([]byte
 	return answer, nil
 }
 
+// insist is send for what the bot cannot start without. It outlasts a hiccup, but not a refusal.
+func (c *Client) insist(ctx context.Context, method, route string, b body) ([]byte, error) {
+	const tries, longestWait = 6, 30 * time.Second
+	for try := 1; ; try++ {
+		answer, err := c.send(ctx, method, route, b)
+		failure := Failure(err)
+		switch {
+		case failure.Status == http.StatusUnauthorized:
+			return nil, ErrToken
+		case err == nil || failure.Refused() || failure.RetryAfter > longestWait || try == tries || ctx.Err() != nil:
+			return answer, err
+		}
+		sleep(ctx, max(failure.RetryAfter, retryPause<<(try-1)))
+	}
+}
+
 // paced sends a request that counts toward the global limit and a channel's.
 // A wait for the channel comes back as a 429, so that it holds up no other.
 func (c *Client) paced(ctx context.Context, method, channel, route string, b body) ([]byte, error) {
@@ -201,15 +217,11 @@ var ErrToken = errors.New("DISCORD_TOKEN was rejected; reset the token on the Bo
 
 // Application asks who the token belongs to.
 func (c *Client) Application(ctx context.Context) (Application, error) {
-	app, err := decode[Application](c.send(ctx, http.MethodGet, "applications/@me", body{}))
-	if Failure(err).Status == http.StatusUnauthorized {
-		err = ErrToken
-	}
-	return app, err
+	return decode[Application](c.insist(ctx, http.MethodGet, "applications/@me", body{}))
 }
 
 // Register replaces all of the application's commands.
 func (c *Client) Register(ctx context.Context, application string, commands []Command) error {
-	_, err := c.send(ctx, http.MethodPut, "applications/"+application+"/commands", encode(commands))
+	_, err := c.insist(ctx, http.MethodPut, "applications/"+application+"/commands", encode(commands))
 	return err
 }

@@ -23,11 +23,7 @@ type Sharding struct {
 
 // Sharding asks how many shards to use and how fast they may start.
 func (c *Client) Sharding(ctx context.Context) (Sharding, error) {
-	s, err := decode[Sharding](c.send(ctx, http.MethodGet, "gateway/bot", body{}))
-	if Failure(err).Status == http.StatusUnauthorized {
-		err = ErrToken
-	}
-	return s, err
+	return decode[Sharding](c.insist(ctx, http.MethodGet, "gateway/bot", body{}))
 }
 
 // Gateway receives interactions over one connection for each of its shards.

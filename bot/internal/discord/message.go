@@ -22,6 +22,9 @@ type Message struct {
 	Nonce string
 }
 
+// Newer reports that one ID was made after another, which may be empty.
+func Newer(id, than string) bool { return len(id) > len(than) || len(id) == len(than) && id > than }
+
 // File is an attachment.
 type File struct {
 	Name string

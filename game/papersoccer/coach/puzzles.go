@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 
@@ -37,39 +38,63 @@ const (
 	// proofEffort bounds the check of every first turn of a puzzle, so that a player's try is judged at once.
 	proofEffort = 150_000
 	longestTurn = 10
+	mostTurns   = 4
 )
 
 // Compose writes count puzzles from self-play, a line each: wins in 2, 3 and 4 by turns.
 func Compose(ctx context.Context, out io.Writer, count int, seed uint64) error {
 	random, player, solver := rand.New(rand.NewPCG(seed, 0)), engine.New(), engine.NewSolver()
-	for made := 0; made < count; {
-		if err := ctx.Err(); err != nil {
+	var found [mostTurns + 1][]pitch.Steps
+	for made := 0; made < count && ctx.Err() == nil; {
+		turns := 2 + made%(mostTurns-1)
+		if len(found[turns]) == 0 {
+			if history, n := lastPuzzle(solver, playGame(player, random)); n > 0 {
+				found[n] = append(found[n], history)
+			}
+			continue
+		}
+		if _, err := fmt.Fprintln(out, turns, found[turns][0]); err != nil {
 			return err
 		}
-		turns := 2 + made%3
-		var history pitch.Steps
-		for p := variant.Pitch().Start(pitch.Up); p.Ending == pitch.Running; {
-			choice := player.Play(&p, engine.Skill{Lapse: 0.15, Evaluations: 1500}, engine.Limits{}, random)
-			if choice.Score.Chance() > 0.9 && len(history) > 12 && isPuzzle(solver, &p, turns) {
-				if _, err := fmt.Fprintln(out, turns, history); err != nil {
-					return err
-				}
-				made++
-				break
-			}
-			p.Play(choice.Turn)
-			history = append(history, choice.Turn...)
+		found[turns], made = found[turns][1:], made+1
+	}
+	return ctx.Err()
+}
+
+// playGame returns the history before each turn of the side that won.
+func playGame(player *engine.Engine, random *rand.Rand) []pitch.Steps {
+	var history pitch.Steps
+	var before [2][]pitch.Steps
+	p := variant.Pitch().Start(pitch.Up)
+	for p.Ending == pitch.Running {
+		turn := player.Play(&p, engine.Skill{Lapse: 0.05, Evaluations: 300}, engine.Limits{}, random).Turn
+		before[p.Mover], history = append(before[p.Mover], history), slices.Concat(history, turn)
+		p.Play(turn)
+	}
+	return before[p.Scorer]
+}
+
+// lastPuzzle goes back from the goal while the win can be proven, and returns the longest puzzle on the way.
+func lastPuzzle(solver *engine.Solver, histories []pitch.Steps) (puzzle pitch.Steps, turns int) {
+	for _, history := range slices.Backward(histories) {
+		p, _ := variant.Pitch().Replay(history) // it has been played
+		solver.Reset(network.Embedded(variant), engine.Limits{Evaluations: proofEffort})
+		n := 1
+		for n <= mostTurns && solver.WinningTurn(&p, n) == nil {
+			n++
+		}
+		if n > mostTurns {
+			break
+		}
+		if n > max(turns, 1) && isPuzzle(solver, &p, n) {
+			puzzle, turns = history, n
 		}
 	}
-	return nil
+	return puzzle, turns
 }
 
 // isPuzzle wants an exact proof, and few winning turns among many.
 func isPuzzle(solver *engine.Solver, p *pitch.Position, turns int) bool {
-	solver.Reset(network.Embedded(variant), engine.Limits{Evaluations: proofEffort})
-	if p.CanScore() || solver.WinningTurn(p, turns-1) != nil || solver.WinningTurn(p, turns) == nil {
-		return false
-	}
 	all, winning, shortest := 0, 0, longestTurn+1
 	generator := pitch.NewTurns(1 << 10)
 	for generator.Start(p, 1<<10); generator.Next(); all++ {

@@ -23,6 +23,16 @@ func (l Limits) reached(evaluations int) bool {
 	return l.Evaluations > 0 && evaluations >= l.Evaluations || !l.Deadline.IsZero() && time.Until(l.Deadline) <= 0
 }
 
+func (l Limits) half() Limits {
+	if l.Evaluations = (l.Evaluations + 1) / 2; !l.Deadline.IsZero() {
+		l.Deadline = l.Deadline.Add(-time.Until(l.Deadline) / 2)
+	}
+	return l
+}
+
+// allButWon is where estimates stop telling a quick win from a slow one, so the solver gets the rest of the time.
+const allButWon = Sure - Sure/50
+
 // Choice is a turn with its score for the side that plays it.
 type Choice struct {
 	Turn  pitch.Steps
@@ -75,7 +85,9 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 
 // Search returns the best turn in a running position.
 func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) Choice {
-	s.Grow(n, p, limits)
+	if s.Grow(n, p, limits.half()); s.tree.nodes[0].score < allButWon {
+		s.growOn(n, limits)
+	}
 	edges := s.tree.edgesOf(&s.tree.nodes[0])
 	best := &edges[0]
 	for i := range edges {
@@ -84,7 +96,7 @@ func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) 
 		}
 	}
 	choice := Choice{slices.Clone(s.tree.turn(best)), best.score}
-	if (choice.Score.Won() || choice.Score.Lost()) && choice.Score.plies() > 2 {
+	if (choice.Score >= allButWon || choice.Score.Lost()) && choice.Score.plies() > 2 {
 		return s.sharpen(n, choice, limits)
 	}
 	return choice
@@ -98,7 +110,11 @@ func (s *Searcher) Grow(n *network.Network, p *pitch.Position, limits Limits) {
 	first.position = *p
 	s.tree.nodes = append(s.tree.nodes, node{visits: 1})
 	s.attach(0, first, first.expand(s.tree.FirstWidth, true))
+	s.growOn(n, limits)
+}
 
+func (s *Searcher) growOn(n *network.Network, limits Limits) {
+	first := s.workers[0]
 	var helpers sync.WaitGroup
 	for i := range limits.Helpers {
 		w := s.worker(i+1, n)
@@ -227,7 +243,8 @@ func (w *worker) expand(width int, root bool) int {
 func (s *Searcher) attach(at int32, w *worker, width int) {
 	t := &s.tree
 	n := &t.nodes[at]
-	if len(w.order) == 0 { // a wider search ran out of trails before any turn ended
+	// A wider list that overflows has lost the longest turns, so it only replaces one that is all lost.
+	if n.count > 0 && w.turns.Overflowed() && (n.score > -Sure || w.found.edges[uint32(w.order[0])].score.Lost()) {
 		n.width = maxWidth
 		return
 	}

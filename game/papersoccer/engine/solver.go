@@ -122,14 +122,14 @@ func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pi
 // solverDepth bounds the solver's memory; deeper proofs do not finish in a turn's time.
 const solverDepth = 6
 
-// sharpen spends what time is left after a proof on the quickest win or the
-// longest defence: a best-first proof need not be the shortest one.
+// sharpen spends what time is left in a decided position on the quickest win or
+// the longest defence: a best-first proof need not be the shortest one.
 func (s *Searcher) sharpen(n *network.Network, proven Choice, limits Limits) Choice {
 	if s.solver == nil {
 		s.solver = NewSolver()
 	}
 	s.solver.Reset(n, limits)
-	if proven.Score.Won() {
+	if proven.Score > 0 {
 		for turns := 2; 2*turns-1 < proven.Score.plies() && turns <= solverDepth; turns++ {
 			if turn := s.solver.WinningTurn(&s.root, turns); turn != nil {
 				return Choice{turn, Win - Score(2*turns-1)}

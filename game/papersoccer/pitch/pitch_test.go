@@ -143,3 +143,18 @@ func ExamplePosition_Step() {
 	fmt.Println(p.Step(N), p.Step(SE), p.Step(W))
 	// Output: true true false
 }
+
+func TestTheTightestBoundsStillGiveOneWholeTurn(t *testing.T) {
+	turns := NewTurns(1)
+	eachPosition(func(p *Position) {
+		if n := countTurns(turns, p, 1); n != 1 {
+			t.Fatalf("%d turns", n)
+		}
+		stepped, steps := *p, turns.Steps()
+		for i, d := range steps {
+			if !stepped.Can(d) || stepped.Step(d) != (i == len(steps)-1) {
+				t.Fatalf("%v is not one whole turn", steps)
+			}
+		}
+	})
+}

@@ -18,6 +18,7 @@ type Turns struct {
 	next     int
 	current  int32
 	cut      bool
+	capacity int
 	steps    Steps
 }
 
@@ -32,14 +33,17 @@ type trail struct {
 
 type seenSlot struct{ epoch, trail uint32 }
 
-// NewTurns returns a generator that holds at most capacity trails.
+// longestTurn is more steps than any pitch has lines.
+const longestTurn = 512
+
+// NewTurns returns a generator that holds about capacity trails.
 func NewTurns(capacity int) *Turns {
-	return &Turns{trails: make([]trail, 0, capacity), seen: make([]seenSlot, 1<<bits.Len(uint(capacity+capacity/2)))}
+	return &Turns{capacity: capacity, trails: make([]trail, 0, capacity+longestTurn), seen: make([]seenSlot, 1<<bits.Len(uint(capacity+capacity/2)))}
 }
 
 // Start begins the turns of p, which must not change until they are done.
 func (t *Turns) Start(p *Position, width int) {
-	t.from, t.width, t.next, t.cut = p, int32(min(width, cap(t.trails))), 0, false
+	t.from, t.width, t.next, t.current, t.cut = p, int32(min(width, t.capacity)), 0, 0, false
 	t.trails = append(t.trails[:0], trail{ball: p.Ball})
 	clear(t.arrivals[:])
 	if t.epoch++; t.epoch == 0 {
@@ -48,7 +52,7 @@ func (t *Turns) Start(p *Position, width int) {
 	}
 }
 
-// Next moves to the next turn, losing ones included.
+// Next moves to the next turn, losing ones included. A running position has at least one.
 func (t *Turns) Next() bool {
 	for t.next < len(t.trails) {
 		i := int32(t.next)
@@ -62,8 +66,28 @@ func (t *Turns) Next() bool {
 		t.current = i
 		return i > 0
 	}
+	if t.current == 0 && t.cut {
+		t.finishOne()
+		return true
+	}
 	return false
 }
+
+// finishOne follows the longest trail to an end, for when the bounds have cut every one short.
+func (t *Turns) finishOne() {
+	for {
+		t.current, t.next = int32(len(t.trails)-1), len(t.trails)
+		last, free := t.trails[t.current], t.freeAfter(t.current)
+		if free == 0 || !t.from.bouncy.Has(last.ball) {
+			return
+		}
+		d := Direction(bits.TrailingZeros8(free))
+		t.trails = append(t.trails, trail{0, t.current, last.length + 1, last.ball.Next(d), d})
+	}
+}
+
+// Overflowed reports that the capacity was reached, so that far destinations may be missing.
+func (t *Turns) Overflowed() bool { return len(t.trails) >= t.capacity }
 
 // Complete reports, once Next has returned false, that no bound left a turn out.
 func (t *Turns) Complete() bool { return !t.cut }
@@ -106,7 +130,7 @@ func (t *Turns) extend(i int32, free uint8) {
 	for ; free != 0; free &= free - 1 {
 		d := Direction(bits.TrailingZeros8(free)) & 7
 		ball, hash := parent.ball.Next(d), parent.hash^lineKeys[parent.ball][d]
-		if t.arrivals[ball] >= t.width || len(t.trails) == cap(t.trails) {
+		if t.arrivals[ball] >= t.width || t.Overflowed() {
 			t.cut = true
 			continue
 		}

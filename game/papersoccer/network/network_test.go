@@ -1,0 +1,96 @@
+package network
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"kickabout/game/papersoccer/pitch"
+)
+
+// siblings returns the positions after each turn along seeded rallies, in the order that a search meets them.
+func siblings(v pitch.Variant, count int) (all []pitch.Position) {
+	random, turns := rand.New(rand.NewPCG(1, 1)), pitch.NewTurns(1<<12)
+	for p := v.Pitch().Start(pitch.Up); len(all) < count; {
+		first := len(all)
+		for turns.Start(&p, 24); turns.Next(); {
+			after := p
+			if after.Play(turns.Steps()); after.Ending == pitch.Running {
+				all = append(all, after)
+			}
+		}
+		slices.SortStableFunc(all[first:], func(a, b pitch.Position) int { return int(a.Ball) - int(b.Ball) })
+		if p = v.Pitch().Start(pitch.Up); len(all) > first {
+			p = all[first+random.IntN(len(all)-first)]
+		}
+	}
+	return all
+}
+
+func evaluate(e *Evaluator, p *pitch.Position) int {
+	var reach pitch.Reach
+	p.Reach(&reach)
+	return e.Evaluate(p, &reach)
+}
+
+func TestIncrementalAssemblyAgreesWithPortableCodeFromScratch(t *testing.T) {
+	for _, v := range pitch.Variants {
+		n, values := Embedded(v), map[int]bool{}
+		e := NewEvaluator(n)
+		for _, p := range siblings(v, 1500) {
+			sums := slices.Clone(n.First[n.Layout.Inputs*n.Width:])
+			accumulatePortable(sums, n.First, n.Layout.Features(&p, nil), nil)
+			got, want := evaluate(e, &p), int(forwardPortable(sums, n.Second, &n.Head)+n.Head.OutputBias)/DenseScale
+			if values[got] = true; got != want {
+				t.Fatalf("%v: %d, but %d from scratch", v, got, want)
+			}
+		}
+		if len(values) < 100 {
+			t.Errorf("%v tells only %d values apart", v, len(values))
+		}
+	}
+}
+
+func TestBothSidesSeeTheSameInputs(t *testing.T) {
+	g, random := pitch.Variants[0].Pitch(), rand.New(rand.NewPCG(2, 2))
+	layout := NewLayout(g)
+	for range 20 {
+		for up, down := g.Start(pitch.Up), g.Start(pitch.Down); up.Ending == pitch.Running; {
+			if !slices.Equal(slices.Sorted(slices.Values(layout.Features(&up, nil))), slices.Sorted(slices.Values(layout.Features(&down, nil)))) {
+				t.Fatal("a rotated position has other inputs")
+			}
+			if d := pitch.Direction(random.IntN(8)); up.Can(d) {
+				up.Step(d)
+				down.Step(d.Opposite())
+			}
+		}
+	}
+}
+
+func TestWeightsReadBackAndFitTheirBudget(t *testing.T) {
+	size := 0
+	for _, v := range pitch.Variants {
+		var file bytes.Buffer
+		if err := Embedded(v).Write(&file); err != nil {
+			t.Fatal(err)
+		}
+		size += file.Len()
+		if read, err := Read(v.Pitch(), &file); err != nil || !reflect.DeepEqual(read, Embedded(v)) {
+			t.Errorf("%v reads back differently: %v", v, err)
+		}
+	}
+	if size > 2_000_000 {
+		t.Errorf("%d bytes of weights", size)
+	}
+}
+
+// BenchmarkEvaluate includes the flood fills and the features.
+func BenchmarkEvaluate(b *testing.B) {
+	positions, e := siblings(pitch.Variants[0], 20_000), NewEvaluator(Embedded(pitch.Variants[0]))
+	for i := 0; b.Loop(); i++ {
+		evaluate(e, &positions[i%len(positions)])
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "evaluations/s")
+}

@@ -1,0 +1,161 @@
+package render_test
+
+import (
+	"bytes"
+	"flag"
+	"image"
+	"image/png"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"kickabout/game"
+	"kickabout/game/bounceout"
+	"kickabout/game/dicesoccer"
+	"kickabout/game/papersoccer"
+	"kickabout/game/papersoccer/coach"
+	"kickabout/game/papersoccer/pitch"
+	"kickabout/game/quoridor"
+	"kickabout/internal/fixture"
+	"kickabout/internal/games"
+	"kickabout/internal/text"
+	"kickabout/render"
+	paperpaint "kickabout/render/papersoccer"
+)
+
+var update = flag.Bool("update", false, "draw the pictures in testdata afresh")
+
+var painters = games.All().Painters()
+
+func paper(t testing.TB, options game.Options, history string) *game.Match {
+	steps, err := pitch.ParseDigits(history)
+	fixture.Must(t, err)
+	return fixture.Play(t, fixture.Start(t, papersoccer.New(), 2, options), papersoccer.Moves(steps...)...)
+}
+
+func still(m *game.Match, adjust ...func(*render.Scene)) render.Picture {
+	s := render.NewScene(m, text.English)
+	for _, change := range adjust {
+		change(s)
+	}
+	return s.Still(painters[m.Kind])
+}
+
+func dressed(m *game.Match, shirts ...string) *game.Match {
+	for seat, shirt := range shirts {
+		m.Players[seat].Taste.Shirt = shirt
+	}
+	return m
+}
+
+const midfield = "35642165725561722503661722477130355012213031717036"
+
+// gallery holds every kind of picture. No position in it depends on the trained weights.
+func gallery(t testing.TB) map[string]render.Picture {
+	dice := func(turn int) *game.Match {
+		return fixture.Advance(t, fixture.Start(t, dicesoccer.Rules{}, 2, nil), game.Easy, 3, turn)
+	}
+	fenced := func() *game.Match {
+		return fixture.Play(t, fixture.Start(t, quoridor.Rules{}, 2, nil), "e2", "e8", "e3", "e7", "e4", "e6", "d3h", "e4h", "c5v", "g4h", "d4", "c6h", "f6v")
+	}
+	bounce := func(seats int, rounds int) *game.Match {
+		return fixture.Advance(t, fixture.Start(t, bounceout.Rules{}, seats, nil), game.Easy, 2, rounds)
+	}
+	aiming := bounce(4, 1)
+	aiming.Drafts[0] = "0/0+30/6+100/4"
+	facing := dressed(fixture.Play(t, dice(9), dicesoccer.Roll), "argentina", "barcelona")
+	facing.FaceToFace = true
+	named := dressed(paper(t, game.Options{"size": "large"}, midfield[:30]), "black", "slovenia")
+	named.Players[0].Name = strings.Repeat("W", game.MaxName)
+	named.Players[1].Name, named.Players[1].Username = "⚽サッカー", "striker_9"
+	review := &coach.Review{
+		Chances: []float64{.5, .52, .47, .6, .64, .71, .2, .15, .05, 0}, Turn: 5,
+		Before: paper(t, nil, midfield[:7]).State.(*papersoccer.State), Played: pitch.Steps{5}, Better: pitch.Steps{0},
+	}
+	return map[string]render.Picture{
+		"paper-soccer":       still(paper(t, nil, midfield)),
+		"paper-soccer-goal":  still(fixture.Advance(t, dressed(paper(t, game.Options{"size": "small"}, "-"), "red", "blue"), game.VeryEasy, 4, 1000)),
+		"paper-soccer-names": still(named, func(s *render.Scene) { s.Flipped, s.Language = true, "sl" }),
+		"review": {Alt: "review", Paint: func(c render.Canvas) {
+			paperpaint.Review(c, render.NewScene(paper(t, nil, midfield), text.English), review)
+		}},
+		"dice-soccer":        still(fixture.Play(t, dice(24), dicesoccer.Roll)),
+		"dice-soccer-facing": still(facing),
+		"dice-soccer-end":    still(dice(10000), func(s *render.Scene) { s.Language = "hu" }),
+		"quoridor":           still(fenced()),
+		"quoridor-preview":   still(fenced(), func(s *render.Scene) { s.Flipped, s.Cursor = true, "b2v" }),
+		"bounce-out":         still(aiming, func(s *render.Scene) { s.Viewer, s.Cursor = 0, "1" }),
+		"bounce-out-end":     still(bounce(2, 100)),
+		"wardrobe":           render.Wardrobe(text.English, "argentina"),
+		"ratings":            render.Ratings("Rating in Quoridor", []float64{1500, 1662, 1540, 1601, 1644, 1620, 1688}),
+		"bracket":            render.Bracket(bracket(6), text.English),
+		"bracket-full":       render.Bracket(bracket(32), text.English),
+	}
+}
+
+// bracket returns a tournament whose first round the better seeds have won.
+func bracket(entrants int) *game.Tournament {
+	t, size := &game.Tournament{Kind: papersoccer.Kind, Status: game.Running}, 4
+	for size < entrants {
+		size *= 2
+	}
+	t.Slots = make([]game.Slot, 2*size)
+	for i := range entrants {
+		t.Entrants = append(t.Entrants, game.Player{Role: game.Person, Name: "Player " + strconv.Itoa(i+1)})
+	}
+	for i := range size / 2 {
+		t.Slots[i].Entrant, t.Slots[size/2+i].Entrant, t.Slots[size+2*i].Entrant, t.Slots[size+2*i+1].Entrant = game.Undecided, i, i, size-1-i
+		if size-1-i >= entrants {
+			t.Slots[size+2*i+1].Entrant = game.Bye
+		}
+	}
+	return t
+}
+
+func decode(t testing.TB, data []byte) image.Image {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(data))
+	fixture.Must(t, err)
+	return picture
+}
+
+// unlike counts the pixels at which a colour channel differs by more than a tolerance out of 255.
+func unlike(a, b image.Image, tolerance uint32) (n int) {
+	far := func(x, y uint32) bool { return (max(x, y)-min(x, y))>>8 > tolerance }
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			r, g, bl, _ := a.At(x, y).RGBA()
+			if r2, g2, bl2, _ := b.At(x, y).RGBA(); far(r, r2) || far(g, g2) || far(bl, bl2) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func TestGallery(t *testing.T) {
+	for name, picture := range gallery(t) {
+		t.Run(name, func(t *testing.T) {
+			drawn, file := render.PNG(picture.Paint), "testdata/"+name+".png"
+			if *update {
+				fixture.Must(t, os.WriteFile(file, drawn, 0o644))
+			}
+			golden, err := os.ReadFile(file)
+			fixture.Must(t, err)
+			// Processors round a few edge pixels differently.
+			if n := unlike(decode(t, drawn), decode(t, golden), 8); n > 30 {
+				t.Errorf("%d pixels differ from %s; run with -update and look", n, file)
+			}
+			if n := unlike(decode(t, drawn), decode(t, render.PlainPNG(picture.Paint)), 48); n > render.Width*render.Height/1000 {
+				t.Errorf("%d pixels differ plainly from the full-colour drawing", n)
+			}
+			if len(drawn) > 25_000 || !bytes.Equal(drawn, render.PNG(picture.Paint)) {
+				t.Errorf("the %d bytes are too many, or not the same twice", len(drawn))
+			}
+			if picture.Alt == "" || strings.Contains(picture.Alt, text.Missing) {
+				t.Errorf("alt text %q", picture.Alt)
+			}
+		})
+	}
+}
