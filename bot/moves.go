@@ -98,10 +98,10 @@ func (c *call) openOrders(ctx context.Context) error {
 		_, err = m.Check(c.actor(), game.AnyVersion)
 	}
 	switch {
+	case c.control.arg == "again" && m != nil: // on the private message, which says for itself if it is too early
+		return c.panel(ctx, c.ordersMessage(ctx, m, ""))
 	case err != nil:
 		return err
-	case c.control.arg == "again":
-		return c.panel(ctx, c.ordersMessage(ctx, m, ""))
 	}
 	return c.reply.Private(ctx, c.ordersMessage(ctx, m, ""))
 }

@@ -16,7 +16,7 @@ import (
 
 // TestMain lets the test binary stand in for the product's, so that processes run under the race detector too.
 func TestMain(m *testing.M) {
-	if len(os.Args) < 2 || strings.HasPrefix(os.Args[1], "-") {
+	if len(os.Args) < 2 || strings.HasPrefix(os.Args[1], "-test.") {
 		m.Run()
 		return
 	}

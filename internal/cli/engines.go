@@ -111,7 +111,7 @@ func (cmd trainCommand) Run(ctx context.Context, c *console) error {
 }
 
 type puzzlesCommand struct {
-	Count int    `default:"366" help:"How many."`
+	Count int    `default:"365" help:"How many."`
 	Seed  uint64 `default:"1" help:"Seed of the games that they come from."`
 }
 

@@ -7,10 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/fixture"
 	"kickabout/internal/games"
 	"kickabout/internal/text"
+	"kickabout/render"
 )
 
 func position(t *testing.T, s game.State) []byte {
@@ -129,6 +131,27 @@ func FuzzNotation(f *testing.F) {
 		again, err := game.ParseNotation(m.Notation(text.English.Player), library)
 		if err != nil || !bytes.Equal(position(t, m.State), position(t, again.State)) {
 			t.Errorf("what was read does not read back: %v", err)
+		}
+	})
+}
+
+// FuzzPresses gives each pad the part of a button's ID that is its own, and draws what comes of it.
+func FuzzPresses(f *testing.F) {
+	for _, action := range []string{"0", "choose0.e3h", "choose.v", "place.", "a3", "back", "2.turn.355", "1.power.99", "lock"} {
+		f.Add(action)
+	}
+	all := games.All()
+	f.Fuzz(func(t *testing.T, action string) {
+		for _, g := range all {
+			m := fixture.Start(t, g.Rules, 2, nil)
+			if m.Rules.Spec().Chance {
+				fixture.Play(t, m, m.State.Legal(0)[0])
+			}
+			effect, err := g.Pad.Press(m, 0, action)
+			view := &pad.View{Scene: render.NewScene(m, text.English), Active: true, ID: func(action string) string { return action }}
+			if view.Viewer, view.Cursor = 0, effect.Cursor; err == nil && len(g.Pad.Rows(view)) > 5 {
+				t.Errorf("%s: too many rows", m.Kind)
+			}
 		}
 	})
 }

@@ -39,7 +39,7 @@ func TestEveryPuzzleIsWonInItsTurnsAndNoFewer(t *testing.T) {
 			t.Errorf("%+v is not proven", puzzle)
 		}
 	}
-	if len(lengths) != 3 || min(lengths[2], lengths[3], lengths[4]) < 100 {
+	if len(lengths) != 3 || min(lengths[2], lengths[3], lengths[4]) < 50 {
 		t.Errorf("puzzles by length: %v", lengths)
 	}
 }

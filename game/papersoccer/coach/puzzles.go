@@ -41,12 +41,12 @@ const (
 	mostTurns   = 4
 )
 
-// Compose writes count puzzles from self-play, a line each: wins in 2, 3 and 4 by turns.
+// Compose writes count puzzles from self-play, a line each: the turns to win in, and the history.
 func Compose(ctx context.Context, out io.Writer, count int, seed uint64) error {
 	random, player, solver := rand.New(rand.NewPCG(seed, 0)), engine.New(), engine.NewSolver()
 	var found [mostTurns + 1][]pitch.Steps
 	for made := 0; made < count && ctx.Err() == nil; {
-		turns := 2 + made%(mostTurns-1)
+		turns := []int{2, 3, 2, 3, 4}[made%5]
 		if len(found[turns]) == 0 {
 			if history, n := lastPuzzle(solver, playGame(player, random)); n > 0 {
 				found[n] = append(found[n], history)

@@ -169,7 +169,7 @@ func (s *Searcher) descend(w *worker) (at int32, width int) {
 	w.position, w.path = s.root, w.path[:0]
 	for {
 		n := &t.nodes[at]
-		if n.wantsWidening() && n.busy == 0 {
+		if t.wantsWidening(n) && n.busy == 0 {
 			return at, min(4*int(n.width), maxWidth)
 		}
 		chosen := t.choose(n)
@@ -248,12 +248,21 @@ func (s *Searcher) attach(at int32, w *worker, width int) {
 		n.width = maxWidth
 		return
 	}
-	n.first, n.count, n.tried, n.width = int32(len(t.edges)), int32(len(w.order)), 0, int16(width)
+	first := len(t.edges)
+	for _, e := range t.edgesOf(n)[:n.tried] {
+		if t.Graft && e.score > -Sure {
+			t.edges = append(t.edges, e)
+		}
+	}
+	grafted := t.edges[first:]
 	for _, key := range w.order {
 		e := w.found.edges[uint32(key)]
-		e.steps += int32(len(t.steps))
-		t.edges = append(t.edges, e)
+		if !slices.ContainsFunc(grafted, func(old edge) bool { return slices.Equal(t.turn(&old), w.found.turn(&e)) }) {
+			e.steps += int32(len(t.steps))
+			t.edges = append(t.edges, e)
+		}
 	}
+	n.first, n.count, n.tried, n.width = int32(first), int32(len(t.edges)-first), int32(len(grafted)), int16(width)
 	t.steps = append(t.steps, w.found.steps...)
 	t.rescore(n)
 }

@@ -12,11 +12,13 @@ type Style struct {
 	MeanWeight  float32 // share of the mean beside the minimax score
 	VisitBonus  float32 // trust in visits at the final choice
 	FirstWidth  int     // the generator's width at a new position
+	Patience    int32   // visits for each unit of width before a position is widened
+	Graft       bool    // widening keeps what was searched below the position
 }
 
 // MatchStyle is the style that measured best in the arena.
 func MatchStyle() Style {
-	return Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 24}
+	return Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 24, Patience: 2}
 }
 
 // Bounds of one search: about 16 MB.
@@ -114,8 +116,8 @@ func (t *tree) rescore(n *node) {
 }
 
 // wantsWidening reports whether n deserves the turns that its width left out.
-func (n *node) wantsWidening() bool {
-	return n.width != 0 && n.width < maxWidth && (n.score == -Sure || n.visits > 2*int32(n.width))
+func (t *tree) wantsWidening(n *node) bool {
+	return n.width != 0 && n.width < maxWidth && (n.score == -Sure || n.visits > t.Patience*int32(n.width))
 }
 
 // rank orders the root's turns for the final choice.

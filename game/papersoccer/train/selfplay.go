@@ -36,7 +36,7 @@ const (
 )
 
 // style is fixed apart from the match style, so that tuning that one leaves training repeatable.
-var style = engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20}
+var style = engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2}
 
 // played is a position of a game, by the length of its history.
 type played struct {

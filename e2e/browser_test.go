@@ -1,0 +1,157 @@
+package e2e
+
+import (
+	"bufio"
+	"context"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"kickabout/bot/sandbox"
+	"kickabout/internal/fixture"
+)
+
+var shots = flag.String("shots", "", "a folder for the browser test's screenshots")
+
+// page is the sandbox's page on a phone.
+type page struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openSandbox(t *testing.T) page {
+	browser := os.Getenv("KICKABOUT_TEST_BROWSER")
+	if browser == "" {
+		t.Skip("KICKABOUT_TEST_BROWSER is not set; .ci/run installs Chromium")
+	}
+	process := newStage(t, sandbox.Options{}).prepare([]string{"DISCORD_TOKEN="}, "sandbox", "--port=0", "--api-port=0")
+	process.Cancel = func() error { return process.Process.Signal(syscall.SIGTERM) }
+	out, err := process.StdoutPipe()
+	fixture.Must(t, err)
+	fixture.Must(t, process.Start())
+	t.Cleanup(func() { _ = process.Wait() })
+	lines := bufio.NewScanner(out)
+	for lines.Scan() && !strings.Contains(lines.Text(), "Play:") {
+	}
+
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.Flag("no-sandbox", os.Getuid() == 0))
+	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	t.Cleanup(stop)
+	p := page{t, ctx}
+	p.do(chromedp.EmulateViewport(375, 760), chromedp.Navigate(strings.Fields(lines.Text())[1]))
+	p.await("#channels", "games")
+	return p
+}
+
+func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	fixture.Must(p.t, chromedp.Do(p.ctx, steps...))
+}
+
+// holds evaluates a JavaScript condition.
+func (p page) holds(condition string) bool {
+	p.t.Helper()
+	yes, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("!!("+condition+")"))
+	fixture.Must(p.t, err)
+	return yes
+}
+
+func (p page) await(selector, text string) {
+	p.t.Helper()
+	if !eventually(func() bool {
+		return p.holds("document.querySelector('" + selector + "')?.innerText.includes('" + text + "')")
+	}) {
+		p.shoot("failure")
+		p.t.Fatalf("%s never held %q", selector, text)
+	}
+}
+
+const lastMessage = "article:last-child"
+
+func (p page) press(label string) {
+	p.t.Helper()
+	p.do(chromedp.Click(chromedp.Search(`(//button[not(@disabled)][contains(., "` + label + `")])[last()]`)))
+}
+
+// choose presses a tab, and waits until the page has followed.
+func (p page) choose(nav, label string) {
+	p.do(chromedp.Click(chromedp.Search(`//nav/button[contains(., "` + label + `")]`)))
+	p.await(nav+" [aria-pressed=true]", label)
+}
+
+func (p page) send(line, answer string) {
+	p.t.Helper()
+	p.do(chromedp.SendKeys(chromedp.CSS("#line"), line+"\r"))
+	p.await(lastMessage, answer)
+}
+
+// shoot checks that the pictures have loaded and that nothing sticks out sideways.
+func (p page) shoot(name string) {
+	p.t.Helper()
+	if !p.holds("[...document.images].every(i => i.naturalWidth && i.alt) && scroller.scrollWidth <= innerWidth") {
+		p.t.Errorf("%s: a picture is broken, or the page is too wide", name)
+	}
+	if *shots != "" {
+		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		fixture.Must(p.t, err)
+		fixture.Must(p.t, os.WriteFile(filepath.Join(*shots, name+".png"), picture, 0o644))
+	}
+}
+
+// mash plays the latest match to its end: green buttons if there are any, or else any blue one.
+const mash = `(() => {
+	const last = [...document.querySelectorAll('article')].findLast(a => !a.innerText.includes('board has changed'));
+	if (/wins|draw/.test(document.querySelector('article').innerText)) return true;
+	const usable = style => [...last.querySelectorAll('button:enabled' + style)].filter(b => !/Resign|Undo|Hint|Fence/.test(b.innerText));
+	const buttons = [usable('.style-3'), usable('.style-1'), usable('')].find(some => some.length) ?? [];
+	if (Date.now() - (last.pressed ?? 0) < 1000) return false;
+	last.pressed = Date.now();
+	buttons[Math.floor(Math.random() * buttons.length)]?.click();
+})()`
+
+func TestTwoPeopleOnThePage(t *testing.T) {
+	p := openSandbox(t)
+	p.shoot("welcome")
+	p.send("/play paper-soccer opponent:@Away", "challenges you")
+	p.choose("#users", "Away")
+	p.shoot("challenge")
+	p.press("Accept")
+	for i, arrow := range []string{up, upRight, up, upLeft, up, up} {
+		name := []string{"Home", "Away"}[i%2]
+		p.await(lastMessage, name+" to move")
+		p.choose("#users", name)
+		p.press(arrow)
+	}
+	p.await(lastMessage, "Home wins: own goal")
+	p.shoot("end-card")
+	for _, c := range [][2]string{{"/settings name:<img src=x>", "<img src=x>"}, {"/stats", "1338"}, {"/puzzle", "Win in"}, {"/help", "bounce"}, {"/leaderboard", "1662"}} {
+		p.send(c[0], c[1])
+		p.shoot(strings.Fields(c[0])[0][1:])
+	}
+}
+
+func TestEveryGameAgainstTheAIOnThePage(t *testing.T) {
+	for kind, options := range map[string]string{"paper-soccer": "", "dice-soccer": " auto-roll:true fast-ai:true", "quoridor": "", "bounce-out": ""} {
+		t.Run(kind, func(t *testing.T) {
+			p := openSandbox(t)
+			p.choose("#channels", "Kickabout")
+			p.send("/play "+kind+" level:normal"+options, "Home")
+			for presses := 0; !p.holds(mash); presses++ {
+				if time.Sleep(30 * time.Millisecond); presses == 12 {
+					p.shoot(kind)
+				}
+			}
+			p.shoot(kind + "-end")
+		})
+	}
+}

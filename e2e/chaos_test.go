@@ -1,0 +1,142 @@
+package e2e
+
+import (
+	"flag"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"kickabout/bot/sandbox"
+	"kickabout/game"
+	"kickabout/internal/bench"
+	"kickabout/internal/fixture"
+	"kickabout/internal/games"
+	"kickabout/store"
+)
+
+var (
+	chaosMatches = flag.Int("matches", 16, "how many matches to play under faults")
+	chaosSeed    = flag.Uint64("seed", 1, "the seed of the faults")
+)
+
+// league has tables play matches against a bot in other processes, and audits each one.
+type league struct {
+	*scene
+	db                       *store.Store
+	records                  *game.Service // only reads
+	games                    games.List
+	roughPlaces              bool
+	started, clicks, mishaps atomic.Int64
+}
+
+func newLeague(s *scene) *league {
+	s.troubled = true
+	l := &league{scene: s, db: fixture.Open(s.t, s.options.Database), games: games.All()}
+	l.records = game.NewService(game.Config{Store: l.db, Library: l.games.Library()})
+	return l
+}
+
+// play runs so many matches, and calls meanwhile over and over until they are done.
+func (l *league) play(matches int, meanwhile func()) {
+	var tables sync.WaitGroup
+	var playing atomic.Int64
+	for n := range min(matches, 48) {
+		t := &table{league: l, random: fixture.Random(*chaosSeed<<32 + uint64(n)), number: n}
+		t.people = []user{l.discord.User("A" + strconv.Itoa(n)), l.discord.User("B" + strconv.Itoa(n))}
+		playing.Add(1)
+		tables.Go(func() {
+			defer playing.Add(-1)
+			t.playUntil(matches)
+		})
+	}
+	for playing.Load() > 0 {
+		meanwhile()
+	}
+	tables.Wait()
+}
+
+func TestNoMoveIsLostUnderFaults(t *testing.T) {
+	l, random := newLeague(newStage(t, sandbox.Options{Forgetful: true})), fixture.Random(*chaosSeed)
+	bot, err := l.spawn()
+	fixture.Must(t, err)
+	kills := 0
+	kill := func(settings ...string) {
+		kills++
+		_ = bot.Stop(os.Kill) // it reports the signal
+		if bot, err = l.spawn(settings...); err != nil {
+			t.Error(err)
+		}
+	}
+	mayhem := []func(){
+		func() { kill() },
+		func() { l.discord.DropGateway(0, true) },
+		func() { l.discord.DropGateway(4009, false) },
+		l.discord.MuteGateway,
+		func() {
+			unlock := l.lockDatabase()
+			time.Sleep(1500 * time.Millisecond)
+			fixture.Must(t, unlock())
+		},
+		func() { // SQLite answers a file that may not grow just as it does a full disk
+			kill("DATABASE_URL=" + l.options.Database + store.MaxPagesSetting + "1")
+			time.Sleep(2 * time.Second)
+			kill()
+		},
+	}
+	l.roughPlaces = true
+	l.discord.SetFaults(*chaosSeed, 0.02)
+	// The first round of mishaps is packed tight, so that a short run meets them too.
+	next, calm := []int{0, 4, 5, 1, 2, 3}, 300
+	l.play(*chaosMatches, func() {
+		if len(next) == 0 {
+			next, calm = random.Perm(len(mayhem)), 6000
+		}
+		time.Sleep(time.Duration(200+random.IntN(calm)) * time.Millisecond)
+		mayhem[next[0]]()
+		next = next[1:]
+	})
+	_ = bot.Stop(os.Kill)
+	log := l.log.String()
+	t.Logf("%d matches, %d clicks; %d faults in requests, %d in channels, %d kills; %d writes met a lock, %d a full disk",
+		*chaosMatches, l.clicks.Load(), l.discord.Faults(), l.mishaps.Load(), kills, strings.Count(log, "is locked"), strings.Count(log, "is full"))
+	if strings.Contains(log, "panic") {
+		t.Error("the bot panicked")
+	}
+}
+
+func TestTwoProcessesShareOnePostgresAndOneTakesOver(t *testing.T) {
+	s := newStage(t, sandbox.Options{Forgetful: true})
+	s.options.Database = fixture.Postgres(t)
+	var bots []*bench.Process
+	var endpoints []string
+	for range 2 {
+		bot, err := s.spawn("INTERACTIONS_ADDR=127.0.0.1:0", "HTTP_ADDR=127.0.0.1:0")
+		fixture.Must(t, err)
+		bots, endpoints = append(bots, bot), append(endpoints, "http://"+bot.Addresses["INTERACTIONS_ADDR"])
+	}
+	defer func() { _ = bots[1].Stop(os.Kill) }()
+	s.discord.UseEndpoints(endpoints...)
+
+	l := newLeague(s)
+	killOne := sync.OnceFunc(func() {
+		for _, bot := range bots {
+			if metrics, err := bot.Metrics(t.Context()); err != nil || metrics["kickabout_changes_total"] < 20 {
+				t.Errorf("a process has done too little: %v", err)
+			}
+		}
+		_ = bots[0].Stop(os.Kill)
+		s.discord.UseEndpoints(endpoints[1])
+	})
+	l.play(12, func() {
+		if time.Sleep(time.Millisecond); l.clicks.Load() > 150 {
+			killOne()
+		}
+	})
+	if l.clicks.Load() <= 150 {
+		t.Error("it was over before the kill")
+	}
+}
