@@ -48,9 +48,9 @@ func sprite(shape Shape, scale float64) []span {
 		var previous uint8
 		for x := range mask.Rect.Dx() {
 			shade := uint8((int(mask.Pix[mask.PixOffset(x, y)+3])*shades + 127) / 255)
-			switch {
-			case shade == 0:
-			case shade == previous:
+			switch shade {
+			case 0:
+			case previous:
 				spans[len(spans)-1].length++
 			default:
 				spans = append(spans, span{int16(x + left), int16(y + top), 1, shade})

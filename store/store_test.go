@@ -52,7 +52,7 @@ func TestAFullDiskLosesNothingThatWasAnswered(t *testing.T) {
 		}
 		break
 	}
-	execute(t, path, `DELETE FROM seats`)
+	execute(t, path, `CREATE TABLE room AS SELECT zeroblob(200000); DROP TABLE room`) // free pages are space again
 	full.create(quoridor.Kind, person("x"), person("y"))
 }
 

@@ -111,7 +111,7 @@ func readRequest(r *http.Request) (*request, error) {
 	}
 	for form := multipart.NewReader(r.Body, parameters["boundary"]); ; {
 		part, err := form.NextRawPart()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return req, nil
 		}
 		var data []byte

@@ -127,14 +127,14 @@ func (c *Client) send(ctx context.Context, method, route string, b body) ([]byte
 	return answer, nil
 }
 
-// insist is send for what the bot cannot start without. It outlasts a hiccup, but not a refusal.
+// insist is send for what the bot cannot do without. It outlasts a hiccup, but not a refusal.
 func (c *Client) insist(ctx context.Context, method, route string, b body) ([]byte, error) {
 	const tries, longestWait = 6, 30 * time.Second
 	for try := 1; ; try++ {
 		answer, err := c.send(ctx, method, route, b)
 		failure := Failure(err)
 		switch {
-		case failure.Status == http.StatusUnauthorized:
+		case failure.Status == http.StatusUnauthorized && failure.Code == 0: // an interaction's token has a code
 			return nil, ErrToken
 		case err == nil || failure.Refused() || failure.RetryAfter > longestWait || try == tries || ctx.Err() != nil:
 			return answer, err

@@ -140,11 +140,12 @@ func (r *Reply) Post(ctx context.Context, m Message) (string, Handle, error) {
 	original := r.to.handle("@original")
 	switch r.first {
 	case 0:
-		made, err := decode[created](r.callback(ctx, newMessage, "?with_response=true", encode(callback[payload]{newMessage, m.payload(0)}, m.Files...)))
-		if Failure(err).Code == AlreadyAnswered {
-			made, err = decode[created](r.client.send(ctx, http.MethodGet, original.route, body{}))
+		answer, err := r.callback(ctx, newMessage, "?with_response=true", encode(callback[payload]{newMessage, m.payload(0)}, m.Files...))
+		if len(answer) == 0 && landed(answer, err) == nil { // it is posted, but the answer with its ID was lost
+			made, err := decode[created](r.client.insist(ctx, http.MethodGet, original.route, body{}))
 			return made.ID, original, err
 		}
+		made, err := decode[created](answer, err)
 		return made.Interaction.MessageID, original, err
 	case laterMessage: // a follow-up would take the place of the private placeholder
 		r.first = newMessage

@@ -19,8 +19,9 @@ type AlphaBeta struct {
 }
 
 const (
-	maxPlies     = 32
-	turnsPerNode = 200
+	maxPlies       = 32
+	turnsPerNode   = 200
+	alphaBetaWidth = 24
 )
 
 // NewAlphaBeta returns a search over n. With no network it is the plain
@@ -61,7 +62,7 @@ func (t *tree) sort() {
 func (a *AlphaBeta) list(p *pitch.Position, ply int) *tree {
 	found := &a.plies[ply]
 	found.reset()
-	for a.turns.Start(p, MatchStyle().FirstWidth); len(found.edges) < turnsPerNode && a.turns.Next(); {
+	for a.turns.Start(p, alphaBetaWidth); len(found.edges) < turnsPerNode && a.turns.Next(); {
 		after, steps := *p, a.turns.Steps()
 		after.Play(steps)
 		if a.evaluator != nil {

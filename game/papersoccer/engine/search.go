@@ -79,7 +79,7 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 	if w.evaluator == nil || w.evaluator.Network != n {
 		w.evaluator = network.NewEvaluator(n)
 	}
-	w.cache, w.evaluations = s.cache, 0
+	w.cache, w.evaluations, w.turns.LongTurns = s.cache, 0, s.tree.LongTurns
 	return w
 }
 
@@ -248,21 +248,12 @@ func (s *Searcher) attach(at int32, w *worker, width int) {
 		n.width = maxWidth
 		return
 	}
-	first := len(t.edges)
-	for _, e := range t.edgesOf(n)[:n.tried] {
-		if t.Graft && e.score > -Sure {
-			t.edges = append(t.edges, e)
-		}
-	}
-	grafted := t.edges[first:]
+	n.first, n.count, n.tried, n.width = int32(len(t.edges)), int32(len(w.order)), 0, int16(width)
 	for _, key := range w.order {
 		e := w.found.edges[uint32(key)]
-		if !slices.ContainsFunc(grafted, func(old edge) bool { return slices.Equal(t.turn(&old), w.found.turn(&e)) }) {
-			e.steps += int32(len(t.steps))
-			t.edges = append(t.edges, e)
-		}
+		e.steps += int32(len(t.steps))
+		t.edges = append(t.edges, e)
 	}
-	n.first, n.count, n.tried, n.width = int32(first), int32(len(t.edges)-first), int32(len(grafted)), int16(width)
 	t.steps = append(t.steps, w.found.steps...)
 	t.rescore(n)
 }

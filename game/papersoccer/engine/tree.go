@@ -13,12 +13,12 @@ type Style struct {
 	VisitBonus  float32 // trust in visits at the final choice
 	FirstWidth  int     // the generator's width at a new position
 	Patience    int32   // visits for each unit of width before a position is widened
-	Graft       bool    // widening keeps what was searched below the position
+	LongTurns   bool    // the generator lets some turns of every length through
 }
 
 // MatchStyle is the style that measured best in the arena.
 func MatchStyle() Style {
-	return Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 24, Patience: 2}
+	return Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 16, Patience: 1, LongTurns: true}
 }
 
 // Bounds of one search: about 16 MB.

@@ -9,12 +9,17 @@ import "math/bits"
 // limits all trails together, and the width limits the trails that may end on
 // any one point. A narrow width therefore still reaches every destination.
 type Turns struct {
+	// LongTurns lets an eighth of the width onto a full point again, at each length.
+	// Without it no long turn is listed, and those are the ones that use up an opponent's lines.
+	LongTurns bool
+
 	from     *Position
 	trails   []trail
 	seen     []seenSlot
 	epoch    uint32
-	arrivals [256]int32
+	arrivals [256]arrivals
 	width    int32
+	spare    int32
 	next     int
 	current  int32
 	cut      bool
@@ -31,6 +36,12 @@ type trail struct {
 	step   Direction
 }
 
+// arrivals counts the trails that end on a point: all of them, and those of the latest length.
+type arrivals struct {
+	all, latest int32
+	length      uint16
+}
+
 type seenSlot struct{ epoch, trail uint32 }
 
 // longestTurn is more steps than any pitch has lines.
@@ -44,6 +55,9 @@ func NewTurns(capacity int) *Turns {
 // Start begins the turns of p, which must not change until they are done.
 func (t *Turns) Start(p *Position, width int) {
 	t.from, t.width, t.next, t.current, t.cut = p, int32(min(width, t.capacity)), 0, 0, false
+	if t.spare = 0; t.LongTurns {
+		t.spare = t.width / 8
+	}
 	t.trails = append(t.trails[:0], trail{ball: p.Ball})
 	clear(t.arrivals[:])
 	if t.epoch++; t.epoch == 0 {
@@ -130,13 +144,17 @@ func (t *Turns) extend(i int32, free uint8) {
 	for ; free != 0; free &= free - 1 {
 		d := Direction(bits.TrailingZeros8(free)) & 7
 		ball, hash := parent.ball.Next(d), parent.hash^lineKeys[parent.ball][d]
-		if t.arrivals[ball] >= t.width || t.Overflowed() {
+		here := &t.arrivals[ball]
+		if here.length != parent.length {
+			here.latest, here.length = 0, parent.length
+		}
+		if here.all >= t.width && here.latest >= t.spare || t.Overflowed() {
 			t.cut = true
 			continue
 		}
 		// Two orders of the same lines need a loop, so three steps at least.
 		if parent.length < 2 || t.firstSight(hash) {
-			t.arrivals[ball]++
+			here.all, here.latest = here.all+1, here.latest+1
 			t.trails = append(t.trails, trail{hash, i, parent.length + 1, ball, d})
 		}
 	}

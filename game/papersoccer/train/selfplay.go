@@ -36,7 +36,13 @@ const (
 )
 
 // style is fixed apart from the match style, so that tuning that one leaves training repeatable.
-var style = engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2}
+func (plan Plan) style() engine.Style {
+	style := engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2}
+	if plan.LongTurns {
+		style.Exploration, style.FirstWidth, style.LongTurns = 0.25, 16, true
+	}
+	return style
+}
 
 // played is a position of a game, by the length of its history.
 type played struct {
@@ -47,17 +53,17 @@ type played struct {
 
 // selfPlay plays one game. It labels the positions played, and those that the
 // searches looked into, with what the searches made of them.
-func selfPlay(n *network.Network, g *pitch.Pitch, evaluations int, random *rand.Rand) *samples {
+func selfPlay(n *network.Network, plan Plan, random *rand.Rand) *samples {
 	var (
 		out      samples
 		history  pitch.Steps
 		line     []played
-		searcher = engine.NewSearcher(engine.NewCache(13), style)
+		searcher = engine.NewSearcher(engine.NewCache(13), plan.style())
 		opening  = random.IntN(7)
 	)
-	p := g.Start(pitch.Up)
+	p := plan.Variant.Pitch().Start(pitch.Up)
 	for p.Ending == pitch.Running {
-		searcher.Grow(n, &p, engine.Limits{Evaluations: evaluations})
+		searcher.Grow(n, &p, engine.Limits{Evaluations: plan.Evaluations})
 		searcher.Walk(func(steps pitch.Steps, score engine.Score, visits int) {
 			if random.IntN(fullVisits) < visits {
 				out.add(history, steps, score.Chance())

@@ -26,6 +26,7 @@ type Plan struct {
 	Rounds      int           `default:"30" help:"Stop after this round."`
 	Games       int           `default:"400" help:"Self-play games a round."`
 	Evaluations int           `default:"600" help:"Evaluations a turn in self-play."`
+	LongTurns   bool          `help:"Search long turns too. That is slower, and pays once the network is good."`
 	Window      int           `default:"4" help:"Learn from the games of this many rounds."`
 	Batches     int           `default:"200" help:"Batches of 2,048 positions a round."`
 	Rate        float64       `default:"0.001" help:"Learning rate."`
@@ -80,7 +81,7 @@ func playRound(ctx context.Context, plan Plan, player *network.Network, round in
 	for i := range games {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				games[i] = selfPlay(player, plan.Variant.Pitch(), plan.Evaluations, rand.New(rand.NewPCG(plan.Seed, uint64(round)<<32|uint64(i+1))))
+				games[i] = selfPlay(player, plan, rand.New(rand.NewPCG(plan.Seed, uint64(round)<<32|uint64(i+1))))
 			}
 			return ctx.Err()
 		})

@@ -1,0 +1,13 @@
+# docker compose --env-file .env -f deploy/compose.sqlite.yaml up -d
+name: kickabout
+services:
+  bot:
+    build: ..
+    restart: unless-stopped
+    stop_grace_period: 30s
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
+    volumes:
+      - data:/data
+volumes:
+  data:
