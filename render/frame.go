@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strconv"
@@ -28,7 +29,7 @@ const (
 	// maxEdgeColours leaves room for solid inks, whose errors would show.
 	maxEdgeColours = 220
 	// alike is the squared distance below which an edge takes a colour that is there already.
-	alike = 150
+	alike = 300
 )
 
 func newFrame(scale float64) *frame {
@@ -64,24 +65,28 @@ func (f *frame) Draw(shape Shape, x, y int, ink Ink) {
 		}
 		run, over := f.row(row)[from:to], &b.over[s.shade-1]
 		if s.shade == shades && ink.A == 255 {
-			fill(run, f.entry(over, 0, ink, shades))
+			if over[0] == 0 {
+				over[0] = 1 + f.find(0, ink, shades)
+			}
+			copy(run, solids[over[0]-1])
 			continue
 		}
 		for i, under := range run {
-			run[i] = f.entry(over, under, ink, s.shade)
+			if over[under] == 0 {
+				over[under] = 1 + f.find(under, ink, s.shade)
+			}
+			run[i] = over[under] - 1
 		}
 	}
 }
 
-func fill(run []byte, entry byte) {
-	done := min(len(run), 16)
-	for i := range done {
-		run[i] = entry
+// solids holds a row in each palette entry, so that filling a run is one copy.
+var solids = func() (rows [256][]byte) {
+	for entry := range rows {
+		rows[entry] = bytes.Repeat([]byte{byte(entry)}, Width)
 	}
-	for ; done < len(run); done *= 2 {
-		copy(run[done:], run[:done])
-	}
-}
+	return rows
+}()
 
 func (f *frame) blendOf(ink Ink) *blend {
 	for i := range slices.Backward(f.blends) {
@@ -91,13 +96,6 @@ func (f *frame) blendOf(ink Ink) *blend {
 	}
 	f.blends = append(f.blends, blend{ink: ink})
 	return &f.blends[len(f.blends)-1]
-}
-
-func (f *frame) entry(over *[256]uint8, under byte, ink Ink, shade uint8) byte {
-	if over[under] == 0 {
-		over[under] = 1 + f.find(under, ink, shade)
-	}
-	return over[under] - 1
 }
 
 // find returns the palette entry for an ink over another entry, adding one if it is worth it.

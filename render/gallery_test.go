@@ -77,6 +77,7 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"paper-soccer":       still(paper(t, nil, midfield)),
 		"paper-soccer-goal":  still(fixture.Advance(t, dressed(paper(t, game.Options{"size": "small"}, "-"), "red", "blue"), game.VeryEasy, 4, 1000)),
 		"paper-soccer-names": still(named, func(s *render.Scene) { s.Flipped, s.Language = true, "sl" }),
+		"paper-soccer-full":  still(fullest(t)),
 		"review": {Alt: "review", Paint: func(c render.Canvas) {
 			paperpaint.Review(c, render.NewScene(paper(t, nil, midfield), text.English), review)
 		}},
@@ -92,6 +93,24 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"bracket":            render.Bracket(bracket(6), text.English),
 		"bracket-full":       render.Bracket(bracket(32), text.English),
 	}
+}
+
+// fullest returns a pitch with as many lines as chance could draw, and the confetti of a resignation.
+func fullest(t testing.TB) *game.Match {
+	var best *game.Match
+	for seed := range uint64(20) {
+		m, random := paper(t, nil, "-"), fixture.Random(seed)
+		for range 3000 {
+			if move, next := fixture.AnyMove(m, random), m.State.Clone(); next.Play(0, move) == nil && next.Outcome() == nil {
+				fixture.Play(t, m, move)
+			}
+		}
+		if best == nil || len(m.Log) > len(best.Log) {
+			best = m
+		}
+	}
+	best.Status, best.Outcome = game.Finished, game.Victory(0, game.Resigned)
+	return best
 }
 
 // bracket returns a tournament whose first round the better seeds have won.

@@ -15,8 +15,9 @@ import (
 // Compression is most of a picture's cost, and a move changes little. So the
 // picture is cut into bands that are compressed apart, and kept by their content.
 const (
-	bandRows  = 36
-	bandBytes = bandRows * (Width + 1)
+	bandRows   = 60
+	bandBytes  = bandRows * (Width + 1)
+	sizeBudget = 25_000
 )
 
 type band struct {
@@ -25,14 +26,14 @@ type band struct {
 }
 
 var (
-	bands    = newCache[uint64, *band](8192)
+	bands    = newCache[uint64, *band](4096)
 	bandSeed = maphash.MakeSeed()
 )
 
 type easel struct {
 	*frame
-	compressor *flate.Writer
-	scratch    bytes.Buffer
+	quick, thorough *flate.Writer
+	scratch         bytes.Buffer
 }
 
 // easels also bounds the drawings under way; more than one a core would only cost memory.
@@ -49,17 +50,11 @@ func PNG(paint func(Canvas)) []byte {
 	e := <-easels
 	defer func() { easels <- e }()
 	if e.frame == nil {
-		e.frame = newFrame(1)
-		e.compressor, _ = flate.NewWriter(nil, 5) // only a bad level fails
+		e.frame, e.quick, e.thorough = newFrame(1), newCompressor(6), newCompressor(9)
 	}
 	paint(e.frame)
 
-	var parts [Height / bandRows]*band
-	size := 1024
-	for i := range parts {
-		parts[i] = e.band(e.pixels[i*bandBytes:][:bandBytes])
-		size += len(parts[i].deflated)
-	}
+	parts, size := e.compress()
 	be := binary.BigEndian
 	out := append(make([]byte, 0, size), "\x89PNG\r\n\x1a\n"...)
 	out = chunk(out, "IHDR", func(b []byte) []byte {
@@ -82,18 +77,35 @@ func PNG(paint func(Canvas)) []byte {
 	return chunk(out, "IEND", func(b []byte) []byte { return b })
 }
 
-func (e *easel) band(pixels []byte) *band {
-	key := maphash.Bytes(bandSeed, pixels)
-	b, ok := bands.Get(key)
-	if !ok {
-		e.scratch.Reset()
-		e.compressor.Reset(&e.scratch)
-		_, _ = e.compressor.Write(pixels) // a buffer takes everything
-		_ = e.compressor.Flush()          // this ends on a whole byte, so that bands can be joined
-		b = &band{slices.Clone(e.scratch.Bytes()), adler32.Checksum(pixels)}
-		bands.Add(key, b)
+// compress returns the frame's bands, and about the size of its file.
+func (e *easel) compress() (parts []*band, size int) {
+	parts, size = make([]*band, Height/bandRows), 100+3*len(e.palette)
+	for i := range parts {
+		pixels := e.pixels[i*bandBytes:][:bandBytes]
+		key, known := maphash.Bytes(bandSeed, pixels), false
+		if parts[i], known = bands.Get(key); !known {
+			parts[i] = e.deflate(e.quick, pixels)
+			bands.Add(key, parts[i])
+		}
+		size += len(parts[i].deflated)
 	}
-	return b
+	if size > sizeBudget { // the rare crowded picture is worth compressing in one piece
+		parts = []*band{e.deflate(e.thorough, e.pixels)}
+	}
+	return parts, size
+}
+
+func (e *easel) deflate(compressor *flate.Writer, pixels []byte) *band {
+	e.scratch.Reset()
+	compressor.Reset(&e.scratch)
+	_, _ = compressor.Write(pixels) // a buffer takes everything
+	_ = compressor.Flush()          // this ends on a whole byte, so that bands can be joined
+	return &band{slices.Clone(e.scratch.Bytes()), adler32.Checksum(pixels)}
+}
+
+func newCompressor(level int) *flate.Writer {
+	compressor, _ := flate.NewWriter(nil, level) // only a bad level fails
+	return compressor
 }
 
 func chunk(out []byte, name string, appendBody func([]byte) []byte) []byte {

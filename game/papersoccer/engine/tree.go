@@ -18,7 +18,7 @@ type Style struct {
 
 // MatchStyle is the style that measured best in the arena.
 func MatchStyle() Style {
-	return Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 16, Patience: 1, LongTurns: true}
+	return Style{Exploration: 0.18, MeanWeight: 0.12, VisitBonus: 0.05, FirstWidth: 16, LongTurns: true}
 }
 
 // Bounds of one search: about 16 MB.

@@ -37,11 +37,10 @@ const (
 
 // style is fixed apart from the match style, so that tuning that one leaves training repeatable.
 func (plan Plan) style() engine.Style {
-	style := engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2}
 	if plan.LongTurns {
-		style.Exploration, style.FirstWidth, style.LongTurns = 0.25, 16, true
+		return engine.Style{Exploration: 0.2, MeanWeight: 0.15, VisitBonus: 0.05, FirstWidth: 16, LongTurns: true}
 	}
-	return style
+	return engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2}
 }
 
 // played is a position of a game, by the length of its history.
