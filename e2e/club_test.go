@@ -51,6 +51,11 @@ func TestSettingsAreStoredAndNamesStayText(t *testing.T) {
 	}
 	s.press(s.home, s.run(s.home, s.games, "/admin"), "Custom names")
 	s.see(s.begin("quoridor"), "**Home** to move")
+
+	dm := s.discord.DM(s.visitor)
+	s.run(s.visitor, dm, "/settings name:Unwelcome")
+	s.run(s.away, s.games, "/play quoridor visibility:private")
+	s.see(s.run(s.visitor, dm, "/join "+s.inviteCode(s.away, s.games)), s.visitor.Username+" is on e9")
 }
 
 func TestTheLobby(t *testing.T) {

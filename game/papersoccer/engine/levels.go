@@ -11,6 +11,7 @@ import (
 // Skill says how well to play.
 type Skill struct {
 	Lapse       float64 // share of turns played at a glance, without looking ahead
+	Care        float64 // share of glances that still notice a goal for either side
 	Evaluations int     // bound on the search of the other turns; 0 is none
 }
 
@@ -40,7 +41,7 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	}()
 	n := network.Embedded(p.Pitch.Variant)
 	if skill.Lapse > 0 && random.Float64() < skill.Lapse {
-		return Choice{Turn: glance(s.worker(0, n).turns, p, random)}
+		return Choice{Turn: glance(s.worker(0, n).turns, p, random.Float64() < skill.Care, random)}
 	}
 	s.cache = e.cache
 	if skill.Evaluations > 0 { // the cache would lend a weak level the strong one's sight
@@ -49,9 +50,9 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	return s.Search(n, p, limits)
 }
 
-// glance plays as a beginner does: forward, by short routes, blind to the
-// reply. It never concedes while a safe turn exists, and takes a near goal.
-func glance(turns *pitch.Turns, p *pitch.Position, random *rand.Rand) (best pitch.Steps) {
+// glance plays as a beginner does: forward, by short routes, and unless careful
+// blind to the reply. It never concedes while a safe turn exists, and takes a near goal.
+func glance(turns *pitch.Turns, p *pitch.Position, careful bool, random *rand.Rand) (best pitch.Steps) {
 	bestAppeal := 0.0
 	for turns.Start(p, 1); turns.Next(); {
 		after, steps := *p, turns.Steps()
@@ -60,8 +61,10 @@ func glance(turns *pitch.Turns, p *pitch.Position, random *rand.Rand) (best pitc
 		switch {
 		case after.Ending != pitch.Running && after.Scorer != p.Mover:
 			appeal -= 1000
-		case after.Ending != pitch.Running && len(steps) <= glanceSteps:
+		case after.Ending != pitch.Running && (careful || len(steps) <= glanceSteps):
 			appeal += 1000
+		case careful && after.CanScore():
+			appeal -= 100
 		}
 		if best == nil || appeal > bestAppeal {
 			best, bestAppeal = slices.Clone(steps), appeal
