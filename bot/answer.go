@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"time"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
@@ -84,6 +85,12 @@ func (c *call) post(ctx context.Context, act func() (game.ID, error)) error {
 		return err
 	}
 	before, _ := c.boards.recent.Peek(key)
+	if old.Message != "" { // after a crash the bot must not go on drawing a message that people have left
+		c.boards.recent.Remove(key)
+		if err := c.Store.SetMessage(ctx, store.Board{Subject: id, Room: key.room, Due: time.Now().Add(sweepGap * c.Pace)}); err != nil {
+			return err
+		}
+	}
 	board := old
 	var handle discord.Handle
 	if board.Message, handle, err = c.reply.Post(ctx, s.draw(old, old.Message == "")); err != nil {

@@ -93,7 +93,7 @@ func TestNoMoveIsLostUnderFaults(t *testing.T) {
 	next, calm := []int{0, 4, 5, 1, 2, 3}, 300
 	l.play(*chaosMatches, func() {
 		if len(next) == 0 {
-			next, calm = random.Perm(len(mayhem)), 6000
+			next, calm = random.Perm(len(mayhem)), 14000
 		}
 		time.Sleep(time.Duration(200+random.IntN(calm)) * time.Millisecond)
 		mayhem[next[0]]()

@@ -143,8 +143,8 @@ func (s *scene) finish() {
 }
 
 func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for began := time.Now(); !holds(); time.Sleep(min(5*time.Millisecond+time.Since(began)/2, 250*time.Millisecond)) {
+		if time.Since(began) > patience {
 			return false
 		}
 	}

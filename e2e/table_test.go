@@ -32,9 +32,12 @@ type moment struct {
 	when int
 }
 
+// lockedIn stands for any orders, since a late click locks in whatever has been aimed by then.
+const lockedIn game.Move = "locked in"
+
 func (t *table) playUntil(matches int) {
 	rated := map[game.Kind]int{}
-	for n := int(t.started.Add(1)); n <= matches && !t.t.Failed(); n = int(t.started.Add(1)) {
+	for n := int(t.started.Add(1)); n <= matches; n = int(t.started.Add(1)) {
 		kind := t.games[n%len(t.games)].Rules.Spec().Kind
 		t.pad = t.games[n%len(t.games)].Pad
 		line := "/play " + string(kind) + map[game.Kind]string{"dice-soccer": " auto-roll:true fast-ai:true"}[kind]
@@ -65,13 +68,10 @@ func (t *table) playOne(line string) (*game.Match, error) {
 	var own []*game.Match
 	if !eventually(func() bool {
 		_, _ = t.discord.Command(t.people[0], t.room, line) // whether it worked shows in the store
-		for range 100 {
-			if own, _ = t.records.OwnMatches(t.t.Context(), game.UserID(t.people[0].ID)); len(own) > 0 {
-				return true
-			}
-			time.Sleep(30 * time.Millisecond)
-		}
-		return false
+		own, _ = t.records.OwnMatches(t.t.Context(), game.UserID(t.people[0].ID))
+		// A command that seemed lost can arrive after all, and leave a second match behind.
+		own = slices.DeleteFunc(own, func(m *game.Match) bool { return m.Players.In(game.Room(t.room.ID)) == 0 })
+		return len(own) > 0
 	}) {
 		return nil, errors.New("the match never began")
 	}
@@ -107,7 +107,19 @@ func (t *table) awaitBoard(id game.ID) (m *game.Match, board message, err error)
 		return m, board, nil
 	}
 	boards, _ := t.db.Boards(t.t.Context(), id)
-	return m, nil, fmt.Errorf("match %s is stuck at version %d, waiting for %b, with the boards %+v", id, m.Version, m.Waiting(), boards)
+	report := fmt.Sprintf("match %s is stuck at version %d with the boards %+v", id, m.Version, boards)
+	for _, posted := range t.discord.Messages(t.room, t.visitor) {
+		report += fmt.Sprintf("\nmessage %s: %.60q", posted.ID, posted.Content)
+		if len(posted.Rows) > 0 {
+			report += " " + posted.Controls()[0].ID
+		}
+	}
+	for line := range strings.Lines(t.log.String()) {
+		if strings.Contains(line, string(id)) {
+			report += "\n" + strings.TrimSpace(line)
+		}
+	}
+	return m, nil, errors.New(report)
 }
 
 func (t *table) move(m *game.Match, board message, u user, seat game.Seat) {
@@ -115,16 +127,21 @@ func (t *table) move(m *game.Match, board message, u user, seat game.Seat) {
 	at, verb := moment{seat, m.Version}, "play"
 	if m.Rules.Spec().Secret {
 		answer, err := t.discord.Click(u, board, board.Controls()[0].ID)
-		if err != nil || !strings.Contains(read(answer.Message), "Lock in") {
+		if err != nil || !strings.Contains(read(answer.Message), "Lock in") || !shows(answer.Message, m) {
 			return
 		}
 		at.when, board, verb = m.State.Turn(), answer.Message, "order"
 	}
 	c := anyClick(m, board, verb, t.random)
-	if verb == "order" && m.Drafts[seat] != "" {
-		c = click{id: board.Rows[3].Components[0].ID}
+	if verb == "order" {
+		if c = (click{board.Rows[2].Components[0].ID, []string{"8"}}); m.Drafts[seat] != "" {
+			c = click{id: board.Rows[3].Components[0].ID}
+		}
 	}
 	effect, _ := t.pad.Press(m, seat, c.action())
+	if verb == "order" && effect.Move != "" {
+		effect.Move = lockedIn
+	}
 	t.tried[at] = append(t.tried[at], effect.Move)
 	answer, err := t.discord.Click(u, board, c.id, c.values...)
 	if err != nil || answer.Type != sandbox.EditMessage || effect.Move == "" {
@@ -168,7 +185,7 @@ func (t *table) audit(m *game.Match) error {
 	for i, e := range m.Log {
 		at := moment{e.Seat, e.Version - 1}
 		if m.Rules.Spec().Secret {
-			at.when = e.Turn
+			at.when, e.Move = e.Turn, lockedIn
 		}
 		if e.Seat == game.Nobody || m.Players[e.Seat].Role == game.AI || m.Players[e.Seat].Taste.AutoRoll && e.Move == "roll" {
 			continue

@@ -50,11 +50,11 @@ func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
 	}, `SELECT room, spectator = 1, language, message_id, shown, revision, notice_id, noticed, due_at FROM boards WHERE subject = $1 ORDER BY spectator`, string(subject))
 }
 
-// SetMessage makes a message the board of its room.
+// SetMessage makes a message the board of its room. With no message, the board is to be posted once it is due.
 func (s *Store) SetMessage(ctx context.Context, b Board) error {
 	return s.backend.update(ctx, func(tx *session) error {
 		return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (subject, room) DO UPDATE SET message_id = $3, shown = $4, revision = 0, due_at = 0`, b.Subject, b.Room, b.Message, b.Shown)
+			ON CONFLICT (subject, room) DO UPDATE SET message_id = $3, shown = $4, revision = 0, due_at = $5`, b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli())
 	})
 }
 

@@ -151,7 +151,7 @@ func serve(input string) (string, error) {
 }
 
 func TestProtocol(t *testing.T) {
-	out, err := serve("\ufeff50 -\r\n\n 50\t4 \nsoon -\n50\n50 04\n50 000000\n50 9\n")
+	out, err := serve("\ufeff50 -\r\n\n 50\t4 \rsoon -\n50\n50 04\n50 000000\n50 9\n")
 	fixture.Must(t, err)
 	want := []string{"0", "1", "not a time", "history is missing", "step 2 (4) is not legal", "over", "not a digit"}
 	for i, line := range strings.SplitN(out, "\n", len(want)) {

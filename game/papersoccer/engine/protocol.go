@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -23,8 +24,9 @@ const (
 func Serve(in io.Reader, out io.Writer, g *pitch.Pitch, play func(*pitch.Position, time.Duration) pitch.Steps) error {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine)
+	lines.Split(anyLineEnd)
 	for lines.Scan() {
-		fields := strings.FieldsFunc(lines.Text(), func(r rune) bool { return strings.ContainsRune(" \t\r,;\u00a0\ufeff", r) })
+		fields := strings.FieldsFunc(lines.Text(), func(r rune) bool { return strings.ContainsRune(" \t,;\u00a0\ufeff", r) })
 		if len(fields) == 0 {
 			continue
 		}
@@ -42,6 +44,13 @@ func Serve(in io.Reader, out io.Writer, g *pitch.Pitch, play func(*pitch.Positio
 		return fmt.Errorf("a line is longer than %d bytes", maxLine)
 	}
 	return lines.Err()
+}
+
+func anyLineEnd(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func parseRequest(g *pitch.Pitch, fields []string) (p pitch.Position, limit time.Duration, err error) {
