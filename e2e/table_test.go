@@ -174,8 +174,8 @@ func (t *table) mishap(m *game.Match, board message) {
 	}
 	for _, u := range t.people[:1+int(m.Players.With(game.Person)>>1)] {
 		eventually(func() bool {
-			answer, err := t.discord.Command(u, t.room, "/board")
-			return err == nil && (answer.Message.Only == "" || strings.Contains(answer.Message.Content, "no match going"))
+			answer, err := t.discord.Command(u, t.room, "/board match:"+string(m.ID))
+			return err == nil && (answer.Message.Only == "" || strings.Contains(answer.Message.Content, "already over"))
 		})
 	}
 }
