@@ -75,7 +75,7 @@ func gallery(t testing.TB) map[string]render.Picture {
 	}
 	return map[string]render.Picture{
 		"paper-soccer":       still(paper(t, nil, midfield)),
-		"paper-soccer-goal":  still(fixture.Advance(t, dressed(paper(t, game.Options{"size": "small"}, "-"), "red", "blue"), game.VeryEasy, 4, 1000)),
+		"paper-soccer-goal":  still(dressed(paper(t, game.Options{"size": "small"}, "1302555341665725727132474721075461713457227433521453"), "red", "blue")),
 		"paper-soccer-names": still(named, func(s *render.Scene) { s.Flipped, s.Language = true, "sl" }),
 		"paper-soccer-full":  still(fullest(t)),
 		"review": {Alt: "review", Paint: func(c render.Canvas) {

@@ -83,6 +83,10 @@ var embedded = func() map[pitch.Variant]func() *Network {
 	loaders := map[pitch.Variant]func() *Network{}
 	for _, v := range pitch.Variants {
 		loaders[v] = sync.OnceValue(func() *Network {
+			if v.Size == pitch.Large { // its games are too long to learn from as well
+				standard := pitch.Variant{Size: pitch.Standard, Schoolyard: v.Schoolyard}
+				return loaders[standard]().Stretch(standard.Pitch(), v.Pitch())
+			}
 			file, missing := weights.ReadFile("weights/" + v.String() + ".net")
 			n, err := Read(v.Pitch(), bytes.NewReader(file))
 			if err != nil {

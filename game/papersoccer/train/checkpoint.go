@@ -28,15 +28,29 @@ func gamesFile(plan Plan, round int) string {
 	return filepath.Join(plan.Dir, fmt.Sprintf("games-%d.gob", round))
 }
 
+func begin(plan Plan, layout *network.Layout) (*checkpoint, error) {
+	if _, err := network.New(plan.Variant.Pitch(), plan.Width); err != nil {
+		return nil, err
+	}
+	c := &checkpoint{Variant: plan.Variant.String(), Oldest: 1, Model: newModel(layout, plan.Width, rand.New(rand.NewPCG(plan.Seed, 0)))}
+	if plan.From != "" {
+		other, err := load[checkpoint](filepath.Join(plan.From, "checkpoint.gob"))
+		if err != nil {
+			return nil, err
+		}
+		if other.Model.Width != plan.Width || len(other.Model.First.Weights) != len(c.Model.First.Weights) {
+			return nil, fmt.Errorf("%s holds a run of another pitch size or --width", plan.From)
+		}
+		c.Model = other.Model
+	}
+	return c, os.MkdirAll(plan.Dir, 0o750)
+}
+
 func resume(plan Plan) (*checkpoint, error) {
 	layout := network.NewLayout(plan.Variant.Pitch())
 	c, err := load[checkpoint](filepath.Join(plan.Dir, "checkpoint.gob"))
 	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := network.New(plan.Variant.Pitch(), plan.Width); err != nil {
-			return nil, err
-		}
-		c = &checkpoint{Variant: plan.Variant.String(), Oldest: 1, Model: newModel(layout, plan.Width, rand.New(rand.NewPCG(plan.Seed, 0)))}
-		err = os.MkdirAll(plan.Dir, 0o750)
+		c, err = begin(plan, layout)
 	}
 	if err != nil {
 		return nil, err
