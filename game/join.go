@@ -45,19 +45,26 @@ func (e *edit) nameVisitor(ctx context.Context, tx Tx, seat Seat) error {
 // JoinByCode is Join for whoever holds an invite code. Each guesser, a person
 // or an address, gets five wrong codes and then one a minute.
 func (s *Service) JoinByCode(ctx context.Context, code Code, guesser string, p Player) (*Match, error) {
-	refund, wait := s.guesses.Reserve(guesser, s.Now())
-	if wait > 0 {
-		return nil, ErrGuessing
-	}
-	id, err := s.Store.MatchByCode(ctx, code)
-	if errors.Is(err, ErrNotFound) {
-		return nil, ErrBadCode
-	}
-	refund()
+	id, err := s.guess(ctx, code, guesser)
 	if err != nil {
 		return nil, err
 	}
 	return s.Join(ctx, id, p)
+}
+
+// guess takes one guesser's codes in turn, or right ones under way at once would use up the allowance.
+func (s *Service) guess(ctx context.Context, code Code, guesser string) (ID, error) {
+	defer s.lock(guesser)()
+	refund, wait := s.guesses.Reserve(guesser, s.Now())
+	if wait > 0 {
+		return "", ErrGuessing
+	}
+	id, err := s.Store.MatchByCode(ctx, code)
+	if errors.Is(err, ErrNotFound) {
+		return "", ErrBadCode
+	}
+	refund()
+	return id, err
 }
 
 // Leave takes someone out of a match that has not started. The host withdraws

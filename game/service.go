@@ -143,15 +143,20 @@ type edit struct {
 	after  []ID           // other things that the transaction changed
 }
 
+// lock holds a name within this process. Names share locks, so never hold two.
+func (s *Service) lock(name string) (unlock func()) {
+	lock := &s.locks[maphash.String(s.lockSeed, name)%uint64(len(s.locks))]
+	lock.Lock()
+	return lock.Unlock
+}
+
 // errUnchanged ends an edit without a write and without a complaint.
 var errUnchanged = errors.New("unchanged")
 
 // change applies mutate to a match and commits. With a refusal it still
 // returns the match as it stands, so that the caller can show it.
 func (s *Service) change(ctx context.Context, id ID, mutate func(*edit) error) (*Match, error) {
-	lock := &s.locks[maphash.Comparable(s.lockSeed, id)%uint64(len(s.locks))]
-	lock.Lock()
-	defer lock.Unlock()
+	defer s.lock(string(id))()
 	// The cache is trusted at first: the store catches a write from an old
 	// revision, and a refusal is checked against the stored one.
 	before, cached := s.cache.Get(id)

@@ -57,6 +57,7 @@ func TestContract(t *testing.T) {
 		"a failed transaction leaves none": rollsBack,
 		"results count once":               resultsCountOnce,
 		"a due match is claimed once":      claimedOnce,
+		"right codes never count as wrong": rightCodes,
 		"boards know when they lag":        boardsLag,
 		"downtime and turns are shared":    sharedMarks,
 	} {
@@ -135,6 +136,18 @@ func resultsCountOnce(a, b bench) {
 	if m, err := a.service.Match(a.Context(), matches[0].ID); err != nil || m.Players[2] != (game.Player{Role: game.Forgotten}) {
 		a.Errorf("the other process still knows them: %v", err)
 	}
+}
+
+func rightCodes(a, _ bench) {
+	together(30, func(int) {
+		m, err := a.service.Create(a.Context(), game.Proposal{Kind: quoridor.Kind, Players: game.Players{person("x"), {Role: game.Vacant}}, Visibility: game.Private})
+		if err == nil {
+			_, err = a.service.JoinByCode(a.Context(), m.Code, "one address", person("y"))
+		}
+		if err != nil {
+			a.Error(err)
+		}
+	})
 }
 
 func claimedOnce(a, b bench) {
