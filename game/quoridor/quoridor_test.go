@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"kickabout/game"
 	"kickabout/internal/fixture"
@@ -67,6 +68,16 @@ func TestBothNotations(t *testing.T) {
 		if back, err := ParseAction(s.Alias(a.Move())); err != nil || back != a {
 			t.Errorf("%s comes back as %s, %v", a.Move(), back.Move(), err)
 		}
+	}
+}
+
+// A search that sees a loss against best play must still stop an opponent who only runs.
+func TestADeepSearchDoesNotGiveUpEarly(t *testing.T) {
+	s := after(t, "e2", "d9", "e3", "e9", "e4", "d9", "e5", "e9", "e6", "d9", "e7", "c9", "e8")
+	s.Stock[1] = 1
+	search := searcher{deadline: time.Now().Add(time.Hour), judge: prospects}
+	if a := search.best(&s.Board, s.actions(), 8); !a.IsFence {
+		t.Errorf("it played %s and let the pawn in", a.Move())
 	}
 }
 

@@ -42,7 +42,7 @@ func prospects(b *Board, own, other int) int {
 
 func (s *searcher) best(b *Board, actions []Action, depth int) Action {
 	for d := 1; d <= depth && !s.stopped && len(actions) > 1; d++ {
-		alpha := -2 * won
+		alpha, shallower := -2*won, actions[0]
 		for i, a := range actions {
 			after := b.with(a)
 			if value := -s.value(&after, d-1, -2*won, -alpha); value > alpha && !s.stopped {
@@ -52,7 +52,7 @@ func (s *searcher) best(b *Board, actions []Action, depth int) Action {
 			}
 		}
 		if alpha <= -won { // all is lost against perfect play, so make them prove it
-			return b.run()
+			return shallower
 		} else if alpha >= won {
 			break
 		}
