@@ -34,14 +34,18 @@ func begin(plan Plan, layout *network.Layout) (*checkpoint, error) {
 	}
 	c := &checkpoint{Variant: plan.Variant.String(), Oldest: 1, Model: newModel(layout, plan.Width, rand.New(rand.NewPCG(plan.Seed, 0)))}
 	if plan.From != "" {
-		other, err := load[checkpoint](filepath.Join(plan.From, "checkpoint.gob"))
+		file, err := os.ReadFile(plan.From)
 		if err != nil {
 			return nil, err
 		}
-		if other.Model.Width != plan.Width || len(other.Model.First.Weights) != len(c.Model.First.Weights) {
-			return nil, fmt.Errorf("%s holds a run of another pitch size or --width", plan.From)
+		n, err := network.Read(plan.Variant.Pitch(), bytes.NewReader(file))
+		if err != nil {
+			return nil, fmt.Errorf("%s holds no weights for this pitch: %w", plan.From, err)
 		}
-		c.Model = other.Model
+		if n.Width != plan.Width {
+			return nil, fmt.Errorf("%s needs --width %d", plan.From, n.Width)
+		}
+		c.Model.adopt(n)
 	}
 	return c, os.MkdirAll(plan.Dir, 0o750)
 }

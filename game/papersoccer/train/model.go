@@ -196,30 +196,6 @@ func (m *model) step(rate float32) {
 	m.fold()
 }
 
-// quantise returns the integer network that plays.
-func (m *model) quantise(g *pitch.Pitch) (*network.Network, error) {
-	n, err := network.New(g, m.Width)
-	if err != nil {
-		return nil, err
-	}
-	scaled := func(w float32, scale float64) int32 { return int32(math.Round(float64(w) * scale)) }
-	first, second, secondBias, output := m.Settled[0], m.Settled[1], m.Settled[2], m.Settled[3]
-	for i, w := range first {
-		n.First[i] = int16(scaled(w, network.One))
-	}
-	for i, w := range second {
-		input, neuron := i/hidden, i%hidden
-		n.Second[input/2*2*hidden+2*neuron+input%2] = int16(scaled(w, network.DenseScale))
-	}
-	for k := range hidden {
-		// Half a unit more, so that the truncating shift rounds.
-		n.Head.SecondBias[k] = scaled(secondBias[k], network.One*network.DenseScale) + network.DenseScale/2
-		n.Head.Output[k] = scaled(output[k], network.DenseScale)
-	}
-	n.Head.OutputBias = scaled(output[hidden], network.One*network.DenseScale)
-	return n, nil
-}
-
 // addScaledPortable adds scale × from to to. The conversion forbids a fused
 // multiply-add, which would round differently from the assembly.
 func addScaledPortable(to, from []float32, scale float32) {

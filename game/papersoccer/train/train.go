@@ -21,7 +21,7 @@ import (
 type Plan struct {
 	Dir         string        `arg:"" help:"Folder for the checkpoint and the weights; a run resumes from it."`
 	Variant     pitch.Variant `default:"standard" help:"small, standard or large, with -schoolyard for those rules."`
-	From        string        `help:"Folder of a run on the same size of pitch, whose network a new run starts from."`
+	From        string        `help:"Weights for the same size of pitch, which a new run starts from."`
 	Seed        uint64        `default:"1" help:"Seed of all randomness."`
 	Width       int           `default:"128" help:"Neurons in the first layer."`
 	Rounds      int           `default:"30" help:"Stop after this round."`
