@@ -19,9 +19,10 @@ type Solver struct {
 }
 
 type solverPly struct {
-	turns *pitch.Turns
-	after pitch.Position
-	found tree
+	turns  *pitch.Turns
+	after  pitch.Position
+	found  tree
+	killer pitch.Steps // the last turn that was refused here; siblings often fall to it too
 }
 
 // NewSolver returns a solver; call Reset before use.
@@ -85,8 +86,8 @@ func (s *Solver) forces(p *pitch.Position, turns int) bool {
 	return memo > 0
 }
 
-// each offers the turns of p while accept takes them, and reports whether it
-// took every turn there is. Far from the horizon the best ones come first.
+// each offers the turns of p while accept takes them, and reports whether it took
+// every turn there is. The likeliest to be refused come first, and some come twice.
 func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pitch.Position) bool) bool {
 	if s.stopped = s.stopped || s.limits.reached(s.evaluations); s.stopped {
 		return false
@@ -95,28 +96,68 @@ func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pi
 		s.plies = append(s.plies, &solverPly{turns: pitch.NewTurns(1 << 14)})
 	}
 	ply := s.plies[depth]
-	ply.found.reset()
-	for ply.turns.Start(p, 1<<14); ply.turns.Next(); {
-		steps := ply.turns.Steps()
+	if ply.after = *p; playsWhole(&ply.after, ply.killer) && !accept(ply.killer, &ply.after) {
+		return false
+	}
+	refused := func(steps pitch.Steps) bool {
+		s.evaluations++
 		ply.after = *p
 		ply.after.Play(steps)
-		if depth > 4 {
-			ply.found.add(steps, s.turn(p.Mover, &ply.after))
-		} else if s.evaluations++; !accept(steps, &ply.after) {
+		if accept(steps, &ply.after) {
 			return false
 		}
+		ply.killer = append(ply.killer[:0], steps...)
+		return true
 	}
-	ply.found.sort()
-	for i := range ply.found.edges {
-		steps := ply.found.turn(&ply.found.edges[i])
-		ply.after = *p
-		ply.after.Play(steps)
-		if !accept(steps, &ply.after) {
+	if depth >= rankedDepth {
+		s.rankSample(ply, p)
+		for i := range ply.found.edges {
+			if refused(ply.found.turn(&ply.found.edges[i])) {
+				return false
+			}
+		}
+		if ply.turns.Complete() {
+			return true
+		}
+	}
+	for ply.turns.Start(p, 1<<14); ply.turns.Next(); {
+		if refused(ply.turns.Steps()) {
 			return false
 		}
 	}
 	s.partial = s.partial || !ply.turns.Complete()
 	return ply.turns.Complete()
+}
+
+const (
+	rankedDepth = 4 // nearer the horizon, trying a turn is cheaper than ranking it
+	sampleWidth = 64
+)
+
+// rankSample lists some turns to every destination in ply.found, best first.
+func (s *Solver) rankSample(ply *solverPly, p *pitch.Position) {
+	ply.found.reset()
+	ply.turns.LongTurns = true
+	for ply.turns.Start(p, sampleWidth); ply.turns.Next(); {
+		steps := ply.turns.Steps()
+		ply.after = *p
+		ply.after.Play(steps)
+		ply.found.add(steps, s.turn(p.Mover, &ply.after))
+	}
+	ply.found.sort()
+}
+
+// playsWhole plays steps for as long as they are legal, and reports whether they were exactly one turn.
+func playsWhole(p *pitch.Position, steps pitch.Steps) bool {
+	for i, d := range steps {
+		if !p.Can(d) {
+			return false
+		}
+		if p.Step(d) {
+			return i == len(steps)-1
+		}
+	}
+	return false
 }
 
 // solverDepth bounds the solver's memory; deeper proofs do not finish in a turn's time.
