@@ -50,17 +50,6 @@ type Searcher struct {
 	root pitch.Position
 }
 
-// worker expands positions outside the tree's lock.
-type worker struct {
-	judge
-	turns    *pitch.Turns
-	position pitch.Position
-	after    pitch.Position
-	path     []visit
-	found    tree
-	order    []uint64
-}
-
 type visit struct {
 	hash       uint64
 	node, edge int32
@@ -79,7 +68,7 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 	if w.evaluator == nil || w.evaluator.Network != n {
 		w.evaluator = network.NewEvaluator(n)
 	}
-	w.cache, w.evaluations, w.turns.LongTurns = s.cache, 0, s.tree.LongTurns
+	w.style, w.cache, w.evaluations, w.turns.LongTurns = &s.tree.Style, s.cache, 0, s.tree.LongTurns
 	return w
 }
 
@@ -201,61 +190,6 @@ func (s *Searcher) backUp(w *worker, leaf int32) {
 		s.cache.put(v.hash, n.score)
 		below = n
 	}
-}
-
-// expand scores the turns of w.position into w.found. It returns the width,
-// or 0 if that left no turn out. Below the root only one lost turn is kept.
-func (w *worker) expand(width int, root bool) int {
-	w.found.reset()
-	w.order = w.order[:0]
-	for w.turns.Start(&w.position, width); w.turns.Next(); {
-		w.order = append(w.order, uint64(w.turns.End())<<32|uint64(len(w.found.edges)))
-		w.found.add(w.turns.Steps(), 0)
-	}
-	// Turns that end on one point look alike to the network, which only pays for differences.
-	slices.Sort(w.order)
-	kept, longestLoss := w.order[:0], -Win
-	for _, key := range w.order {
-		e := &w.found.edges[uint32(key)]
-		w.after = w.position
-		w.after.Play(w.found.turn(e))
-		e.score = w.turn(w.position.Mover, &w.after)
-		if e.score.Lost() && !root {
-			if e.score <= longestLoss {
-				continue
-			}
-			longestLoss = e.score
-		}
-		kept = append(kept, uint64(int(Win)-int(e.score))<<32|uint64(uint32(key)))
-		if e.score.Won() && !root {
-			break
-		}
-	}
-	w.order = kept
-	slices.Sort(w.order)
-	if w.turns.Complete() {
-		return 0
-	}
-	return width
-}
-
-// attach gives a node the turns that w found, best first.
-func (s *Searcher) attach(at int32, w *worker, width int) {
-	t := &s.tree
-	n := &t.nodes[at]
-	// A wider list that overflows has lost the longest turns, so it only replaces one that is all lost.
-	if n.count > 0 && w.turns.Overflowed() && (n.score > -Sure || w.found.edges[uint32(w.order[0])].score.Lost()) {
-		n.width = maxWidth
-		return
-	}
-	n.first, n.count, n.tried, n.width = int32(len(t.edges)), int32(len(w.order)), 0, int16(width)
-	for _, key := range w.order {
-		e := w.found.edges[uint32(key)]
-		e.steps += int32(len(t.steps))
-		t.edges = append(t.edges, e)
-	}
-	t.steps = append(t.steps, w.found.steps...)
-	t.rescore(n)
 }
 
 // Choices returns the root's turns after a search, best first.

@@ -6,21 +6,6 @@ import (
 	"kickabout/game/papersoccer/pitch"
 )
 
-// Style is how a search spreads its effort.
-type Style struct {
-	Exploration float32 // pull toward turns with few visits
-	MeanWeight  float32 // share of the mean beside the minimax score
-	VisitBonus  float32 // trust in visits at the final choice
-	FirstWidth  int     // the generator's width at a new position
-	Patience    int32   // visits for each unit of width before a position is widened
-	LongTurns   bool    // the generator lets some turns of every length through
-}
-
-// MatchStyle is the style that measured best in the arena.
-func MatchStyle() Style {
-	return Style{Exploration: 0.18, MeanWeight: 0.12, VisitBonus: 0.05, FirstWidth: 16, LongTurns: true}
-}
-
 // Bounds of one search: about 16 MB.
 const (
 	maxEdges = 700_000
@@ -39,6 +24,7 @@ type edge struct {
 // node is an expanded position. Its edges were sorted by first impression,
 // and only the first tried of them, and one more, compete for a visit.
 type node struct {
+	hash                uint64
 	first, count, tried int32
 	visits              int32
 	total               float32 // sum of the scores that visits brought back
@@ -117,7 +103,7 @@ func (t *tree) rescore(n *node) {
 
 // wantsWidening reports whether n deserves the turns that its width left out.
 func (t *tree) wantsWidening(n *node) bool {
-	return n.width != 0 && n.width < maxWidth && (n.score == -Sure || n.visits > t.Patience*int32(n.width))
+	return n.width != 0 && n.width < maxWidth && (n.score == -Sure || float32(n.visits) > t.Patience*float32(n.width))
 }
 
 // rank orders the root's turns for the final choice.

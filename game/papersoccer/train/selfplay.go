@@ -35,12 +35,14 @@ const (
 	fullVisits  = 10  // a searched position with fewer visits is kept only at times
 )
 
-// style is fixed apart from the match style, so that tuning that one leaves training repeatable.
-func (plan Plan) style() engine.Style {
-	if plan.LongTurns {
-		return engine.Style{Exploration: 0.2, MeanWeight: 0.15, VisitBonus: 0.05, FirstWidth: 16, LongTurns: true}
-	}
-	return engine.Style{Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2}
+// styles are fixed apart from the match style, so that tuning that one leaves training repeatable.
+var styles = map[string]engine.Style{
+	"broad": {Exploration: 0.35, MeanWeight: 0.3, VisitBonus: 0.05, FirstWidth: 20, Patience: 2},
+	"long":  {Exploration: 0.2, MeanWeight: 0.15, VisitBonus: 0.05, FirstWidth: 16, LongTurns: true},
+	"deep": {
+		Exploration: 0.08, MeanWeight: 0.2, VisitBonus: 0.05, FirstWidth: 8, Patience: 0.5,
+		LongTurns: true, KeepWork: true, EndDoubt: 600, TwinDoubt: 600,
+	},
 }
 
 // played is a position of a game, by the length of its history.
@@ -57,7 +59,7 @@ func selfPlay(n *network.Network, plan Plan, random *rand.Rand) *samples {
 		out      samples
 		history  pitch.Steps
 		line     []played
-		searcher = engine.NewSearcher(engine.NewCache(13), plan.style())
+		searcher = engine.NewSearcher(engine.NewCache(13), styles[plan.Search])
 		opening  = random.IntN(7)
 	)
 	p := plan.Variant.Pitch().Start(pitch.Up)
