@@ -37,9 +37,9 @@ var spec = game.Spec{
 // skills are spaced by arena matches; docs/figures.md has the scores.
 var skills = map[game.Level]engine.Skill{
 	game.VeryEasy: {Lapse: 1},
-	game.Easy:     {Lapse: 0.8, Care: 1, Evaluations: 1},
-	game.Normal:   {Lapse: 0.1, Care: 1, Evaluations: 1},
-	game.Advanced: {Evaluations: 8000},
+	game.Easy:     {Lapse: 0.3, Care: 0.8, Evaluations: 300},
+	game.Normal:   {Lapse: 0.08, Evaluations: 8000},
+	game.Advanced: {Evaluations: 25000},
 	game.Hard:     {},
 }
 
