@@ -23,9 +23,10 @@ func (l Limits) reached(evaluations int) bool {
 	return l.Evaluations > 0 && evaluations >= l.Evaluations || !l.Deadline.IsZero() && time.Until(l.Deadline) <= 0
 }
 
-func (l Limits) half() Limits {
-	if l.Evaluations = (l.Evaluations + 1) / 2; !l.Deadline.IsZero() {
-		l.Deadline = l.Deadline.Add(-time.Until(l.Deadline) / 2)
+// part returns one nth of the limits.
+func (l Limits) part(n int) Limits {
+	if l.Evaluations = (l.Evaluations + n - 1) / n; !l.Deadline.IsZero() {
+		l.Deadline = time.Now().Add(time.Until(l.Deadline) / time.Duration(n))
 	}
 	return l
 }
@@ -57,7 +58,7 @@ type visit struct {
 
 // NewSearcher returns a searcher that shares cache, which may be nil.
 func NewSearcher(cache *Cache, style Style) *Searcher {
-	return &Searcher{cache: cache, tree: tree{Style: style}}
+	return &Searcher{cache: cache, solver: NewSolver(), tree: tree{Style: style}}
 }
 
 func (s *Searcher) worker(i int, n *network.Network) *worker {
@@ -74,7 +75,12 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 
 // Search returns the best turn in a running position.
 func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) Choice {
-	if s.Grow(n, p, limits.half()); s.tree.nodes[0].score < allButWon {
+	s.Grow(n, p, limits.part(2))
+	if score := s.tree.nodes[0].score; score < allButWon && !score.Lost() {
+		// The search may never visit a winning turn that the network misjudges.
+		if win, ok := s.quickestWin(n, 3, limits.part(16)); ok {
+			return win
+		}
 		s.growOn(n, limits)
 	}
 	edges := s.tree.edgesOf(&s.tree.nodes[0])
@@ -85,8 +91,14 @@ func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) 
 		}
 	}
 	choice := Choice{slices.Clone(s.tree.turn(best)), best.score}
-	if (choice.Score >= allButWon || choice.Score.Lost()) && choice.Score.plies() > 2 {
-		return s.sharpen(n, choice, limits)
+	// A best-first proof need not be the shortest one.
+	switch plies := choice.Score.plies(); {
+	case plies > 2 && choice.Score.Lost():
+		return s.longestDefence(n, limits)
+	case plies > 2 && choice.Score >= allButWon:
+		if win, ok := s.quickestWin(n, min(plies/2, solverDepth), limits); ok {
+			return win
+		}
 	}
 	return choice
 }

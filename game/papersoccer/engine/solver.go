@@ -163,21 +163,20 @@ func playsWhole(p *pitch.Position, steps pitch.Steps) bool {
 // solverDepth bounds the solver's memory; deeper proofs do not finish in a turn's time.
 const solverDepth = 6
 
-// sharpen spends what time is left in a decided position on the quickest win or
-// the longest defence: a best-first proof need not be the shortest one.
-func (s *Searcher) sharpen(n *network.Network, proven Choice, limits Limits) Choice {
-	if s.solver == nil {
-		s.solver = NewSolver()
-	}
+// quickestWin looks for a forced win from the root within so many turns.
+func (s *Searcher) quickestWin(n *network.Network, within int, limits Limits) (Choice, bool) {
 	s.solver.Reset(n, limits)
-	if proven.Score > 0 {
-		for turns := 2; 2*turns-1 < proven.Score.plies() && turns <= solverDepth; turns++ {
-			if turn := s.solver.WinningTurn(&s.root, turns); turn != nil {
-				return Choice{turn, Win - Score(2*turns-1)}
-			}
+	for turns := 2; turns <= within && !s.solver.stopped; turns++ {
+		if turn := s.solver.WinningTurn(&s.root, turns); turn != nil {
+			return Choice{turn, Win - Score(2*turns-1)}, true
 		}
-		return proven
 	}
+	return Choice{}, false
+}
+
+// longestDefence returns the turn that holds out longest from a lost root.
+func (s *Searcher) longestDefence(n *network.Network, limits Limits) Choice {
+	s.solver.Reset(n, limits)
 	defences := s.Choices()
 	for turns := 1; turns <= solverDepth; turns++ {
 		holds := slices.IndexFunc(defences, func(c Choice) bool {
