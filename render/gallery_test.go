@@ -178,3 +178,18 @@ func TestGallery(t *testing.T) {
 		})
 	}
 }
+
+// As a pitch fills, its bands are compressed at ever more mixed levels.
+func TestAFillingPitchStaysSmallAndTrue(t *testing.T) {
+	m := paper(t, nil, "-")
+	for step, entry := range fullest(t).Log {
+		if fixture.Play(t, m, entry.Move); step < 170 || step%15 != 0 {
+			continue
+		}
+		picture := still(m)
+		drawn := render.PNG(picture.Paint)
+		if wrong := unlike(decode(t, drawn), decode(t, render.PlainPNG(picture.Paint)), 64); len(drawn) > 25_000 || wrong > 100 {
+			t.Errorf("step %d: %d bytes, and %d pixels unlike the plain drawing", step, len(drawn), wrong)
+		}
+	}
+}

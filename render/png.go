@@ -20,20 +20,28 @@ const (
 	sizeBudget = 25_000
 )
 
+// levels are flate's, by rising effort. The last costs fifteen times the first, and saves an eighth.
+var levels = [...]int{6, 8, 9}
+
+type bandKey struct {
+	content uint64
+	effort  int
+}
+
 type band struct {
 	deflated []byte
 	checksum uint32
 }
 
 var (
-	bands    = newCache[uint64, *band](4096)
+	bands    = newCache[bandKey, *band](4096)
 	bandSeed = maphash.MakeSeed()
 )
 
 type easel struct {
 	*frame
-	quick, thorough *flate.Writer
-	scratch         bytes.Buffer
+	compressors [len(levels)]*flate.Writer
+	scratch     bytes.Buffer
 }
 
 // easels also bounds the drawings under way; more than one a core would only cost memory.
@@ -50,7 +58,7 @@ func PNG(paint func(Canvas)) []byte {
 	e := <-easels
 	defer func() { easels <- e }()
 	if e.frame == nil {
-		e.frame, e.quick, e.thorough = newFrame(1), newCompressor(6), newCompressor(9)
+		e.frame = newFrame(1)
 	}
 	paint(e.frame)
 
@@ -77,35 +85,51 @@ func PNG(paint func(Canvas)) []byte {
 	return chunk(out, "IEND", func(b []byte) []byte { return b })
 }
 
-// compress returns the frame's bands, and about the size of its file.
+// compress returns the frame's bands, and about the size of its file. It tries
+// harder only until that fits, and first on the outer bands, which seldom change.
 func (e *easel) compress() (parts []*band, size int) {
 	parts, size = make([]*band, Height/bandRows), 100+3*len(e.palette)
 	for i := range parts {
-		pixels := e.pixels[i*bandBytes:][:bandBytes]
-		key, known := maphash.Bytes(bandSeed, pixels), false
-		if parts[i], known = bands.Get(key); !known {
-			parts[i] = e.deflate(e.quick, pixels)
-			bands.Add(key, parts[i])
-		}
+		parts[i] = e.band(i, 0)
 		size += len(parts[i].deflated)
 	}
-	if size > sizeBudget { // the rare crowded picture is worth compressing in one piece
-		parts = []*band{e.deflate(e.thorough, e.pixels)}
+	for effort := 1; effort < len(levels); effort++ {
+		for n := 0; n < len(parts) && size > sizeBudget; n++ {
+			i := n / 2
+			if n%2 == 1 {
+				i = len(parts) - 1 - i
+			}
+			harder := e.band(i, effort)
+			parts[i], size = harder, size+len(harder.deflated)-len(parts[i].deflated)
+		}
+	}
+	if size > sizeBudget { // one piece is a little smaller still
+		parts = []*band{e.deflate(e.pixels, len(levels)-1)}
 	}
 	return parts, size
 }
 
-func (e *easel) deflate(compressor *flate.Writer, pixels []byte) *band {
+func (e *easel) band(i, effort int) *band {
+	pixels := e.pixels[i*bandBytes:][:bandBytes]
+	key := bandKey{maphash.Bytes(bandSeed, pixels), effort}
+	b, known := bands.Get(key)
+	if !known {
+		b = e.deflate(pixels, effort)
+		bands.Add(key, b)
+	}
+	return b
+}
+
+func (e *easel) deflate(pixels []byte, effort int) *band {
+	if e.compressors[effort] == nil {
+		e.compressors[effort], _ = flate.NewWriter(nil, levels[effort]) // only a bad level fails
+	}
+	compressor := e.compressors[effort]
 	e.scratch.Reset()
 	compressor.Reset(&e.scratch)
 	_, _ = compressor.Write(pixels) // a buffer takes everything
 	_ = compressor.Flush()          // this ends on a whole byte, so that bands can be joined
 	return &band{slices.Clone(e.scratch.Bytes()), adler32.Checksum(pixels)}
-}
-
-func newCompressor(level int) *flate.Writer {
-	compressor, _ := flate.NewWriter(nil, level) // only a bad level fails
-	return compressor
 }
 
 func chunk(out []byte, name string, appendBody func([]byte) []byte) []byte {
