@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"kickabout/internal/throttle"
 )
 
@@ -36,7 +34,7 @@ type Config struct {
 // version, commits, and only then tells the front ends.
 type Service struct {
 	Config
-	cache     *lru.Cache[ID, *Match]
+	cache     matchCache
 	locks     [256]sync.Mutex
 	lockSeed  maphash.Seed
 	guesses   *throttle.Keyed[string]
@@ -46,14 +44,11 @@ type Service struct {
 	reachable func() bool
 }
 
-const cachedMatches = 2048
-
 // NewService returns a service. Call Run to start its clocks and its AI.
 func NewService(c Config) *Service {
 	c.fillDefaults()
-	cache, _ := lru.New[ID, *Match](cachedMatches) // only a size below 1 fails
 	return &Service{
-		Config: c, cache: cache, lockSeed: maphash.MakeSeed(), thinkers: newThinkers(c.Searches),
+		Config: c, cache: newMatchCache(), lockSeed: maphash.MakeSeed(), thinkers: newThinkers(c.Searches),
 		guesses: throttle.New[string](time.Minute, 5), reachable: func() bool { return true },
 	}
 }
@@ -91,7 +86,7 @@ func (s *Service) announce(id ID) {
 
 // Match returns the latest snapshot of a match.
 func (s *Service) Match(ctx context.Context, id ID) (*Match, error) {
-	if cached, ok := s.cache.Get(id); ok {
+	if cached, ok := s.cache.get(id); ok {
 		if revision, err := s.Store.Revision(ctx, id); err != nil || revision == cached.Revision {
 			return cached, err
 		}
@@ -102,7 +97,7 @@ func (s *Service) Match(ctx context.Context, id ID) (*Match, error) {
 func (s *Service) load(ctx context.Context, id ID) (*Match, error) {
 	m, err := s.read(ctx, s.Store, id)
 	if err == nil {
-		s.cache.Add(id, m)
+		s.cache.add(m)
 	}
 	return m, err
 }
@@ -159,7 +154,7 @@ func (s *Service) change(ctx context.Context, id ID, mutate func(*edit) error) (
 	defer s.lock(string(id))()
 	// The cache is trusted at first: the store catches a write from an old
 	// revision, and a refusal is checked against the stored one.
-	before, cached := s.cache.Get(id)
+	before, cached := s.cache.get(id)
 	for ; ; cached = false {
 		var err error
 		if !cached {
@@ -195,7 +190,7 @@ func (s *Service) commit(ctx context.Context, e *edit) error {
 	if err := s.Store.Update(ctx, func(tx Tx) error { return s.save(ctx, tx, e) }); err != nil {
 		return err
 	}
-	s.cache.Add(e.ID, e.Match)
+	s.cache.add(e.Match)
 	s.announce(e.ID)
 	for _, id := range e.after {
 		s.announce(id)
