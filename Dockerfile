@@ -14,7 +14,7 @@ COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_URL=/data/kickabout.db OPS_ADDR=:9090
+ENV HOME=/data DATABASE_URL=/data/kickabout.db OPS_ADDR=:9090
 HEALTHCHECK --interval=30s --timeout=5s --start-period=2m CMD ["/kickabout", "health"]
 ENTRYPOINT ["/kickabout"]
 CMD ["serve"]

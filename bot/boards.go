@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"kickabout/bot/internal/discord"
@@ -20,6 +21,10 @@ type boards struct {
 	bot *Bot
 	// recent is ahead of the store, which hears of redraws in batches. Losing it costs a redraw.
 	recent *lru.Cache[boardKey, drawn]
+	// pauses holds until when Discord wants a board left alone, by whichever route.
+	pauses *lru.Cache[boardKey, time.Time]
+	// tokens holds the latest interaction's handle for each room that the bot is not in.
+	tokens *lru.Cache[game.Room, discord.Handle]
 	// prompt redraws players' boards. Patient takes spectators' boards, retries and
 	// what the sweep finds, and claims each in the store, so that one process draws it.
 	prompt, patient *workqueue.Queue[game.ID]
@@ -39,20 +44,21 @@ type boardKey struct {
 type drawn struct {
 	message, shown string
 	handle         discord.Handle
-	refused        bool // Discord would not take it, so only a click is worth another try
+	stranded       bool // Discord would not take it, so only a click is worth another try
 }
 
 const (
 	recentBoards = 10_000
 	queuedBoards = 20_000
-	// lockPatience is how long a click waits for a board that is being drawn.
-	lockPatience = 5 * time.Second
+	// lockPatience is how long an interaction waits for a board that is being drawn. It outlasts the slowest upload.
+	lockPatience = 12 * time.Second
 )
 
 func newBoards(b *Bot) *boards {
-	recent, _ := lru.New[boardKey, drawn](recentBoards) // only a size below 1 fails
 	return &boards{
-		bot: b, recent: recent, prompt: workqueue.New[game.ID](queuedBoards), patient: workqueue.New[game.ID](queuedBoards),
+		bot: b, recent: newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),
+		tokens: newCache[game.Room, discord.Handle](recentBoards),
+		prompt: workqueue.New[game.ID](queuedBoards), patient: workqueue.New[game.ID](queuedBoards),
 		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]store.Board{},
 	}
 }
@@ -75,7 +81,11 @@ func (b *boards) tryLock(key boardKey) (unlock func(), held <-chan struct{}) {
 }
 
 func (b *boards) lock(ctx context.Context, key boardKey) (unlock func(), err error) {
-	for deadline := time.Now().Add(lockPatience); ; {
+	return b.lockWithin(ctx, key, lockPatience)
+}
+
+func (b *boards) lockWithin(ctx context.Context, key boardKey, patience time.Duration) (unlock func(), err error) {
+	for deadline := time.Now().Add(patience); ; {
 		unlock, held := b.tryLock(key)
 		if unlock != nil {
 			return unlock, nil
@@ -101,6 +111,29 @@ func (b *boards) expect(room game.Room, more int) int {
 	return n
 }
 
+// attend takes from an interaction what it says about its room. Call done once it is answered.
+func (b *boards) attend(i *discord.Interaction) (done func()) {
+	room := game.Room(i.Channel)
+	if !i.TokenOnly && i.AppPermissions&(discordgo.PermissionSendMessages|discordgo.PermissionAdministrator) != 0 {
+		b.bot.client.Reconsider(i.Channel)
+	}
+	if !i.TokenOnly || i.Kind == discord.Autocomplete {
+		return func() {}
+	}
+	b.expect(room, 1)
+	return func() {
+		b.tokens.Add(room, i.Original())
+		b.expect(room, -1)
+	}
+}
+
+// notePause remembers that Discord has answered a board's redraw with a wait.
+func (b *boards) notePause(key boardKey, err error) {
+	if failure := discord.Failure(err); failure.RetryAfter > 0 && !failure.Unsent {
+		b.pauses.Add(key, time.Now().Add(failure.RetryAfter))
+	}
+}
+
 // stored returns a board's row, or one without a message.
 func (b *boards) stored(ctx context.Context, key boardKey) (store.Board, error) {
 	all, err := b.bot.Store.Boards(ctx, key.subject)
@@ -110,4 +143,20 @@ func (b *boards) stored(ctx context.Context, key boardKey) (store.Board, error) 
 		}
 	}
 	return store.Board{Subject: key.subject, Room: key.room}, err
+}
+
+// lastDrawn returns what a board shows, by the best knowledge that this process has.
+func (b *boards) lastDrawn(board store.Board) drawn {
+	if last, known := b.recent.Get(boardKey{board.Subject, board.Room}); known && last.message == board.Message {
+		return last
+	}
+	return drawn{message: board.Message, shown: board.Shown, stranded: board.Stranded}
+}
+
+// version returns the version that people see on the board, or 0 if they may see none.
+func (d drawn) version() int {
+	if d.stranded {
+		return 0
+	}
+	return versionIn(d.shown)
 }

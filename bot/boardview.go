@@ -15,12 +15,23 @@ import (
 )
 
 // fingerprint holds all that can change on a match's board, led by the version.
-func fingerprint(m *game.Match) string {
+// A reminder counts as a change, so that it finds out whether the board is still there.
+func (b *Bot) fingerprint(m *game.Match) string {
 	shown := strconv.Itoa(m.Version) + " " + strconv.Itoa(m.Watchers) + " " + strconv.FormatBool(m.Assisted)
 	for _, p := range m.Players {
 		shown += " " + string(p.Role[:1]) + p.Taste.Shirt
 	}
+	if m.Timed() || m.Status == game.Open {
+		shown += " " + b.countdown(m) + strconv.FormatBool(m.Reminded)
+	}
 	return shown
+}
+
+// versionIn returns the version in a fingerprint, or 0 if it is not known.
+func versionIn(fingerprint string) int {
+	lead, _, _ := strings.Cut(fingerprint, " ")
+	version, _ := strconv.Atoi(lead)
+	return version
 }
 
 // flippedIn reports that a room's board has seat 1 at the bottom, because only that seat plays from there.
@@ -108,6 +119,9 @@ func (b *Bot) boardMessage(m *game.Match, board store.Board, cursor string) disc
 		message = b.runningMessage(scene, g, board)
 	}
 	message.Content = lines(message.Content, terms(l, m))
+	if board.TokenOnly && m.Status == game.Running {
+		message.Content = lines(message.Content, "-# "+l.T("board.token-only"))
+	}
 	message.Files = []discord.File{b.png(scene.Still(g.Painter))}
 	if film := render.Round(scene, g.Painter); film != nil {
 		message.Files = append(message.Files, discord.File{Name: "round.gif", Alt: l.T("board.last-round"), Data: film})
@@ -132,12 +146,16 @@ func (b *Bot) runningMessage(scene *render.Scene, g pad.Game, board store.Board)
 		clock = "⏳ " + b.countdown(m)
 	}
 	message := discord.Message{Content: lines(dotted(headline, clock), g.Pad.Status(view))}
-	resign := discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))
+	always := discord.Row{discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))}
+	if board.TokenOnly {
+		always = append(always, discord.Button(verbRefresh.on(m, ""), "🔄", ""))
+	}
 	switch {
 	case board.Spectator:
 		message.Rows = []discord.Row{{discord.Button(verbUnwatch.on(m, ""), "", l.T("button.unwatch"))}}
 	case secret:
-		message.Rows = []discord.Row{{discord.Button(verbOrders.on(m, ""), "🎯", l.T("button.aim")).In(discord.Blue), resign}}
+		aim := discord.Button(verbOrders.on(m, ""), "🎯", l.T("button.aim")).In(discord.Blue)
+		message.Rows = []discord.Row{append(discord.Row{aim}, always...)}
 	default:
 		if keep, _ := m.UndoPoint(mover); g.Rules.Spec().Undo {
 			view.Extras = append(view.Extras, discord.Button(verbUndo.on(m, ""), "↩️", l.T("button.undo")).If(view.Active && keep >= 0))
@@ -145,7 +163,7 @@ func (b *Bot) runningMessage(scene *render.Scene, g pad.Game, board store.Board)
 		if _, coaches := g.Pad.(pad.Coach); coaches && m.Players.With(game.AI) != 0 {
 			view.Extras = append(view.Extras, discord.Button(verbHint.on(m, ""), "💡", l.T("button.hint")).If(view.Active))
 		}
-		view.Extras = append(view.Extras, resign)
+		view.Extras = append(view.Extras, always...)
 		message.Rows = g.Pad.Rows(view)
 	}
 	return message

@@ -16,6 +16,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+	"golang.org/x/sync/errgroup"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/bot/pad"
@@ -51,14 +52,18 @@ type Config struct {
 // Bot serves one Discord application.
 type Bot struct {
 	Config
-	client   *discord.Client
-	gateway  *discord.Gateway
-	app      discord.Application
-	boards   *boards
-	commands map[string]command
-	buttons  map[verb]handler
+	client  *discord.Client
+	gateway *discord.Gateway
+	app     discord.Application
+	// unregistered is why the commands could not be registered at the start.
+	unregistered error
+	boards       *boards
+	commands     map[string]command
+	buttons      map[verb]handler
 
-	seen     *lru.Cache[string, struct{}]
+	seen *lru.Cache[string, struct{}]
+	// warned holds the permissions that each room was last told are missing.
+	warned   *lru.Cache[game.Room, string]
 	inFlight atomic.Int64
 	// accepting is held for reading by each handler, so that stopping can wait for them.
 	accepting sync.RWMutex
@@ -69,14 +74,12 @@ type Bot struct {
 
 // New returns a bot that has not yet spoken to Discord.
 func New(c Config) *Bot {
-	b := &Bot{Config: c, client: discord.NewClient(c.Token, c.API, c.RateLimit), buttons: buttons()}
-	b.seen, _ = lru.New[string, struct{}](8192) // only a size below 1 fails
+	b := &Bot{Config: c, buttons: buttons(), seen: newCache[string, struct{}](8192), warned: newCache[game.Room, string](8192)}
+	b.client = discord.NewClient(discord.Settings{
+		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: c.Store, Log: c.Log, Metrics: c.Metrics,
+	})
 	b.commands, b.boards = b.commandTable(), newBoards(b)
-	b.gateway = &discord.Gateway{
-		Client: b.client, Log: c.Log, Count: c.ShardCount, Shards: c.Shards, TakeTurn: c.Store.TakeTurn,
-		Silence: 60 * c.Pace, IdentifyGap: 6 * c.Pace,
-		Handle: func(i *discord.Interaction) { b.accept(i) },
-	}
+	b.gateway = b.client.NewGateway(c.ShardCount, c.Shards, func(i *discord.Interaction) { b.accept(i) })
 	b.latency = promauto.With(c.Metrics).NewHistogramVec(prometheus.HistogramOpts{
 		Name: "kickabout_answer_seconds", Help: "Time from an interaction's arrival to its first answer.",
 		Buckets: []float64{.005, .01, .025, .05, .1, .25, .5, 1, 2, 3},
@@ -85,20 +88,22 @@ func New(c Config) *Bot {
 		Name: "kickabout_failures_total", Help: "Interactions and redraws that went wrong, by cause.",
 	}, []string{"cause"})
 	c.Service.OnChange(b.boards.changed)
+	c.Service.BeforeTimeUp(b.boards.checkInSight)
 	if !c.OverHTTP {
 		c.Service.PauseUnless(b.gateway.Reachable)
 	}
 	return b
 }
 
-// Start checks the token and registers the commands.
+// Start checks the token and registers the commands. Matches go on whether or not Discord takes those.
 func (b *Bot) Start(ctx context.Context) (err error) {
-	if b.app, err = b.client.Application(ctx); err != nil {
+	if err := b.client.Recall(ctx); err != nil {
 		return err
 	}
-	if err := b.client.Register(ctx, b.app.ID, b.definitions()); err != nil {
-		return fmt.Errorf("registering the commands: %w", err)
+	if b.app, err = b.client.AwaitApplication(ctx); err != nil {
+		return err
 	}
+	b.unregistered = b.register(ctx)
 	b.Log.Info("invite the bot to a server", "link", inviteLink(b.app.ID))
 	if err := checkTransport(b.app, b.OverHTTP); err != nil {
 		b.Log.Warn("interactions will not arrive", "because", err)
@@ -107,20 +112,34 @@ func (b *Bot) Start(ctx context.Context) (err error) {
 }
 
 // Run serves until ctx ends or Discord refuses the bot for good, and then finishes what is under way.
-func (b *Bot) Run(ctx context.Context) (err error) {
-	drawing, stopDrawing := context.WithCancel(ctx)
-	var reconciler sync.WaitGroup
-	reconciler.Go(func() { b.boards.run(drawing) })
-	if b.OverHTTP {
-		<-ctx.Done()
-	} else {
-		err = b.gateway.Run(ctx)
-	}
+func (b *Bot) Run(ctx context.Context) error {
+	background, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	workers.Go(func() { b.boards.run(background) })
+	workers.Go(func() { b.client.Run(background) })
+	workers.Go(func() { b.registerUntilDone(background) })
+	err := b.receive(ctx)
 	b.accepting.Lock() // for good
-	stopDrawing()
-	reconciler.Wait()
+	stop()
+	workers.Wait()
 	b.client.Close()
 	return err
+}
+
+func (b *Bot) receive(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	if !b.OverHTTP {
+		group.Go(func() error { return b.gateway.Run(ctx) })
+	}
+	group.Go(func() error {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-b.client.Rejected():
+			return discord.ErrToken
+		}
+	})
+	return group.Wait()
 }
 
 // Healthy reports that interactions can arrive.
@@ -148,4 +167,9 @@ func (b *Bot) game(kind game.Kind) (pad.Game, error) {
 func (b *Bot) gameOf(m *game.Match) pad.Game {
 	g, _ := b.game(m.Kind)
 	return g
+}
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // only a size below 1 fails
+	return cache
 }

@@ -28,6 +28,9 @@ func (c *call) community() game.Community { return game.Community(c.in.Server) }
 func (c *call) place() game.Place         { return game.Place{Community: c.community(), Room: c.room()} }
 func (c *call) clicked() bool             { return c.in.Kind == discord.Click }
 
+// aloneWithBot reports that this is the user's DM with the bot.
+func (c *call) aloneWithBot() bool { return c.in.Server == "" && !c.in.TokenOnly }
+
 // reader returns the user's language. It is looked up on demand, because a move needs none.
 func (c *call) reader(ctx context.Context) text.Language {
 	if c.language == "" {
@@ -63,8 +66,7 @@ func (c *call) panel(ctx context.Context, m discord.Message) error {
 	if !c.clicked() {
 		return c.reply.Private(ctx, m)
 	}
-	_, err := c.reply.Update(ctx, m)
-	return err
+	return c.reply.Update(ctx, m)
 }
 
 // question asks before something that cannot be taken back.

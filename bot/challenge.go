@@ -18,14 +18,12 @@ var (
 	errFriendInDM      = game.Refuse("friend-in-dm")
 	errOpponentAndAI   = game.Refuse("opponent-and-level")
 	errOnlyPassAndPlay = game.Refuse("only-pass-and-play")
-	errPermissions     = game.Refuse("permissions")
 )
 
 // play is /play.
 func (c *call) play(ctx context.Context) error {
-	missing := missingPermissions(c.in, c.reader(ctx))
-	if c.in.Server != "" && c.in.AppPermissions&(discordgo.PermissionAttachFiles|discordgo.PermissionAdministrator) == 0 {
-		return errPermissions.With("Names", missing)
+	if c.lacks(discordgo.PermissionAttachFiles) {
+		return errPermissions.With("Names", c.missingPermissions(ctx, false))
 	}
 	proposal, err := c.proposal(ctx)
 	if err != nil {
@@ -35,10 +33,10 @@ func (c *call) play(ctx context.Context) error {
 	if err == nil && m.Code != "" {
 		err = c.sayCode(ctx, m)
 	}
-	if err == nil && missing != "" {
-		err = errPermissions.With("Names", missing) // the match goes on, as far as it can
+	if err != nil {
+		return err
 	}
-	return err
+	return c.warnOfLimits(ctx, m)
 }
 
 func (c *call) proposal(ctx context.Context) (game.Proposal, error) {
@@ -90,7 +88,7 @@ func (c *call) opponent(ctx context.Context, host game.Player, visibility game.V
 	switch {
 	case sharing && (hasLevel || isNamed && named.ID != c.in.User.ID):
 		return host, errOnlyPassAndPlay
-	case named.ID == c.app.ID || !isNamed && !sharing && (hasLevel || c.in.Server == "" && visibility != game.Private):
+	case named.ID == c.app.ID || !isNamed && !sharing && (hasLevel || c.aloneWithBot() && visibility != game.Private):
 		return game.Player{Role: game.AI, Level: cmp.Or(game.Level(level), game.Normal)}, nil
 	case named.Bot:
 		return host, errOtherBot
@@ -102,7 +100,7 @@ func (c *call) opponent(ctx context.Context, host game.Player, visibility game.V
 		return host, err
 	case !isNamed:
 		return game.Player{Role: game.Vacant}, nil
-	case c.in.Server == "":
+	case c.aloneWithBot():
 		return host, errFriendInDM
 	}
 	invited, err := c.player(ctx, named)
@@ -167,7 +165,8 @@ func (c *call) sitDown(ctx context.Context) (*game.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !m.VisibleTo(c.user(), c.community()) {
+	inHostsChat := m.Community == "" && m.Visibility != game.Private && m.Players[m.Host].Place.Room == c.room()
+	if !m.VisibleTo(c.user(), c.community()) && !inHostsChat {
 		return m, game.ErrNotInvited
 	}
 	p, err := c.player(ctx, c.in.User)

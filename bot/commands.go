@@ -47,9 +47,16 @@ func (b *Bot) commandTable() map[string]command {
 func (b *Bot) definitions() (all []discord.Command) {
 	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
 		c, d := b.commands[name], described(0, name, "command."+name)
-		d.Options, d.Permissions, d.Contexts = c.options, c.permissions, []int{discord.InServer}
+		d.Options, d.Permissions = c.options, c.permissions
+		d.Contexts, d.Installs = []int{discord.InServer}, []discord.Installation{discord.ServerInstall}
 		if !c.serverOnly {
 			d.Contexts = append(d.Contexts, discord.InDM)
+		}
+		if !c.serverOnly && b.app.Allows(discord.UserInstall) {
+			d.Contexts, d.Installs = append(d.Contexts, discord.InOtherChat), append(d.Installs, discord.UserInstall)
+		}
+		if len(b.app.Installs) > 0 && !b.app.Allows(discord.ServerInstall) {
+			d.Installs = nil // naming a way that the app has turned off is refused
 		}
 		all = append(all, d)
 	}

@@ -37,6 +37,7 @@ const (
 	verbAdmin      verb = "admin"
 	verbTournament verb = "cup"
 	verbDismiss    verb = "dismiss"
+	verbRefresh    verb = "refresh"
 )
 
 // confirmed is the argument of the button that answers a question with yes.
@@ -77,6 +78,6 @@ func buttons() map[verb]handler {
 		verbReview: (*call).review, verbReplay: (*call).replayStep, verbExport: (*call).export, verbEnter: (*call).enter,
 		verbWatch: (*call).watch, verbUnwatch: (*call).unwatch, verbLobby: (*call).lobby, verbHelp: (*call).help,
 		verbPuzzle: (*call).puzzle, verbSettings: (*call).settings, verbForget: (*call).forget, verbAdmin: (*call).admin,
-		verbTournament: (*call).tournamentButton, verbDismiss: (*call).dismiss,
+		verbTournament: (*call).tournamentButton, verbDismiss: (*call).dismiss, verbRefresh: (*call).refresh,
 	}
 }

@@ -43,6 +43,7 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 			close(answered)
 		})
 		defer c.reply.Close()
+		defer b.boards.attend(i)()
 		if busy {
 			b.failures.WithLabelValues("busy").Inc()
 			c.language = text.Match(i.Locale) // even the stored setting is too much to ask for now

@@ -15,6 +15,8 @@ const (
 	ownShown  = 5
 )
 
+var errNoWatchingHere = game.Refuse("no-watching-here")
+
 // lobby is /lobby and its page buttons.
 func (c *call) lobby(ctx context.Context) error {
 	l := c.reader(ctx)
@@ -52,7 +54,8 @@ func (c *call) ownLines(ctx context.Context) (string, error) {
 	}
 	all := []string{"### " + l.T("lobby.yours")}
 	for _, m := range own[:min(len(own), ownShown)] {
-		line := "- [" + discord.Escape(discord.Cut(title(l, m), 48)) + "](" + c.boardLink(ctx, m) + ")"
+		// A link's label takes no escapes, so the names stay outside it.
+		line := "- [" + l.Game(m.Kind) + "](" + c.boardLink(ctx, m) + "): " + discord.Escape(discord.Cut(lineUp(l, m), 40))
 		if c.waitsForUser(m) {
 			line = dotted(line, bold(l.T("lobby.your-move")))
 		}
@@ -104,6 +107,9 @@ func (c *call) suggestWatchable(ctx context.Context) error {
 
 // watch is /watch and the lobby's button.
 func (c *call) watch(ctx context.Context) error {
+	if c.in.TokenOnly {
+		return errNoWatchingHere
+	}
 	l := c.reader(ctx)
 	if id := c.chosenID("match"); id != "" {
 		_, err := c.bring(ctx, func() (*game.Match, error) { return c.Service.Watch(ctx, id, c.user(), c.place(), string(l)) })

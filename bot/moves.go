@@ -37,6 +37,14 @@ func (c *call) press(ctx context.Context) error {
 	})
 }
 
+// refresh redraws a board that only a click can reach.
+func (c *call) refresh(ctx context.Context) error {
+	return c.onBoard(ctx, func() (*game.Match, string, error) {
+		m, err := c.visibleMatch(ctx, c.control.subject)
+		return m, "", err
+	})
+}
+
 func (c *call) undo(ctx context.Context) error {
 	return c.onBoard(ctx, func() (*game.Match, string, error) {
 		m, err := c.Service.Undo(ctx, c.control.subject, c.actor(), c.control.version)

@@ -16,12 +16,14 @@ var (
 )
 
 // title names a match in plain text.
-func title(l text.Language, m *game.Match) string {
+func title(l text.Language, m *game.Match) string { return l.Game(m.Kind) + ": " + lineUp(l, m) }
+
+func lineUp(l text.Language, m *game.Match) string {
 	var players []string
 	for _, p := range m.Players {
 		players = append(players, discord.Cut(l.Player(p), 16))
 	}
-	return l.Game(m.Kind) + ": " + strings.Join(players, " – ")
+	return strings.Join(players, " – ")
 }
 
 // chosenID returns the subject of a click, or what an autocompleted option holds.

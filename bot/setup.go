@@ -5,25 +5,36 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"strings"
-
-	"github.com/bwmarrin/discordgo"
+	"time"
 
 	"kickabout/bot/internal/discord"
-	"kickabout/internal/text"
 )
 
-// permissions lists what the bot needs in a channel, with the catalog's name for each.
-var permissions = []struct {
-	bit  int64
-	name string
-}{
-	{discordgo.PermissionViewChannel, "view"},
-	{discordgo.PermissionSendMessages, "send"},
-	{discordgo.PermissionAttachFiles, "attach"},
-	{discordgo.PermissionReadMessageHistory, "history"},
-	{discordgo.PermissionCreatePublicThreads, "threads"},
-	{discordgo.PermissionSendMessagesInThreads, "send-in-threads"},
+// register reports a failure that is worth another try.
+func (b *Bot) register(ctx context.Context) error {
+	err := b.client.Register(ctx, b.app.ID, b.definitions())
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return nil
+	case discord.Failure(err).Refused():
+		b.Log.Error("Discord refused the commands; matches go on, with the commands that were registered before. "+
+			"Mend the cause and restart", "error", err)
+		return nil
+	}
+	b.Log.Warn("the commands will be registered later; matches go on", "error", err)
+	return err
+}
+
+func (b *Bot) registerUntilDone(ctx context.Context) {
+	const first, longest = 15, 3600 // paces
+	for err, pause := b.unregistered, first*b.Pace; err != nil; pause = min(2*pause, longest*b.Pace) {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(max(pause, discord.Failure(err).RetryAfter)):
+			err = b.register(ctx)
+		}
+	}
 }
 
 func inviteLink(application string) string {
@@ -32,17 +43,6 @@ func inviteLink(application string) string {
 		all |= p.bit
 	}
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", application, all)
-}
-
-// missingPermissions names those that the bot lacks where an interaction came from, or returns "".
-func missingPermissions(i *discord.Interaction, l text.Language) string {
-	var names []string
-	for _, p := range permissions {
-		if i.Server != "" && i.AppPermissions&(p.bit|discordgo.PermissionAdministrator) == 0 {
-			names = append(names, l.T("permission."+p.name))
-		}
-	}
-	return strings.Join(names, ", ")
 }
 
 func checkTransport(app discord.Application, overHTTP bool) error {
@@ -57,7 +57,7 @@ func checkTransport(app discord.Application, overHTTP bool) error {
 
 // Diagnose checks a token and the application's settings without logging in, and describes what it found.
 func Diagnose(ctx context.Context, token string, api *url.URL, overHTTP bool, shardCount int) (string, error) {
-	client := discord.NewClient(token, api, 50)
+	client := discord.NewClient(discord.Settings{Token: token, API: api, PerSecond: 50})
 	defer client.Close()
 	app, err := client.Application(ctx)
 	if err != nil {

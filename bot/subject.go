@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"strconv"
-	"strings"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
@@ -34,8 +33,12 @@ func (b *boards) subject(ctx context.Context, id game.ID) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &subject{m, m.Revision, fingerprint(m), m.Status.Over(), text.Language(m.Language),
-		func(board store.Board) discord.Message { return b.bot.boardMessage(m, board, "") }}, nil
+	return b.ofMatch(m), nil
+}
+
+func (b *boards) ofMatch(m *game.Match) *subject {
+	return &subject{m, m.Revision, b.bot.fingerprint(m), m.Status.Over(), text.Language(m.Language),
+		func(board store.Board) discord.Message { return b.bot.boardMessage(m, board, "") }}
 }
 
 // draw returns a board's message. Only a room's first one pings.
@@ -59,6 +62,9 @@ func (s *subject) wantsThread(board store.Board) bool {
 
 // called returns the seats that should have a ping up in a board's room.
 func (s *subject) called(board store.Board) game.Seats {
+	if board.TokenOnly {
+		return 0
+	}
 	return s.match.Call.Seats & s.match.Players.In(board.Room)
 }
 
@@ -71,44 +77,4 @@ func (s *subject) needsMore(board store.Board) bool {
 		return board.Noticed != s.match.Call.Serial || s.wantsThread(board)
 	}
 	return board.Notice != "" || s.left(board) || s.wantsThread(board)
-}
-
-// notify puts up the ping that a match asks for, and takes down one that it no longer does.
-func (b *boards) notify(ctx context.Context, s *subject, board store.Board) (err error) {
-	m, called := s.match, s.called(board)
-	if called != 0 && board.Noticed == m.Call.Serial || called == 0 && board.Notice == "" {
-		return nil
-	}
-	if board.Notice != "" {
-		if err := b.bot.client.Delete(ctx, string(board.Room), board.Notice); err != nil && !discord.Failure(err).Refused() {
-			return err
-		}
-		board.Notice = ""
-	}
-	if called != 0 {
-		ping := discord.Message{Nonce: nonce(boardKey{m.ID, board.Room}, "call "+strconv.Itoa(m.Call.Serial))}
-		var mentions []string
-		for seat := range called.All {
-			mentions, ping.Pings = append(mentions, mention(m.Players[seat].User)), append(ping.Pings, string(m.Players[seat].User))
-		}
-		ping.Content = s.language.T("call."+string(m.Call.Reason), "Players", strings.Join(mentions, " "), "Game", s.language.Game(m.Kind),
-			"When", b.bot.countdown(m), "Link", link(m.Players[called.First()].Place, board.Message))
-		if board.Notice, err = b.bot.client.Post(ctx, string(board.Room), ping); err != nil && !discord.Failure(err).Refused() {
-			return err
-		}
-		board.Noticed = m.Call.Serial
-	}
-	return b.bot.Store.SetNotice(ctx, board)
-}
-
-// moveToThread gives a match its thread. Where Discord allows none, it stays in the channel.
-func (b *boards) moveToThread(ctx context.Context, s *subject, board store.Board) error {
-	thread := game.Room(board.Message)
-	if err := b.bot.client.StartThread(ctx, string(board.Room), board.Message, title(s.language, s.match)); discord.Failure(err).Refused() {
-		thread = board.Room
-	} else if err != nil {
-		return err
-	}
-	_, err := b.bot.Service.GiveRoom(ctx, board.Subject, board.Room, thread)
-	return err
 }

@@ -5,6 +5,9 @@ services:
     build: ..
     restart: unless-stopped
     stop_grace_period: 30s
+    env_file:
+      - path: ../.env
+        required: false
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
     volumes:

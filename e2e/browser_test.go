@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -138,6 +139,43 @@ func TestTwoPeopleOnThePage(t *testing.T) {
 		p.send(c[0], c[1])
 		p.shoot(strings.Fields(c[0])[0][1:])
 	}
+}
+
+func TestTroubleOnThePage(t *testing.T) {
+	p := openSandbox(t)
+	p.send("/tournament", "0 players")
+	for i, name := range []string{"Fan", "Coach", "Home"} {
+		p.choose("#users", name)
+		p.press("Sign up")
+		p.await(lastMessage, strconv.Itoa(i+1)+" player")
+	}
+	p.shoot("tournament")
+	p.choose("#channels", "friends")
+	p.send("/play paper-soccer opponent:@Away", "challenges you")
+	p.choose("#users", "Away")
+	p.press("Accept")
+	p.await(lastMessage, "no reminders")
+	p.do(chromedp.Reload())
+	p.await("#users [aria-pressed=true]", "Away")
+	p.await("#channels [aria-pressed=true]", "friends")
+	p.await(lastMessage, "Home to move")
+	p.shoot("group")
+	if !p.holds("[...document.querySelectorAll('button')].every(b => !b.offsetWidth || Math.min(b.offsetWidth, b.offsetHeight) >= 44)") {
+		t.Error("a button is too small for a thumb")
+	}
+
+	p.choose("#channels", "pub")
+	p.send("/play quoridor level:easy", "Away to move")
+	p.press("🗑️")
+	p.do(chromedp.Click(chromedp.CSS("#open-mishaps")))
+	p.press("Restart only the bot")
+	p.await("#traffic", "Logins today: 2")
+	p.await("#restart", "Restart only")
+	p.shoot("trouble")
+	p.do(chromedp.SendKeys(chromedp.CSS("#line"), "/move e2\r"))
+	p.await(lastMessage, "Last move")
+	p.do(chromedp.Click(chromedp.Search(`//label[contains(., "Attach Files")]`)))
+	p.send("/play quoridor", "Ask an admin for: Attach Files")
 }
 
 func TestEveryGameAgainstTheAIOnThePage(t *testing.T) {

@@ -60,7 +60,7 @@ func (l *league) play(matches int, meanwhile func()) {
 }
 
 func TestNoMoveIsLostUnderFaults(t *testing.T) {
-	l, random := newLeague(newStage(t, sandbox.Options{Forgetful: true})), fixture.Random(*chaosSeed)
+	l, random := newLeague(newStage(t, sandbox.Options{Forgetful: true, UserInstall: true})), fixture.Random(*chaosSeed)
 	bot, err := l.spawn()
 	fixture.Must(t, err)
 	kills := 0
@@ -78,12 +78,12 @@ func TestNoMoveIsLostUnderFaults(t *testing.T) {
 		l.discord.MuteGateway,
 		func() {
 			unlock := l.lockDatabase()
-			time.Sleep(1500 * time.Millisecond)
+			l.provoke("is locked")
 			fixture.Must(t, unlock())
 		},
 		func() { // SQLite answers a file that may not grow just as it does a full disk
 			kill("DATABASE_URL=" + l.options.Database + store.MaxPagesSetting + "1")
-			time.Sleep(2 * time.Second)
+			l.provoke("is full")
 			kill()
 		},
 	}
@@ -100,16 +100,41 @@ func TestNoMoveIsLostUnderFaults(t *testing.T) {
 		next = next[1:]
 	})
 	_ = bot.Stop(os.Kill)
-	log := l.log.String()
-	t.Logf("%d matches, %d clicks; %d faults in requests, %d in channels, %d kills; %d writes met a lock, %d a full disk",
-		*chaosMatches, l.clicks.Load(), l.discord.Faults(), l.mishaps.Load(), kills, strings.Count(log, "is locked"), strings.Count(log, "is full"))
+	l.judge(kills)
+}
+
+// provoke has bystanders start matches until the log tells of one more such failure.
+func (l *league) provoke(failure string) {
+	before := strings.Count(l.log.String(), failure)
+	for began := time.Now(); strings.Count(l.log.String(), failure) == before && time.Since(began) < patience/2; {
+		bystander := l.discord.User("Bystander")
+		_, _ = l.discord.Command(bystander, l.discord.DM(bystander), "/play quoridor") // it is meant to fail
+	}
+}
+
+// judge also fails a run that has not met the faults that it is about.
+func (l *league) judge(kills int) {
+	log, traffic := l.log.String(), l.discord.Traffic()
+	met := map[string]int{
+		"faults in requests": l.discord.Faults(), "bad spells": l.discord.Spells(), "mishaps to boards": int(l.mishaps.Load()),
+		"kills": kills, "writes that met a lock": strings.Count(log, "is locked"), "writes that met a full disk": strings.Count(log, "is full"),
+	}
+	l.t.Logf("%d matches, %d clicks; %v; %+v", *chaosMatches, l.clicks.Load(), met, traffic)
+	for what, count := range met {
+		if count == 0 {
+			l.t.Errorf("there were no %s", what)
+		}
+	}
+	if 100*traffic.Refused >= traffic.Requests {
+		l.t.Errorf("%d of %d requests were refused", traffic.Refused, traffic.Requests)
+	}
 	if strings.Contains(log, "panic") {
-		t.Error("the bot panicked")
+		l.t.Error("the bot panicked")
 	}
 }
 
 func TestTwoProcessesShareOnePostgresAndOneTakesOver(t *testing.T) {
-	s := newStage(t, sandbox.Options{Forgetful: true})
+	s := newStage(t, sandbox.Options{Forgetful: true, UserInstall: true})
 	s.options.Database = fixture.Postgres(t)
 	var bots []*bench.Process
 	var endpoints []string

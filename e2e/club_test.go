@@ -66,7 +66,7 @@ func TestTheLobby(t *testing.T) {
 	}
 	s.run(s.home, s.games, "/play dice-soccer visibility:private")
 	s.run(s.home, s.discord.Channel(2, "elsewhere"), "/play bounce-out")
-	s.private(s.run(s.home, s.games, "/lobby"), "### Your matches\n- [Quoridor", "waiting for you", "and 3 more")
+	s.private(s.run(s.home, s.games, "/lobby"), "### Your matches\n- [Quoridor](", "waiting for you", "and 3 more")
 
 	first := s.private(s.run(s.visitor, s.games, "/lobby"), "1 / 2", "[Join 5]")
 	second := s.see(s.press(s.visitor, first, "▶️"), "**6** Quoridor", "Watch 6")

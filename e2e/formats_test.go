@@ -38,6 +38,9 @@ func TestTheFirstReleasesDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 			}
 		}
 		dm, stands := s.discord.DM(s.home), s.discord.Channel(2, "stands")
+		if boards, err := fixture.Open(t, s.options.Database).Boards(t.Context(), "uqudncvorf3z"); len(boards) != 2 || !boards[1].Spectator {
+			t.Errorf("the boards are %+v: %v", boards, err)
+		}
 		p := s.start().program()
 
 		s.private(s.run(s.home, dm, "/stats"), "## Keeper", "**1662** ± 581", "against Former player: 1 W", "best level beaten: easy")
@@ -46,7 +49,7 @@ func TestTheFirstReleasesDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 		s.private(s.run(s.home, dm, "/settings"), "[✅Fast AI]")
 		s.private(s.run(s.home, dm, "/puzzle"), "Today’s puzzle")
 
-		paper := s.see(s.run(s.home, s.games, "/board match:uqudncvorf3z"), "Lines drawn: 2", "1 spectator")
+		paper := s.see(s.run(s.home, s.games, "/board match:uqudncvorf3z"), "Lines drawn: 2")
 		s.see(s.answered(s.discord.Click(s.home, paper, "play:uqudncvorf3z:4:2")), "Lines drawn: 3")
 		s.see(s.run(s.visitor, stands, "/watch match:uqudncvorf3z"), "Lines drawn: 3")
 		s.see(s.run(s.home, s.games, "/board match:d5mhc2nskmrl"), "The die shows")

@@ -41,9 +41,7 @@ func (t *table) playUntil(matches int) {
 		kind := t.games[n%len(t.games)].Rules.Spec().Kind
 		t.pad = t.games[n%len(t.games)].Pad
 		line := "/play " + string(kind) + map[game.Kind]string{"dice-soccer": " auto-roll:true fast-ai:true"}[kind]
-		if t.room = t.discord.Channel(t.number, "table"); n/len(t.games)%2 == 1 {
-			t.room, line = t.discord.DM(t.people[0]), line+" level:easy"
-		}
+		line += t.takePlace(n / len(t.games))
 		m, err := t.playOne(line)
 		if err == nil {
 			err = t.audit(m)
@@ -63,14 +61,31 @@ func (t *table) playUntil(matches int) {
 	}
 }
 
+// takePlace picks the next match's room, and returns the options that go with it.
+func (t *table) takePlace(round int) string {
+	t.room = t.discord.Channel(t.number, "table")
+	switch round % 4 {
+	case 1:
+		t.room = t.discord.DM(t.people[0])
+		return " level:easy"
+	case 2:
+		t.room = t.discord.Group("friends", t.people...)
+	case 3:
+		t.room = t.discord.OpenThread(t.room, "match")
+		return " level:easy"
+	}
+	return ""
+}
+
 func (t *table) playOne(line string) (*game.Match, error) {
 	t.tried, t.shown = map[moment][]game.Move{}, map[moment]game.Move{}
 	var own []*game.Match
+	began := time.Now().Truncate(time.Millisecond)
 	if !eventually(func() bool {
 		_, _ = t.discord.Command(t.people[0], t.room, line) // whether it worked shows in the store
 		own, _ = t.records.OwnMatches(t.t.Context(), game.UserID(t.people[0].ID))
 		// A command that seemed lost can arrive after all, and leave a second match behind.
-		own = slices.DeleteFunc(own, func(m *game.Match) bool { return m.Players.In(game.Room(t.room.ID)) == 0 })
+		own = slices.DeleteFunc(own, func(m *game.Match) bool { return m.Created.Before(began) })
 		return len(own) > 0
 	}) {
 		return nil, errors.New("the match never began")
@@ -90,26 +105,61 @@ func (t *table) playOne(line string) (*game.Match, error) {
 	}
 }
 
-// awaitBoard waits, without a click, until the stored position is on a board and needs a person.
+// boardOf returns the latest message with controls of a match, where a seat plays.
+func (t *table) boardOf(m *game.Match, seat game.Seat) message {
+	for _, posted := range slices.Backward(t.discord.Messages(t.discord.FindChannel(string(m.Players[seat].Place.Room)), t.visitor)) {
+		if len(posted.Rows) > 0 && subjectOf(posted) == m.ID {
+			return posted
+		}
+	}
+	return nil
+}
+
+// nudge is what people do where only their own interaction lets the bot draw: in a group, or with a challenge.
+func (t *table) nudge(m *game.Match, board message) {
+	inGroup := t.room.Name == "friends"
+	switch {
+	case inGroup && board != nil:
+		_, _ = t.discord.Click(t.people[0], board, "refresh:"+string(m.ID)+":0:")
+	case inGroup && m.Status.Over():
+		_, _ = t.discord.Command(t.people[0], t.room, "/lobby")
+	case inGroup || m.Status == game.Open:
+		_, _ = t.discord.Command(t.people[0], t.room, "/board match:"+string(m.ID))
+	}
+}
+
+// awaitBoard waits until the stored position is on the board of the person who must move, or at the end on everyone's.
 func (t *table) awaitBoard(id game.ID) (m *game.Match, board message, err error) {
+	nudged := time.Now()
 	if eventually(func() bool {
-		messages := t.discord.Messages(t.room, t.visitor)
-		slices.Reverse(messages)
 		if m, err = t.records.Match(t.t.Context(), id); err != nil {
 			return false
 		}
-		i := slices.IndexFunc(messages, func(board message) bool { return shows(board, m) })
-		if u, _ := mover(m, t.people...); i >= 0 && (u != nil || m.Status != game.Running) {
-			board = messages[i]
+		needed := m.Players.With(game.Person)
+		if m.Status == game.Running {
+			needed &= m.Waiting()
 		}
-		return board != nil
+		for seat := range needed.All {
+			if board = t.boardOf(m, seat); shows(board, m) {
+				continue
+			}
+			if time.Since(nudged) > time.Second {
+				t.nudge(m, board)
+				nudged = time.Now()
+			}
+			return false
+		}
+		if _, seat := mover(m, t.people...); seat != game.Nobody {
+			board = t.boardOf(m, seat)
+		}
+		return needed != 0 && shows(board, m)
 	}) {
 		return m, board, nil
 	}
 	boards, _ := t.db.Boards(t.t.Context(), id)
-	report := fmt.Sprintf("match %s is stuck at version %d with the boards %+v", id, m.Version, boards)
+	report := fmt.Sprintf("match %s in %s is stuck at version %d with the boards %+v", id, t.room.Name, m.Version, boards)
 	for _, posted := range t.discord.Messages(t.room, t.visitor) {
-		report += fmt.Sprintf("\nmessage %s: %.60q", posted.ID, posted.Content)
+		report += fmt.Sprintf("\nmessage %s: %.130q", posted.ID, posted.Content)
 		if len(posted.Rows) > 0 {
 			report += " " + posted.Controls()[0].ID
 		}
@@ -152,25 +202,25 @@ func (t *table) move(m *game.Match, board message, u user, seat game.Seat) {
 	}
 }
 
-// mishap befalls the board's place. Where that cuts the bot off, the host uses /board.
+// mishap befalls the board's place, and the people then use /board in one that works.
 func (t *table) mishap(m *game.Match, board message) {
 	t.mishaps.Add(1)
-	switch t.random.IntN(4) {
-	case 0:
+	in := board.Channel
+	switch kind := t.random.IntN(4); {
+	case kind == 0 || in.Server == "":
 		t.discord.Delete(board)
-	case 1:
-		t.discord.SetState(t.room, sandbox.Deleted)
-		t.room = t.discord.Channel(t.number, "spare")
-	case 2:
-		if u, seat := mover(m, t.people...); u != nil && m.Version%2 == 0 {
-			t.move(m, board, u, seat)
-		}
-		t.discord.SetState(t.room, map[bool]sandbox.ChannelState{true: sandbox.Closed, false: sandbox.Archived}[t.room.Server == ""])
+	case kind == 1:
+		t.discord.SetState(in, sandbox.Deleted)
+	case kind == 2 && in.Parent != "":
+		t.discord.SetState(in, sandbox.Archived)
 		return
 	default:
-		t.discord.SetState(t.room, sandbox.Forbidden)
+		t.discord.SetState(in, sandbox.Forbidden)
 		time.Sleep(100 * time.Millisecond)
-		t.discord.SetState(t.room, sandbox.Normal)
+		t.discord.SetState(in, sandbox.Normal)
+	}
+	if in.Server != "" || in != t.room {
+		t.room = t.discord.Channel(t.number, "spare")
 	}
 	for _, u := range t.people[:1+int(m.Players.With(game.Person)>>1)] {
 		eventually(func() bool {

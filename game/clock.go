@@ -79,7 +79,7 @@ func (e *edit) windClock() {
 		return
 	}
 	e.TurnVersion, e.Reminded, e.Drafts, e.Deadline = e.Version, false, [MaxSeats]Move{}, e.now.Add(e.TurnTime)
-	if !e.Timed() {
+	if e.Unseen = 0; !e.Timed() {
 		e.Deadline = e.now.Add(soloLife)
 	}
 	if e.Call.Reason == Reminder {
@@ -89,9 +89,11 @@ func (e *edit) windClock() {
 
 // Begin accounts for the time that the bot was down. Call it before the first move.
 func (s *Service) Begin(ctx context.Context) error {
-	downtime, err := s.Store.Beat(ctx, s.Now(), beatEvery+2*s.Tick+time.Second)
+	now := s.Now()
+	downtime, err := s.Store.Beat(ctx, now, beatEvery+2*s.Tick+time.Second)
 	if err == nil {
 		s.downtime.Store(downtime.Milliseconds())
+		s.lastBeat.Store(now.UnixMilli())
 	}
 	return err
 }
@@ -101,9 +103,26 @@ func (s *Service) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	workers.Go(func() { s.runAI(ctx) })
+	// Beats go on by themselves, so that a slow deadline does not count as downtime.
+	workers.Go(func() { s.eachTick(ctx, s.beatIfDue) })
+	s.eachTick(ctx, func(ctx context.Context) error {
+		if err := s.beatIfDue(ctx); err != nil {
+			return err
+		}
+		return s.RunDue(ctx)
+	})
+}
+
+func (s *Service) beatIfDue(ctx context.Context) error {
+	if s.Now().UnixMilli()-s.lastBeat.Load() < beatEvery.Milliseconds() {
+		return nil
+	}
+	return s.Begin(ctx)
+}
+
+func (s *Service) eachTick(ctx context.Context, work func(context.Context) error) {
 	ticker := time.NewTicker(s.Tick)
 	defer ticker.Stop()
-	var lastBeat time.Time
 	for {
 		select {
 		case <-ctx.Done():
@@ -113,16 +132,7 @@ func (s *Service) Run(ctx context.Context) {
 		if !s.reachable() {
 			continue
 		}
-		var err error
-		if now := s.Now(); now.Sub(lastBeat) >= beatEvery {
-			if err = s.Begin(ctx); err == nil {
-				lastBeat = now
-			}
-		}
-		if err == nil {
-			err = s.RunDue(ctx)
-		}
-		if err != nil && ctx.Err() == nil {
+		if err := work(ctx); err != nil && ctx.Err() == nil {
 			s.Log.Error("clocks are waiting for the database", "error", err)
 		}
 	}
@@ -136,9 +146,7 @@ func (s *Service) RunDue(ctx context.Context) error {
 	for _, id := range ids {
 		all.Go(func() {
 			defer s.survive(id)
-			if m, err := s.change(ctx, id, (*edit).expire); err == nil {
-				s.wakeAI(m)
-			} else if ctx.Err() == nil {
+			if err := s.keepDeadline(ctx, id); err != nil && ctx.Err() == nil {
 				s.Log.Error("a deadline could not be kept", "match", id, "error", err)
 			}
 		})
@@ -146,6 +154,30 @@ func (s *Service) RunDue(ctx context.Context) error {
 	all.Wait()
 	return err
 }
+
+// keepDeadline leaves a match that it cannot judge yet to come up again when its lease is over.
+func (s *Service) keepDeadline(ctx context.Context, id ID) error {
+	m, err := s.Match(ctx, id)
+	if err != nil {
+		return err
+	}
+	checked := m.outOfTime(s.now())
+	if checked && s.beforeTimeUp(ctx, m) != nil {
+		return nil
+	}
+	m, err = s.change(ctx, id, func(e *edit) error {
+		if e.outOfTime(e.now) && !checked {
+			return errUnchanged
+		}
+		return e.expire()
+	})
+	if err == nil {
+		s.wakeAI(m)
+	}
+	return err
+}
+
+func (m *Match) outOfTime(now Instant) bool { return m.Timed() && now >= m.Deadline }
 
 // survive keeps one match's panic from ending the others.
 func (s *Service) survive(id ID) {

@@ -34,14 +34,16 @@ type Config struct {
 // version, commits, and only then tells the front ends.
 type Service struct {
 	Config
-	cache     matchCache
-	locks     [256]sync.Mutex
-	lockSeed  maphash.Seed
-	guesses   *throttle.Keyed[string]
-	downtime  atomic.Int64
-	thinkers  *thinkers
-	listeners []func(ID)
-	reachable func() bool
+	cache        matchCache
+	locks        [256]sync.Mutex
+	lockSeed     maphash.Seed
+	guesses      *throttle.Keyed[string]
+	downtime     atomic.Int64
+	lastBeat     atomic.Int64 // on the wall clock
+	thinkers     *thinkers
+	listeners    []func(ID)
+	reachable    func() bool
+	beforeTimeUp func(context.Context, *Match) error
 }
 
 // NewService returns a service. Call Run to start its clocks and its AI.
@@ -50,6 +52,7 @@ func NewService(c Config) *Service {
 	return &Service{
 		Config: c, cache: newMatchCache(), lockSeed: maphash.MakeSeed(), thinkers: newThinkers(c.Searches),
 		guesses: throttle.New[string](time.Minute, 5), reachable: func() bool { return true },
+		beforeTimeUp: func(context.Context, *Match) error { return nil },
 	}
 }
 

@@ -20,6 +20,10 @@ type Board struct {
 	Notice    string // a ping that is still up
 	Noticed   int    // the serial of the last call that was made
 	Due       time.Time
+	// TokenOnly says that the bot is not in the room, and has only interactions' tokens to draw with.
+	TokenOnly bool
+	// Stranded says that Shown could not be drawn, and that there was no other place for it.
+	Stranded bool
 }
 
 func (s *session) addBoard(ctx context.Context, subject game.ID, room game.Room) error {
@@ -44,17 +48,20 @@ func (s *session) SetWatching(ctx context.Context, id game.ID, room game.Room, l
 func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
 	return collect(ctx, &s.session, func(rows *sql.Rows, b *Board) error {
 		var due int64
-		err := rows.Scan(&b.Room, &b.Spectator, &b.Language, &b.Message, &b.Shown, &b.Revision, &b.Notice, &b.Noticed, &due)
+		err := rows.Scan(&b.Room, &b.Spectator, &b.Language, &b.Message, &b.Shown, &b.Revision, &b.Notice, &b.Noticed, &due,
+			&b.TokenOnly, &b.Stranded)
 		b.Subject, b.Due = subject, time.UnixMilli(due)
 		return err
-	}, `SELECT room, spectator = 1, language, message_id, shown, revision, notice_id, noticed, due_at FROM boards WHERE subject = $1 ORDER BY spectator`, string(subject))
+	}, `SELECT room, spectator = 1, language, message_id, shown, revision, notice_id, noticed, due_at, token_only = 1, stranded = 1
+		FROM boards WHERE subject = $1 ORDER BY spectator`, string(subject))
 }
 
 // SetMessage makes a message the board of its room. With no message, the board is to be posted once it is due.
 func (s *Store) SetMessage(ctx context.Context, b Board) error {
 	return s.backend.update(ctx, func(tx *session) error {
-		return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (subject, room) DO UPDATE SET message_id = $3, shown = $4, revision = 0, due_at = $5`, b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli())
+		return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown, token_only) VALUES ($1, $2, $3, $4, $6)
+			ON CONFLICT (subject, room) DO UPDATE SET message_id = $3, shown = $4, revision = 0, due_at = $5, token_only = $6, stranded = 0`,
+			b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli(), bit(b.TokenOnly))
 	})
 }
 
@@ -70,10 +77,19 @@ func (s *Store) MarkShown(ctx context.Context, boards []Board) error {
 	return s.backend.update(ctx, func(tx *session) (err error) {
 		for i := 0; i < len(boards) && err == nil; i++ {
 			b := boards[i]
-			err = tx.exec(ctx, `UPDATE boards SET shown = $4, revision = $5 WHERE subject = $1 AND room = $2 AND message_id = $3`,
-				string(b.Subject), string(b.Room), b.Message, b.Shown, int64(b.Revision))
+			err = tx.exec(ctx, `UPDATE boards SET shown = $4, revision = $5, stranded = $6
+				WHERE subject = $1 AND room = $2 AND message_id = $3`,
+				string(b.Subject), string(b.Room), b.Message, b.Shown, int64(b.Revision), bit(b.Stranded))
 		}
 		return err
+	})
+}
+
+// RetireBoard records what a board shows for good, and leaves it to be found lagging once more at a time.
+func (s *Store) RetireBoard(ctx context.Context, b Board, until time.Time) error {
+	return s.backend.update(ctx, func(tx *session) error {
+		return tx.exec(ctx, `UPDATE boards SET shown = $4, revision = 0, due_at = $5 WHERE subject = $1 AND room = $2 AND message_id = $3`,
+			b.Subject, b.Room, b.Message, b.Shown, until.UnixMilli())
 	})
 }
 
@@ -99,4 +115,11 @@ func (s *Store) Lagging(ctx context.Context, now, changedBefore time.Time, limit
 	const lags = ` s ON s.id = b.subject WHERE b.revision < s.revision AND b.due_at <= $1 AND s.changed_at <= $2`
 	const matches, tournaments = `SELECT subject FROM boards b JOIN matches`, `SELECT subject FROM boards b JOIN tournaments`
 	return s.ids(ctx, matches+lags+` UNION `+tournaments+lags+` LIMIT $3`, now.UnixMilli(), changedBefore.UnixMilli(), limit)
+}
+
+func bit(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"strings"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
@@ -38,10 +37,9 @@ type job struct {
 	result chan error
 }
 
-func openSQLite(ctx context.Context, path string) (_ *Store, err error) {
-	path, maxPages, capped := strings.Cut(path, MaxPagesSetting)
+func openSQLite(ctx context.Context, path, maxPages string) (_ *Store, err error) {
 	settings := url.Values{"_pragma": {"busy_timeout(1000)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(FAST)"}}
-	if capped {
+	if maxPages != "" {
 		settings.Add("_pragma", "max_page_count("+maxPages+")")
 	}
 	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+"?"+settings.Encode())

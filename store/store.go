@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"time"
 
 	"github.com/pressly/goose/v3"
 
@@ -31,22 +30,20 @@ type backend interface {
 	close() error
 }
 
-// IsPostgres reports whether a DATABASE_URL names PostgreSQL rather than a SQLite file.
-func IsPostgres(url string) bool {
-	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
-}
-
 // Open connects and brings the schema up to date. It leaves a database from a newer release untouched.
 func Open(ctx context.Context, url string) (*Store, error) {
 	if IsPostgres(url) {
-		return openPostgres(ctx, url)
+		_, rest := splitScheme(url)
+		return openPostgres(ctx, "postgres:"+rest)
 	}
-	if scheme, _, found := strings.Cut(url, "://"); found {
-		return nil, fmt.Errorf("DATABASE_URL must be a file path or start with postgres://, not %s://", scheme)
-	}
-	s, err := openSQLite(ctx, url)
+	path, err := SQLiteFile(url)
 	if err != nil {
-		return nil, fmt.Errorf("database %s: %w", url, err)
+		return nil, err
+	}
+	_, maxPages, _ := strings.Cut(url, MaxPagesSetting)
+	s, err := openSQLite(ctx, path, maxPages)
+	if err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
 	return s, nil
 }
@@ -96,48 +93,4 @@ func refuseNewer(ctx context.Context, db *sql.DB, provider *goose.Provider, hasT
 		return ErrNewer
 	}
 	return nil
-}
-
-// Beat implements game.Store.
-func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration) (downtime time.Duration, err error) {
-	err = s.backend.update(ctx, func(tx *session) error {
-		last, err := tx.mark(ctx, "beat", now.UnixMilli())
-		if err != nil {
-			return err
-		}
-		total, err := tx.mark(ctx, "downtime", 0)
-		if err != nil {
-			return err
-		}
-		if gap := now.UnixMilli() - last; gap > tolerance.Milliseconds() {
-			total += gap
-		}
-		downtime = time.Duration(total) * time.Millisecond
-		return errors.Join(tx.setMark(ctx, "beat", max(last, now.UnixMilli())), tx.setMark(ctx, "downtime", total))
-	})
-	return downtime, err
-}
-
-// TakeTurn books the next free moment of a named activity, which all
-// processes together do at most once a gap.
-func (s *Store) TakeTurn(ctx context.Context, name string, now time.Time, gap time.Duration) (turn time.Time, err error) {
-	err = s.backend.update(ctx, func(tx *session) error {
-		free, err := tx.mark(ctx, name, 0)
-		if err != nil {
-			return err
-		}
-		turn = time.UnixMilli(max(free, now.UnixMilli()))
-		return tx.setMark(ctx, name, turn.Add(gap).UnixMilli())
-	})
-	return turn, err
-}
-
-// mark reads and locks a mark, making it if need be.
-func (s *session) mark(ctx context.Context, name string, initial int64) (at int64, err error) {
-	err = s.row(ctx, `INSERT INTO marks VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET at = marks.at RETURNING at`, name, initial).Scan(&at)
-	return at, err
-}
-
-func (s *session) setMark(ctx context.Context, name string, at int64) error {
-	return s.exec(ctx, `UPDATE marks SET at = $2 WHERE name = $1`, name, at)
 }

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -17,19 +18,22 @@ import (
 var ErrNoAnswer = errors.New("the application did not respond")
 
 type wireInteraction struct {
-	ID             string       `json:"id"`
-	Application    string       `json:"application_id"`
-	Type           int          `json:"type"`
-	Token          string       `json:"token"`
-	Version        int          `json:"version"`
-	Server         string       `json:"guild_id,omitempty"`
-	Channel        string       `json:"channel_id"`
-	Member         *wireMember  `json:"member,omitempty"`
-	User           *User        `json:"user,omitempty"`
-	Locale         string       `json:"locale"`
-	AppPermissions string       `json:"app_permissions"`
-	Message        *wireMessage `json:"message,omitempty"`
-	Data           wireData     `json:"data"`
+	ID             string         `json:"id"`
+	Application    string         `json:"application_id"`
+	Type           int            `json:"type"`
+	Token          string         `json:"token"`
+	Version        int            `json:"version"`
+	Server         string         `json:"guild_id,omitempty"`
+	Channel        string         `json:"channel_id"`
+	Member         *wireMember    `json:"member,omitempty"`
+	User           *User          `json:"user,omitempty"`
+	Locale         string         `json:"locale"`
+	AppPermissions string         `json:"app_permissions"`
+	Context        int            `json:"context"`
+	Place          wireChannel    `json:"channel"`
+	Owners         map[int]string `json:"authorizing_integration_owners"`
+	Message        *wireMessage   `json:"message,omitempty"`
+	Data           wireData       `json:"data"`
 }
 
 type wireMember struct {
@@ -95,18 +99,14 @@ func (s *Sandbox) interact(i *interaction, data wireData) (*Answer, error) {
 	}
 }
 
-// Permissions as Discord numbers them.
-const (
-	manageServer = 1 << 5
-	viewChannel  = 1 << 10
-	botNeeds     = viewChannel | 1<<11 | 1<<15 | 1<<16 | 1<<35 | 1<<38
-)
-
 func (s *Sandbox) open(i *interaction, data wireData) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i.channel.state == Deleted || i.kind == click && s.messages[i.original] == nil {
 		return nil, errors.New("that is gone")
+	}
+	if i.channel.state == Locked {
+		return nil, errors.New("this thread is locked")
 	}
 	if i.channel.state == Archived { // using a thread wakes it
 		i.channel.state = Normal
@@ -115,28 +115,41 @@ func (s *Sandbox) open(i *interaction, data wireData) ([]byte, error) {
 	if i.expires = i.sent.Add(tokenLife); s.faults.strikes() {
 		i.expires = i.sent
 	}
-	w := &wireInteraction{
-		ID: i.id, Application: s.Bot.ID, Type: i.kind, Token: "interaction-" + rand.Text(), Version: 1, Server: i.channel.Server,
-		Channel: i.channel.ID, User: i.user, Locale: i.user.Locale, AppPermissions: strconv.Itoa(botNeeds), Data: data,
-	}
-	if i.channel.state == Forbidden {
-		w.AppPermissions = strconv.Itoa(viewChannel)
-	}
-	if w.Server != "" {
-		w.User, w.Member = nil, &wireMember{i.user, strconv.Itoa(viewChannel)}
-		if i.user.Admin {
-			w.Member.Permissions = strconv.Itoa(viewChannel | manageServer)
-		}
-	}
-	if i.kind == click {
-		w.Message = s.wire(s.messages[i.original])
-	}
+	w := s.describeInteraction(i, data)
 	if s.interactions[w.Token] = i; i.sent.Sub(s.pruned) > tokenLife {
 		s.pruned = i.sent
 		maps.DeleteFunc(s.interactions, func(_ string, old *interaction) bool { return i.sent.Sub(old.sent) > tokenLife })
 	}
 	return marshal(w), nil
 }
+
+func (s *Sandbox) describeInteraction(i *interaction, data wireData) *wireInteraction {
+	in := i.channel
+	w := &wireInteraction{
+		ID: i.id, Application: s.Bot.ID, Type: i.kind, Token: "interaction-" + rand.Text(), Version: 1, Data: data,
+		Server: in.Server, Channel: in.ID, Place: in.wire(), Context: in.context(), Owners: map[int]string{},
+		User: i.user, Locale: i.user.Locale, AppPermissions: s.granted(in).wire(),
+	}
+	if !s.absentFrom(in) {
+		w.Owners[serverInstall] = cmp.Or(in.Server, "0")
+	}
+	if s.UserInstall {
+		w.Owners[userInstall] = i.user.ID
+	}
+	if w.Server != "" {
+		own := ViewChannel | useExternalApps
+		if i.user.Admin {
+			own |= manageServer
+		}
+		w.User, w.Member = nil, &wireMember{i.user, own.wire()}
+	}
+	if i.kind == click {
+		w.Message = s.wire(s.messages[i.original])
+	}
+	return w
+}
+
+func (p Permission) wire() string { return strconv.FormatInt(int64(p), 10) }
 
 // UseEndpoints sends interactions over HTTP from now on, to each of the URLs in turn.
 func (s *Sandbox) UseEndpoints(urls ...string) {

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -71,7 +70,7 @@ func (s *Sandbox) callback(r *http.Request, req *request) (_ []byte, refused *re
 	case i.answered:
 		return nil, alreadyAnswered
 	case !slices.Contains(allowedAnswers[i.kind], req.Type) || req.Data == nil && req.Type != LaterEdit:
-		return nil, invalid(fmt.Errorf("callback type %d does not fit interaction type %d", req.Type, i.kind))
+		return nil, invalid("type", fmt.Sprintf("callback type %d does not fit interaction type %d", req.Type, i.kind))
 	}
 	answer := &Answer{Type: req.Type, Took: time.Since(i.sent)}
 	switch req.Type {
@@ -85,12 +84,10 @@ func (s *Sandbox) callback(r *http.Request, req *request) (_ []byte, refused *re
 	case EditMessage:
 		answer.Message, refused = s.edit(i.original, req.Data, req.uploads)
 	case Suggestions:
-		var check rules
+		check := rules{field: "data.choices"}
 		check.need(req.Data.Choices != nil, "choices must be sent")
-		if check.choices(req.Data.Choices); check.broken != nil {
-			refused = invalid(check.broken)
-		}
-		answer.Choices = req.Data.Choices
+		check.choices(req.Data.Choices)
+		answer.Choices, refused = req.Data.Choices, check.broken
 	}
 	if refused != nil {
 		return nil, refused
@@ -122,8 +119,11 @@ func (s *Sandbox) byToken(next func(*interaction, *http.Request, *request) ([]by
 }
 
 func (s *Sandbox) followUp(i *interaction, _ *http.Request, req *request) ([]byte, *refusal) {
-	if len(i.own) == 5 {
-		return nil, invalid(errors.New("an interaction may have only 5 follow-ups"))
+	switch {
+	case len(i.own) == 5 && s.absentFrom(i.channel):
+		return nil, tooManyFollowUps
+	case i.channel.state == Locked:
+		return nil, lockedThread
 	}
 	m, refused := s.create(i.channel, i.only(&req.draft), &req.draft, req.uploads)
 	if refused == nil {
@@ -137,6 +137,9 @@ func (s *Sandbox) ownMessage(i *interaction, r *http.Request, req *request) ([]b
 	if id == "@original" {
 		id = i.original
 	}
+	if r.Method == http.MethodPatch {
+		s.befall(id)
+	}
 	switch {
 	case s.messages[id] == nil || id != i.original && !slices.Contains(i.own, id):
 		return nil, unknownMessage
@@ -144,6 +147,8 @@ func (s *Sandbox) ownMessage(i *interaction, r *http.Request, req *request) ([]b
 		return s.answerWith(s.messages[id], nil)
 	case i.channel.state == Archived:
 		return nil, archivedThread
+	case i.channel.state == Locked:
+		return nil, lockedThread
 	}
 	return s.answerWith(s.edit(id, &req.draft, req.uploads))
 }

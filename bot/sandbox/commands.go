@@ -19,6 +19,15 @@ const (
 	userOption    = 6
 )
 
+// The ways in which an app is installed.
+const (
+	serverInstall = 0
+	userInstall   = 1
+)
+
+// entryPoint is the type of the command that opens an app's Activity.
+const entryPoint = 4
+
 // command is a registered command, or one of its options.
 type command struct {
 	Type         int               `json:"type"`
@@ -31,6 +40,8 @@ type command struct {
 	Choices      []Choice          `json:"choices"`
 	Options      []command         `json:"options"`
 	Contexts     []int             `json:"contexts"`
+	Installs     []int             `json:"integration_types"`
+	Handler      int               `json:"handler,omitempty"`
 	Permissions  string            `json:"default_member_permissions"`
 }
 
@@ -46,13 +57,37 @@ var (
 	locales     = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
 )
 
+func isEntryPoint(c command) bool { return c.Type == entryPoint }
+
+func (s *Sandbox) addEntryPoint() {
+	const discordHandlesIt = 2
+	if !slices.ContainsFunc(s.commands, isEntryPoint) {
+		s.commands = append(s.commands, command{Type: entryPoint, Name: "launch", Description: "Launch an activity", Handler: discordHandlesIt})
+	}
+}
+
+func (s *Sandbox) listCommands(*http.Request, *request) ([]byte, *refusal) {
+	return marshal(append([]command{}, s.commands...)), nil
+}
+
 func (s *Sandbox) register(_ *http.Request, req *request) ([]byte, *refusal) {
+	if s.commandsRefused {
+		refused := invalid("0.description", "this rule is newer than the bot")
+		refused.violation, refused.injected = false, true
+		return nil, refused
+	}
+	if slices.ContainsFunc(s.commands, isEntryPoint) && !slices.ContainsFunc(req.commands, isEntryPoint) {
+		return nil, entryPointLeftOut
+	}
 	var r rules
-	for _, c := range req.commands {
+	for i, c := range req.commands {
+		r.field = strconv.Itoa(i)
 		r.need(r.command(c) <= 8000, "a command has at most 8,000 characters: "+c.Name)
+		r.field += ".integration_types"
+		r.need(s.UserInstall || !slices.Contains(c.Installs, userInstall), "the app does not allow user installs")
 	}
 	if r.broken != nil {
-		return nil, invalid(r.broken)
+		return nil, r.broken
 	}
 	s.commands = req.commands
 	return marshal(s.commands), nil
@@ -100,11 +135,9 @@ func find(commands []command, name string) *command {
 	return nil
 }
 
-func (c command) availableTo(u *User, in *Channel) bool {
-	if in.Server == "" {
-		return slices.Contains(c.Contexts, 1)
-	}
-	return slices.Contains(c.Contexts, 0) && (c.Permissions == "" || u.Admin)
+func (s *Sandbox) offers(c command, u *User, in *Channel) bool {
+	installed := !s.absentFrom(in) || slices.Contains(c.Installs, userInstall)
+	return installed && !isEntryPoint(c) && slices.Contains(c.Contexts, in.context()) && (c.Permissions == "" || u.Admin)
 }
 
 // wireOption is an option's value as Discord sends it. The data of a command has the same form.
@@ -123,7 +156,7 @@ var optionName = regexp.MustCompile(`(?:^|\s)([\w-]+):`)
 func (s *Sandbox) parse(u *User, in *Channel, line string, suggesting bool) (data wireData, err error) {
 	word, rest, _ := strings.Cut(strings.TrimLeft(line, "/ \t"), " ")
 	c := find(s.commands, word)
-	if c == nil || !c.availableTo(u, in) {
+	if c == nil || !s.offers(*c, u, in) {
 		return data, fmt.Errorf("there is no command /%s for you here", word)
 	}
 	data.Name, data.Type = c.Name, 1

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"math/rand/v2"
 	"net/http"
-	"net/http/httptest"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,16 +10,24 @@ import (
 
 // faults are the mishaps of single requests and interactions, drawn from a seed.
 type faults struct {
-	mu      sync.Mutex
-	random  *rand.Rand
-	share   float64
-	struck  int
-	tooSoon atomic.Int64
+	mu          sync.Mutex
+	random      *rand.Rand
+	share       float64
+	struck      int
+	tooSoon     atomic.Int64
+	uploadDelay atomic.Int64
 }
 
 // SetFaults makes that share of requests and of interactions go wrong: 429s, 5xx, slow and
 // dropped answers, interactions that come twice or late, and tokens that expire at once.
+// Bad spells come too: a minute's 429 on a route, on all of them or from the edge, sessions
+// declared invalid, requests to resume, deleted boards and locked threads. The app gains an Entry Point command.
 func (s *Sandbox) SetFaults(seed uint64, share float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.spells.last = time.Now(); share > 0 {
+		s.addEntryPoint()
+	}
 	s.faults.mu.Lock()
 	defer s.faults.mu.Unlock()
 	s.faults.random, s.faults.share = rand.New(rand.NewPCG(seed, 0)), share
@@ -56,54 +63,78 @@ func (f *faults) deliveries() []time.Duration {
 	return [][]time.Duration{{0}, {0, 0}, {0, slowness}, {slowness}}[f.draw(3)]
 }
 
-func (f *faults) around(next http.HandlerFunc) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		switch f.draw(6) {
-		case 0:
-			next(w, r)
-		case 1:
-			refuse(w, &refusal{status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: 0.15})
-		case 2:
-			http.Error(w, "<html>Bad Gateway</html>", http.StatusBadGateway)
-		case 3: // done, but reported as failed
-			next(httptest.NewRecorder(), r)
-			refuse(w, &refusal{status: http.StatusInternalServerError, Message: "500: Internal Server Error"})
-		case 4:
-			time.Sleep(slowness)
-			next(w, r)
-		case 5: // done, but the answer is lost
-			next(httptest.NewRecorder(), r)
-			fallthrough
-		default:
-			panic(http.ErrAbortHandler)
-		}
+func (f *faults) currentShare() float64 {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.share
+}
+
+func (f *faults) shuffled(n int) []int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.random.Perm(n)
+}
+
+type requestFault int
+
+const (
+	briefLimit requestFault = iota + 1
+	badGateway
+	falseFailure // done, but reported as failed
+	slowRequest
+	lostAnswer // done, but the connection breaks
+	lostRequest
+	lastRequestFault = lostRequest
+)
+
+// fail answers as a fault has it.
+func (s *Sandbox) fail(w http.ResponseWriter, r *http.Request, fault requestFault) {
+	refused := &refusal{status: http.StatusInternalServerError, Message: "500: Internal Server Error"}
+	if fault == briefLimit {
+		refused = tooMany(RouteLimit, slowness/2)
+	}
+	refused.injected = true
+	s.mu.Lock()
+	if fault == falseFailure || fault == lostAnswer {
+		s.traffic.lost[r.URL.Path] = true
+	} else {
+		s.count(r, refused)
+	}
+	s.mu.Unlock()
+	switch fault {
+	case badGateway:
+		http.Error(w, "<html>Bad Gateway</html>", http.StatusBadGateway)
+	case lostAnswer, lostRequest:
+		panic(http.ErrAbortHandler)
+	default:
+		refuse(w, refused)
 	}
 }
 
-// ChannelState is what has become of a channel.
-type ChannelState int
+// DelayUploads makes every request with a file take that much longer.
+func (s *Sandbox) DelayUploads(by time.Duration) { s.faults.uploadDelay.Store(int64(by)) }
 
-// The states of a channel.
-const (
-	Normal    ChannelState = iota
-	Deleted                // for good
-	Archived               // until something is posted or clicked in it
-	Closed                 // a DM that takes no new messages
-	Forbidden              // the bot may only look
-)
-
-// SetState changes a channel.
-func (s *Sandbox) SetState(c *Channel, state ChannelState) {
+// ExpireTokens ends the life of every interaction's token so far.
+func (s *Sandbox) ExpireTokens() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	c.state = state
+	for _, i := range s.interactions {
+		i.expires = time.Now()
+	}
+}
+
+// RefuseCommands makes every registration fail, or no longer.
+func (s *Sandbox) RefuseCommands(refuse bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.commandsRefused = refuse
 }
 
 // Delete removes a message, as a moderator would.
 func (s *Sandbox) Delete(m *Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, _ = s.remove(m.Channel, m, nil)
+	s.deleteMessage(m.ID)
 }
 
 // DropGateway ends every connection with a close code, or without one if it is 0.
@@ -130,6 +161,43 @@ func (s *Sandbox) MuteGateway() {
 	for _, current := range s.sessions {
 		current.with(func() { current.muted = true })
 	}
+}
+
+// AskToResume sends op 7 on every connection.
+func (s *Sandbox) AskToResume() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.askToResume()
+}
+
+func (s *Sandbox) askToResume() {
+	for _, current := range s.sessions {
+		current.with(func() {
+			if current.socket != nil {
+				current.socket.send([]byte(`{"op":7,"d":null}`))
+				current.muted = true
+			}
+		})
+	}
+}
+
+// InvalidateSessions sends op 9 on every connection, and for a while again after each login.
+func (s *Sandbox) InvalidateSessions(lasting time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.invalidateSessions(lasting)
+}
+
+func (s *Sandbox) invalidateSessions(lasting time.Duration) {
+	s.hostileUntil = time.Now().Add(lasting)
+	for _, current := range s.sessions {
+		current.with(func() {
+			if current.socket != nil {
+				current.socket.invalidate()
+			}
+		})
+	}
+	clear(s.sessions)
 }
 
 // RevokeToken replaces the bot's token and closes the gateway as Discord then does.

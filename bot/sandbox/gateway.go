@@ -1,13 +1,11 @@
 package sandbox
 
 import (
-	"crypto/rand"
-	"encoding/json"
 	"fmt"
-	"net/http"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -26,6 +24,8 @@ const replayLength = 256
 type socket struct {
 	mu   sync.Mutex
 	conn *websocket.Conn
+	// spent says that op 9 was sent, after which only a new connection may log in.
+	spent atomic.Bool
 }
 
 func (c *socket) send(data []byte) {
@@ -33,6 +33,11 @@ func (c *socket) send(data []byte) {
 	defer c.mu.Unlock()
 	_ = c.conn.SetWriteDeadline(time.Now().Add(answerWindow))
 	_ = c.conn.WriteMessage(websocket.TextMessage, data) // its reader will notice
+}
+
+func (c *socket) invalidate() {
+	c.spent.Store(true)
+	c.send([]byte(`{"op":9,"d":false}`))
 }
 
 // close with code 0 just cuts the line.
@@ -51,6 +56,7 @@ type session struct {
 	mu     sync.Mutex
 	socket *socket // nil while it is disconnected
 	muted  bool
+	ended  bool // the bot closed it with 1000 or 1001
 	seq    int
 	replay [replayLength][]byte
 }
@@ -112,96 +118,4 @@ func (s *Sandbox) Connected() (n int) {
 		})
 	}
 	return n
-}
-
-type login struct {
-	Token   string `json:"token"`
-	Intents int    `json:"intents"`
-	Shard   [2]int `json:"shard"`
-	Session string `json:"session_id"`
-	Seq     int    `json:"seq"`
-}
-
-func (s *Sandbox) serveGateway(w http.ResponseWriter, r *http.Request) {
-	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
-	if err != nil {
-		return
-	}
-	c := &socket{conn: conn}
-	defer c.close(0)
-	if r.URL.Query().Get("v") != "10" {
-		c.close(4012)
-		return
-	}
-	c.send(fmt.Appendf(nil, `{"op":10,"d":{"heartbeat_interval":%d}}`, (41 * s.Pace).Milliseconds()))
-	var current *session
-	defer func() {
-		current.with(func() {
-			if current.socket == c {
-				current.socket = nil
-			}
-		})
-	}()
-	for {
-		var packet struct {
-			Op   int             `json:"op"`
-			Data json.RawMessage `json:"d"`
-		}
-		if conn.ReadJSON(&packet) != nil {
-			return
-		}
-		if packet.Op == opHeartbeat {
-			current.with(func() {
-				if !current.muted {
-					c.send([]byte(`{"op":11}`))
-				}
-			})
-			continue
-		}
-		var l login
-		if json.Unmarshal(packet.Data, &l) != nil || packet.Op != opIdentify && packet.Op != opResume {
-			c.close(4001)
-			return
-		}
-		if current = s.logIn(c, packet.Op, l, r.URL.Path); current == nil {
-			c.send([]byte(`{"op":9,"d":false}`))
-		}
-	}
-}
-
-func (s *Sandbox) logIn(c *socket, op int, l login, path string) *session {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	shard, count := l.Shard[0], max(l.Shard[1], 1)
-	switch {
-	case strings.TrimPrefix(l.Token, "Bot ") != s.Token:
-		c.close(4004)
-	case op == opResume:
-		if path != "/resume/" {
-			s.violate("a resume must go to resume_gateway_url")
-		}
-		for _, old := range s.sessions {
-			if old.id == l.Session {
-				old.attach(c, l.Seq)
-				old.dispatch("RESUMED", []byte("{}"))
-				return old
-			}
-		}
-	case shard >= count:
-		c.close(4010)
-	case count < s.Shards:
-		c.close(4011)
-	case l.Intents != 0:
-		s.violate("the bot asked for intents")
-		c.close(4014)
-	case time.Since(s.identified) < 5*s.Pace:
-		s.faults.tooSoon.Add(1)
-	default:
-		s.identified, s.sessions[shard] = time.Now(), &session{id: rand.Text(), count: count, socket: c}
-		s.sessions[shard].dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"resume_gateway_url":%q,"user":{"id":%q},"guilds":[]}`,
-			s.sessions[shard].id, s.socketURL("resume"), s.Bot.ID))
-		s.announce()
-		return s.sessions[shard]
-	}
-	return nil
 }

@@ -82,6 +82,7 @@ type draft struct {
 	EnforceNonce bool     `json:"enforce_nonce"`
 	Choices      []Choice `json:"choices"`
 	Name         string   `json:"name"` // a thread's
+	Recipient    string   `json:"recipient_id"`
 }
 
 // request is a message, or a callback with one inside.
@@ -130,11 +131,14 @@ func readRequest(r *http.Request) (*request, error) {
 }
 
 // rules collects the first rule that is broken.
-type rules struct{ broken error }
+type rules struct {
+	field  string // the one being checked
+	broken *refusal
+}
 
 func (r *rules) need(holds bool, rule string) {
 	if !holds && r.broken == nil {
-		r.broken = errors.New(rule)
+		r.broken = invalid(r.field, rule)
 	}
 }
 
@@ -172,14 +176,16 @@ func (r *rules) rows(rows []Component) {
 }
 
 var (
-	emoji       = regexp.MustCompile(`^(?:[\x{1f300}-\x{1faff}⚽✅⬜]\x{fe0f}?|\pS\x{fe0f})$`)
-	userMention = regexp.MustCompile(`<@!?(\d+)>`)
+	emoji        = regexp.MustCompile(`^(?:[\x{1f300}-\x{1faff}⚽✅⬜]\x{fe0f}?|\pS\x{fe0f})$`)
+	escapeInLink = regexp.MustCompile(`(?:^|[^\\])\[[^\]\n]*\\[^\n]*?\]\(http`)
+	userMention  = regexp.MustCompile(`<@!?(\d+)>`)
 )
 
 // apply returns a message as a draft leaves it.
-func (s *Sandbox) apply(m Message, d *draft, uploads map[string]File) (*Message, error) {
-	var r rules
+func (s *Sandbox) apply(m Message, d *draft, uploads map[string]File) (*Message, *refusal) {
+	r := rules{field: "allowed_mentions"}
 	r.need(d.Mentions != nil && len(d.Mentions.Parse) == 0, "allowed_mentions must be sent, and must not parse the text")
+	r.field = "nonce"
 	r.length("a nonce", d.Nonce, 0, 25)
 	if d.Content != nil {
 		m.Content = *d.Content
@@ -187,6 +193,7 @@ func (s *Sandbox) apply(m Message, d *draft, uploads map[string]File) (*Message,
 	if d.Components != nil {
 		m.Rows = *d.Components
 	}
+	r.field = "attachments"
 	r.need(d.Attachments != nil || len(uploads) == 0, "attachments must list the new files")
 	if d.Attachments != nil {
 		r.need(len(*d.Attachments) == len(uploads) && len(uploads) <= 10, "attachments must list the new files, at most 10")
@@ -201,17 +208,20 @@ func (s *Sandbox) apply(m Message, d *draft, uploads map[string]File) (*Message,
 			m.Files = append(m.Files, file)
 		}
 	}
+	r.field = "content"
+	r.need(!escapeInLink.MatchString(m.Content), "a masked link shows its backslashes")
 	r.length("content", m.Content, 0, 2000)
 	r.need(strings.TrimSpace(m.Content) != "" || len(m.Files)+len(m.Rows) > 0, "a message cannot be empty")
+	r.field = "components"
 	r.rows(m.Rows)
 	return &m, r.broken
 }
 
 // create posts a message. Only this notifies; an edit never does.
 func (s *Sandbox) create(c *Channel, only string, d *draft, uploads map[string]File) (*Message, *refusal) {
-	m, err := s.apply(Message{ID: s.newID(), Channel: c, Only: only}, d, uploads)
-	if err != nil {
-		return nil, invalid(err)
+	m, refused := s.apply(Message{ID: s.newID(), Channel: c, Only: only}, d, uploads)
+	if refused != nil {
+		return nil, refused
 	}
 	for _, found := range userMention.FindAllStringSubmatch(m.Content, -1) {
 		if slices.Contains(d.Mentions.Users, found[1]) {
@@ -223,10 +233,10 @@ func (s *Sandbox) create(c *Channel, only string, d *draft, uploads map[string]F
 }
 
 func (s *Sandbox) add(m *Message) {
-	if s.messages[m.ID] = m; m.Only == "" || !s.Forgetful {
+	if m.Only == "" || !s.Forgetful {
 		m.Channel.order = append(m.Channel.order, m.ID)
 	}
-	s.announce()
+	s.put(m)
 }
 
 func (s *Sandbox) edit(id string, d *draft, uploads map[string]File) (*Message, *refusal) {
@@ -234,13 +244,12 @@ func (s *Sandbox) edit(id string, d *draft, uploads map[string]File) (*Message, 
 	if old == nil {
 		return nil, unknownMessage
 	}
-	m, err := s.apply(*old, d, uploads)
-	if err != nil {
-		return nil, invalid(err)
+	m, refused := s.apply(*old, d, uploads)
+	if refused != nil {
+		return nil, refused
 	}
 	m.Edits++
-	s.messages[id] = m
-	s.announce()
+	s.put(m)
 	return m, nil
 }
 

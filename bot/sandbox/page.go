@@ -24,6 +24,7 @@ func (s *Sandbox) routePage(routes *http.ServeMux) {
 	page.HandleFunc("GET /state", s.serveState)
 	page.HandleFunc("GET /files/{message}/{n}", s.serveFile)
 	page.HandleFunc("POST /act", s.serveAct)
+	page.HandleFunc("POST /meddle", s.serveMeddle)
 	guarded := http.NewCrossOriginProtection().Handler(page)
 	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		// A site whose name resolves to loopback must not get in.
@@ -37,32 +38,64 @@ func (s *Sandbox) routePage(routes *http.ServeMux) {
 }
 
 type pageState struct {
-	Changes  int        `json:"changes"`
-	User     string     `json:"user"`
-	Channel  string     `json:"channel"`
-	Users    []*User    `json:"users"`
-	Channels []*Channel `json:"channels"`
-	Commands []command  `json:"commands"`
-	Messages []*Message `json:"messages"`
+	Changes  int           `json:"changes"`
+	User     string        `json:"user"`
+	Channel  string        `json:"channel"`
+	Users    []pageUser    `json:"users"`
+	Channels []pageChannel `json:"channels"`
+	Commands []command     `json:"commands"`
+	Messages []*Message    `json:"messages"`
+	Traffic  Traffic       `json:"traffic"`
+	Problems []string      `json:"problems"`
+}
+
+type pageUser struct {
+	*User
+	Admin bool `json:"admin"`
+}
+
+type pageChannel struct {
+	wireChannel
+	Locked bool       `json:"locked"`
+	Denied Permission `json:"denied"`
+	Absent bool       `json:"absent"`
 }
 
 // seat returns the user and the channel that a request names, or else the first of each.
 func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state = &pageState{Users: slices.Clone(s.users)}
+	state = &pageState{Problems: append([]string{}, s.violations...), Commands: []command{}}
+	if s.unkept != nil {
+		state.Problems = append(state.Problems, "messages will not outlive a restart: "+s.unkept.Error())
+	}
+	for _, known := range s.users {
+		state.Users = append(state.Users, pageUser{known, known.Admin})
+	}
 	u = s.users[max(slices.IndexFunc(s.users, func(u *User) bool { return u.ID == r.FormValue("user") }), 1)]
-	for _, candidate := range s.channels {
-		if candidate.owner == nil || candidate.owner == u {
-			state.Channels = append(state.Channels, candidate)
+	for _, open := range s.channels {
+		if open.opensTo(u) {
+			state.Channels = append(state.Channels, pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open)})
 		}
 	}
-	slices.SortFunc(state.Channels, func(a, b *Channel) int { return cmp.Compare(a.ID, b.ID) })
-	c = state.Channels[max(slices.IndexFunc(state.Channels, func(c *Channel) bool { return c.ID == r.FormValue("channel") }), 0)]
+	slices.SortFunc(state.Channels, func(a, b pageChannel) int { return cmp.Compare(a.rank(), b.rank()) })
+	if c = s.channels[r.FormValue("channel")]; c != nil && c.owner != nil {
+		c = s.dms[u] // each user has their own
+	}
+	if c == nil || !c.opensTo(u) {
+		c = s.channels[state.Channels[0].ID]
+	}
 	state.User, state.Channel = u.ID, c.ID
-	state.Commands = slices.DeleteFunc(slices.Clone(s.commands), func(candidate command) bool { return !candidate.availableTo(u, c) })
+	for _, candidate := range s.commands {
+		if s.offers(candidate, u, c) {
+			state.Commands = append(state.Commands, candidate)
+		}
+	}
 	return state, u, c
 }
+
+// rank orders by server, with each thread behind its channel and DMs last.
+func (c pageChannel) rank() string { return cmp.Or(c.Server, "z") + c.Parent + c.ID }
 
 // serveState answers once there is something newer than the page has.
 func (s *Sandbox) serveState(w http.ResponseWriter, r *http.Request) {
@@ -77,6 +110,7 @@ func (s *Sandbox) serveState(w http.ResponseWriter, r *http.Request) {
 	}
 	state, u, c := s.seat(r)
 	messages := s.Messages(c, u)
+	state.Traffic = s.Traffic()
 	state.Changes, state.Messages = changes, messages[max(len(messages)-pageMessages, 0):]
 	writeJSON(w, http.StatusOK, marshal(state))
 }
@@ -113,4 +147,41 @@ func (s *Sandbox) serveAct(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	writeJSON(w, http.StatusOK, marshal(answer))
+}
+
+// OnRestart sets what the page's button to restart the bot does. It returns once the bot is back.
+func (s *Sandbox) OnRestart(restart func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.restart = restart
+}
+
+// serveMeddle does what a moderator, an admin or a host might.
+func (s *Sandbox) serveMeddle(w http.ResponseWriter, r *http.Request) {
+	var wish struct {
+		Delete            string
+		Locked, Installed *bool
+		Denied            *Permission
+		Restart           bool
+	}
+	_, _, c := s.seat(r)
+	s.mu.Lock()
+	restart := s.restart
+	s.mu.Unlock()
+	switch err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<10)).Decode(&wish); {
+	case err != nil:
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	case wish.Delete != "":
+		s.Delete(&Message{ID: wish.Delete})
+	case wish.Locked != nil && c.Parent != "":
+		s.SetState(c, map[bool]ChannelState{true: Locked, false: Normal}[*wish.Locked])
+	case wish.Installed != nil && c.Server != "":
+		s.SetInstalled(c, *wish.Installed)
+	case wish.Denied != nil && c.Server != "":
+		s.Deny(c, *wish.Denied)
+	case wish.Restart && restart != nil:
+		restart()
+	default:
+		http.Error(w, "that cannot be done here", http.StatusBadRequest)
+	}
 }

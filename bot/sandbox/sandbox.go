@@ -20,12 +20,18 @@ import (
 
 // Options sets up a sandbox. The zero value behaves as Discord does.
 type Options struct {
-	// Pace is the unit of the heartbeat and of the gap between logins: a second, but for tests.
+	// Pace is the unit of the heartbeat, the routes' limits and the budgets: a second, but for tests.
 	Pace time.Duration
 	// RateLimit is the global limit, in requests a second.
 	RateLimit int
 	// Shards is how many the bot is told to use.
 	Shards int
+	// Concurrency is how many shards may log in at once.
+	Concurrency int
+	// UserInstall says that every user has installed the app, besides the servers.
+	UserInstall bool
+	// Activities gives the app an Entry Point command.
+	Activities bool
 	// Forgetful drops the bytes of attachments, for long runs.
 	Forgetful bool
 }
@@ -43,22 +49,32 @@ type Sandbox struct {
 	global *rate.Limiter
 	faults faults
 
-	mu           sync.Mutex
-	lastID       int64
-	users        []*User
-	channels     map[string]*Channel
-	messages     map[string]*Message
-	nonces       map[string]string
-	interactions map[string]*interaction // by token
-	pruned       time.Time
-	commands     []command
-	sessions     map[int]*session // by shard
-	identified   time.Time
-	endpoints    []string
-	delivered    int
-	violations   []string
-	changes      int
-	changed      chan struct{}
+	mu              sync.Mutex
+	lastID          int64
+	users           []*User
+	channels        map[string]*Channel
+	messages        map[string]*Message
+	nonces          map[string]string
+	interactions    map[string]*interaction // by token
+	pruned          time.Time
+	commands        []command
+	sessions        map[int]*session  // by shard
+	identified      map[int]time.Time // by bucket
+	hostileUntil    time.Time         // until then every login is declared invalid
+	dms             map[*User]*Channel
+	absent          map[string]bool // servers that the bot is not in
+	limits          limits
+	traffic         traffic
+	spells          spells
+	commandsRefused bool
+	restart         func()
+	folder          string
+	unkept          error // why the last change is not in the folder
+	endpoints       []string
+	delivered       int
+	violations      []string
+	changes         int
+	changed         chan struct{}
 }
 
 // User is a person, or a bot.
@@ -69,17 +85,6 @@ type User struct {
 	Bot      bool   `json:"bot,omitempty"`
 	Locale   string `json:"-"`
 	Admin    bool   `json:"-"`
-}
-
-// Channel is a server's channel or thread, or a DM with the bot.
-type Channel struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Server string `json:"-"`
-	Parent string `json:"parent,omitempty"`
-	owner  *User
-	state  ChannelState
-	order  []string
 }
 
 // Start serves a sandbox on an address, which must be on loopback: anyone who reaches it can be any user.
@@ -93,10 +98,18 @@ func Start(address string, o Options) (*Sandbox, error) {
 		return nil, fmt.Errorf("the sandbox only listens on loopback, not on %s", address)
 	}
 	o.Pace, o.RateLimit, o.Shards = cmp.Or(o.Pace, time.Second), cmp.Or(o.RateLimit, 50), cmp.Or(o.Shards, 1)
+	o.Concurrency = cmp.Or(o.Concurrency, 1)
 	s := &Sandbox{
-		Options: o, URL: "http://" + listener.Addr().String(), Token: rand.Text(), global: rate.NewLimiter(rate.Limit(o.RateLimit), o.RateLimit),
+		Options: o, URL: "http://" + listener.Addr().String(), Token: rand.Text(),
+		global:   rate.NewLimiter(rate.Limit(o.RateLimit), o.RateLimit),
 		channels: map[string]*Channel{}, messages: map[string]*Message{}, nonces: map[string]string{},
 		interactions: map[string]*interaction{}, sessions: map[int]*session{}, changed: make(chan struct{}),
+		identified: map[int]time.Time{}, dms: map[*User]*Channel{}, absent: map[string]bool{},
+		limits:  limits{windows: map[string]*window{}, bans: map[string]*ban{}},
+		traffic: traffic{reported: map[string]bool{}, lost: map[string]bool{}},
+	}
+	if o.Activities {
+		s.addEntryPoint()
 	}
 	_, s.key, _ = ed25519.GenerateKey(nil) // the system's randomness does not fail
 	s.Bot = s.User("Kickabout")
@@ -134,29 +147,6 @@ func (s *Sandbox) User(name string) *User {
 	u := &User{ID: fixedID(len(s.users)), Username: "user" + strconv.Itoa(len(s.users)), Name: name, Locale: "en-GB"}
 	s.users = append(s.users, u)
 	return u
-}
-
-// Channel adds a channel to the server with that number.
-func (s *Sandbox) Channel(server int, name string) *Channel {
-	return s.addChannel(&Channel{Name: name, Server: fixedID(2<<20 + server)})
-}
-
-// DM adds a user's DM with the bot.
-func (s *Sandbox) DM(u *User) *Channel { return s.addChannel(&Channel{Name: s.Bot.Name, owner: u}) }
-
-func (s *Sandbox) addChannel(c *Channel) *Channel {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	c.ID = fixedID(1<<20 + len(s.channels))
-	s.channels[c.ID] = c
-	return c
-}
-
-// Thread returns the thread on a message, or nil.
-func (s *Sandbox) Thread(m *Message) *Channel {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.channels[m.ID]
 }
 
 // Messages returns what a user sees in a channel, oldest first.

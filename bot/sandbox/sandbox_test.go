@@ -82,3 +82,55 @@ func TestOtherSitesCannotUseThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestItHoldsABotToItsLimits(t *testing.T) {
+	s := start(t)
+	const hello = `{"content": "hi", "allowed_mentions": {}}`
+	post := func(c *Channel) string { return s.try(t, "POST /api/v10/channels/"+c.ID+"/messages", hello, nil) }
+	busy, quiet := s.Channel(1, "busy"), s.Channel(1, "quiet")
+	for range 5 {
+		post(busy)
+	}
+	if sixth, elsewhere := post(busy), post(quiet); !strings.Contains(sixth, "retry_after") || !strings.HasPrefix(elsewhere, "200") {
+		t.Errorf("%s\n%s", sixth, elsewhere)
+	}
+	s.LimitNext(EdgeLimit, time.Minute)
+	if got := post(quiet); !strings.Contains(got, "<html>") || len(s.Violations()) != 1 {
+		t.Errorf("%s; noted %q", got, s.Violations())
+	}
+	s.limits.bans["edge"].told = time.Now().Add(-time.Second)
+	if post(quiet); len(s.Violations()) != 2 || s.Traffic() != (Traffic{Requests: 9, Injected: 1, Refused: 2, Invalid: 3}) {
+		t.Errorf("%+v; noted %q", s.Traffic(), s.Violations())
+	}
+}
+
+func TestItRefusesAnOverwriteWithoutTheEntryPointAndAnEscapeInALink(t *testing.T) {
+	s := start(t)
+	s.addEntryPoint()
+	if got := s.try(t, "PUT /api/v10/applications/1/commands", `[{"name": "a", "description": "b"}]`, nil); !strings.Contains(got, "50240") {
+		t.Error(got)
+	}
+	const link = `{"content": "[a\\: b](https://example.org)", "allowed_mentions": {}}`
+	if got := s.try(t, "POST /api/v10/channels/"+s.Channel(1, "c").ID+"/messages", link, nil); !strings.Contains(got, `{"content":{"_errors"`) {
+		t.Error(got)
+	}
+}
+
+func TestMessagesAndThreadsOutliveTheSandbox(t *testing.T) {
+	folder, before, after := t.TempDir(), start(t), start(t)
+	thread := before.OpenThread(before.Channel(1, "games"), "match")
+	fixture.Must(t, before.Keep(folder))
+	kept := &Message{ID: before.newID(), Channel: thread, Content: "kept", Files: []File{{Name: "a.png", Data: []byte("picture")}}}
+	deleted := &Message{ID: before.newID(), Channel: thread, Content: "deleted"}
+	before.add(kept)
+	before.add(deleted)
+	before.Delete(deleted)
+	before.SetState(thread, Locked)
+
+	after.Channel(1, "games")
+	fixture.Must(t, after.Keep(folder))
+	thread = after.FindChannel(thread.ID)
+	if all := after.Messages(thread, after.Bot); len(all) != 1 || string(all[0].Files[0].Data) != "picture" || thread.state != Locked {
+		t.Errorf("%+v in %+v", all, thread)
+	}
+}

@@ -20,14 +20,26 @@ import (
 
 // withStore opens a database that is there already, so that a mistyped path makes no new one.
 func withStore(ctx context.Context, url string, use func(*store.Store) error) error {
-	if _, err := os.Stat(url); !strings.Contains(url, "://") && err != nil {
-		return fmt.Errorf("no database: %w", err)
+	if path, err := missingFile(url); path != "" || err != nil {
+		return cmp.Or(err, errors.New("there is no database at "+path))
 	}
 	db, err := store.Open(ctx, url)
 	if err != nil {
 		return err
 	}
 	return errors.Join(use(db), db.Close())
+}
+
+// missingFile returns the path of a SQLite database that is not there, and otherwise "".
+func missingFile(url string) (string, error) {
+	if store.IsPostgres(url) {
+		return "", nil
+	}
+	path, err := store.SQLiteFile(url)
+	if _, absent := os.Stat(path); err == nil && errors.Is(absent, fs.ErrNotExist) {
+		return path, nil
+	}
+	return "", err
 }
 
 type backupCommand struct {
@@ -84,17 +96,21 @@ func (doctorCommand) Run(ctx context.Context, c *console) error {
 }
 
 func examineDatabase(ctx context.Context, url string) (string, error) {
-	if _, err := os.Stat(url); strings.Contains(url, "://") || !errors.Is(err, fs.ErrNotExist) {
+	path, err := missingFile(url)
+	if err != nil {
+		return "", err
+	}
+	if path == "" {
 		return "it opens and takes writes", withStore(ctx, url, func(db *store.Store) error {
 			_, err := db.TakeTurn(ctx, "doctor", time.Now(), 0)
 			return err
 		})
 	}
-	probe, err := os.CreateTemp(filepath.Dir(url), "kickabout-doctor")
+	probe, err := os.CreateTemp(filepath.Dir(path), "kickabout-doctor")
 	if err != nil {
-		return "", fmt.Errorf("%s cannot be made; give DATABASE_URL a folder that exists and can be written: %w", url, err)
+		return "", fmt.Errorf("%s cannot be made; give DATABASE_URL a folder that exists and can be written: %w", path, err)
 	}
-	return url + " will be made at the first start", errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return path + " will be made at the first start", errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
 type healthCommand struct{}

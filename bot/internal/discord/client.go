@@ -1,227 +1,246 @@
 package discord
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
+	"io"
+	"log/slog"
 	"net/http"
 	"net/url"
-	"strings"
-	"sync/atomic"
+	"strconv"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/time/rate"
-
-	"kickabout/internal/throttle"
 )
 
-// Client calls Discord's REST API.
+// Settings set up a Client. Only the first three are needed.
+type Settings struct {
+	Token string
+	API   *url.URL
+	// PerSecond is this process's share of the global limit.
+	PerSecond int
+	// Pace is the unit of the waits: a second, but for tests.
+	Pace    time.Duration
+	Ledger  Ledger
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+// Client calls Discord's REST API. Every request leaves through send, which keeps to the limits.
 type Client struct {
-	session *discordgo.Session
-	// global and channels pace the routes that are outside interactions.
-	global   *rate.Limiter
-	channels *throttle.Keyed[string]
-	// pausedUntil is the end of a global 429, in Unix nanoseconds.
-	pausedUntil atomic.Int64
+	Settings
+	// uploads has connections of its own, so that no short answer queues behind a picture.
+	plain, uploads *http.Client
+	global         *rate.Limiter
+	buckets        *buckets
+	budget         *budget
+	// forbidden holds the 403s, so that they are not asked for again.
+	forbidden *lru.Cache[string, refusal]
+	requests  *prometheus.CounterVec
+
+	// rejected closes when Discord no longer takes the token.
+	rejected chan struct{}
+	reject   func()
 }
 
-const requestTimeout = 10 * time.Second
-
-func init() {
-	// Its log lines hold URLs, and so tokens. What matters comes back as errors.
-	discordgo.Logger = func(int, int, string, ...any) {}
+type refusal struct {
+	*Error
+	until time.Time
 }
 
-// NewClient returns a client for the Discord at base, which keeps to so many requests a second.
-func NewClient(token string, base *url.URL, perSecond int) *Client {
-	session, _ := discordgo.New("Bot " + token) // it never fails
+const (
+	requestTimeout = 10 * time.Second
+	maxAnswer      = 4 << 20
+	refusalLife    = 3600 // paces
+	userAgent      = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ") Kickabout"
+)
+
+// NewClient returns a client. With a Ledger, call Recall first and then Run.
+func NewClient(s Settings) *Client {
+	s.Pace, s.Log = cmp.Or(s.Pace, time.Second), cmp.Or(s.Log, slog.New(slog.DiscardHandler))
+	c := &Client{
+		Settings: s, plain: newHTTPClient(), uploads: newHTTPClient(),
+		global:  rate.NewLimiter(rate.Limit(s.PerSecond*9/10), max(s.PerSecond/10, 1)),
+		buckets: newBuckets(), budget: newBudget(s.Ledger, s.Log, s.Pace), rejected: make(chan struct{}),
+	}
+	c.forbidden, _ = lru.New[string, refusal](mostBuckets) // only a size below 1 fails
+	c.reject = sync.OnceFunc(func() { close(c.rejected) })
+	c.requests = promauto.With(s.Metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "kickabout_discord_requests_total", Help: "Requests to Discord, by the answer's status; 0 is no answer.",
+	}, []string{"status"})
+	promauto.With(s.Metrics).NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "kickabout_discord_invalid_requests",
+		Help: "Answers of 401, 403 and 429 to all processes in the last ten minutes. Discord bans at 10,000.",
+	}, func() float64 { return float64(c.budget.invalidRequests()) })
+	return c
+}
+
+func newHTTPClient() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost, transport.WriteBufferSize = 128, 128, 32<<10
-	session.Client = &http.Client{Transport: redirect{base, transport}, Timeout: requestTimeout}
-	session.ShouldRetryOnRateLimit, session.MaxRestRetries = false, 0
-	return &Client{
-		session: session, global: rate.NewLimiter(rate.Limit(perSecond*9/10), max(perSecond/10, 1)),
-		channels: throttle.New[string](45*time.Second/time.Duration(perSecond), 5),
-	}
+	return &http.Client{Transport: transport, Timeout: requestTimeout}
 }
+
+// Recall reads what Discord has said to earlier and other processes.
+func (c *Client) Recall(ctx context.Context) error { return c.budget.share(ctx) }
+
+// Run keeps the ledger until ctx ends.
+func (c *Client) Run(ctx context.Context) { c.budget.run(ctx) }
+
+// Rejected closes once Discord no longer takes the token.
+func (c *Client) Rejected() <-chan struct{} { return c.rejected }
 
 // Close drops the idle connections.
-func (c *Client) Close() { c.session.Client.Transport.(redirect).next.CloseIdleConnections() }
-
-// redirect sends discordgo's requests to the configured host and to version 10 of the API.
-type redirect struct {
-	base *url.URL
-	next *http.Transport
+func (c *Client) Close() {
+	c.plain.CloseIdleConnections()
+	c.uploads.CloseIdleConnections()
 }
 
-func (r redirect) RoundTrip(original *http.Request) (*http.Response, error) {
-	request, target := *original, *original.URL
-	target.Scheme, target.Host = r.base.Scheme, r.base.Host
-	target.Path = "/api/v10/" + strings.TrimPrefix(target.Path, "/api/v"+discordgo.APIVersion+"/")
-	request.URL, request.Host = &target, ""
-	return r.next.RoundTrip(&request)
-}
-
-// Error is a request that failed. It never holds a URL, since that may hold a token.
-type Error struct {
-	Status     int // 0 if no answer came
-	Code       int
-	RetryAfter time.Duration
-	Cause      string
-}
-
-// Discord's codes that the bot acts on.
-const (
-	ChannelGone     = 10003
-	MessageGone     = 10008
-	TooManyEdits    = 30046
-	AlreadyAnswered = 40060
-	ThreadArchived  = 50083
-	ThreadExists    = 160004
-)
-
-func (e *Error) Error() string {
-	return fmt.Sprintf("discord: %s (status %d, code %d)", e.Cause, e.Status, e.Code)
-}
-
-// Refused reports that asking again would get the same answer.
-func (e *Error) Refused() bool {
-	return e.Status >= 400 && e.Status < 500 && e.Status != http.StatusTooManyRequests && e.Code != TooManyEdits
-}
-
-// Failure returns the Error in err, or an empty one.
-func Failure(err error) *Error {
-	if failure, ok := errors.AsType[*Error](err); ok {
-		return failure
+// Reconsider forgets a channel's refusals, because there is reason to think that they are over.
+func (c *Client) Reconsider(channel string) {
+	for name := range channelMethods {
+		c.forbidden.Remove(waitName(channelRoute(name, channel, "")))
 	}
-	return &Error{}
 }
 
-func scrub(err error) *Error {
-	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
-		return &Error{Status: http.StatusTooManyRequests, RetryAfter: limited.RetryAfter, Cause: limited.Message}
+// send makes one request. One that must wait comes back at once, as an unsent 429, so that it holds up no other.
+func (c *Client) send(ctx context.Context, r route, b body) ([]byte, error) {
+	if err := c.clear(ctx, r); err != nil {
+		return nil, err
 	}
-	if rest, ok := errors.AsType[*discordgo.RESTError](err); ok {
-		failure := &Error{Status: rest.Response.StatusCode, Cause: http.StatusText(rest.Response.StatusCode)}
-		if rest.Message != nil {
-			failure.Code, failure.Cause = rest.Message.Code, rest.Message.Message
+	var taken *bucket
+	if r.lane != firstAnswer {
+		var wait time.Duration
+		if taken, wait = c.buckets.take(r, time.Now()); wait > 0 {
+			return nil, heldBack(wait, "until the route's limit resets")
 		}
-		return failure
 	}
-	if transport, ok := errors.AsType[*url.Error](err); ok {
-		return &Error{Cause: transport.Err.Error()}
+	response, answer, err := c.exchange(ctx, r, b) //nolint:bodyclose // it has been read and closed
+	if err == nil && response.StatusCode >= http.StatusMultipleChoices {
+		err = c.noteFailure(r, readFailure(response, answer))
 	}
-	return &Error{Cause: "a bad answer from the gateway or a proxy"}
-}
-
-// send gives each request a bucket of its own, because discordgo never frees
-// its buckets, shares one among all edits, and sleeps in them without a bound.
-func (c *Client) send(ctx context.Context, method, route string, b body) ([]byte, error) {
-	answer, err := c.session.RequestWithLockedBucket(method, discordgo.EndpointAPI+route, b.kind, b.data,
-		discordgo.NewRatelimiter().LockBucket(""), 0, discordgo.WithContext(ctx))
+	if taken != nil { // last, so that the next request finds the failure noted
+		c.buckets.settle(r, taken, response, time.Now())
+	}
 	if err != nil {
-		return nil, scrub(err)
+		return nil, err
 	}
 	return answer, nil
 }
 
-// insist is send for what the bot cannot do without. It outlasts a hiccup, but not a refusal.
-func (c *Client) insist(ctx context.Context, method, route string, b body) ([]byte, error) {
-	const tries, longestWait = 6, 30 * time.Second
-	for try := 1; ; try++ {
-		answer, err := c.send(ctx, method, route, b)
-		failure := Failure(err)
-		switch {
-		case failure.Status == http.StatusUnauthorized && failure.Code == 0: // an interaction's token has a code
-			return nil, ErrToken
-		case err == nil || failure.Refused() || failure.RetryAfter > longestWait || try == tries || ctx.Err() != nil:
-			return answer, err
-		}
-		sleep(ctx, max(failure.RetryAfter, retryPause<<(try-1)))
-	}
-}
-
-// paced sends a request that counts toward the global limit and a channel's.
-// A wait for the channel comes back as a 429, so that it holds up no other.
-func (c *Client) paced(ctx context.Context, method, channel, route string, b body) ([]byte, error) {
-	wait := time.Until(time.Unix(0, c.pausedUntil.Load()))
-	if wait <= 0 {
-		_, wait = c.channels.Reserve(method+channel, time.Now())
-	}
-	if wait > 0 {
-		return nil, &Error{Status: http.StatusTooManyRequests, RetryAfter: wait, Cause: "held back to stay within the limits"}
+// clear returns the reason why a request must not leave, after waiting its turn under the global limit.
+func (c *Client) clear(ctx context.Context, r route) error {
+	if err := c.obstacle(r); err != nil || r.lane != asBot {
+		return err
 	}
 	if err := c.global.Wait(ctx); err != nil {
-		return nil, err
+		return heldBack(c.Pace, "by the global limit")
 	}
-	answer, err := c.send(ctx, method, "channels/"+channel+route, b)
-	if failure := Failure(err); failure.RetryAfter > 0 && strings.Contains(failure.Cause, "global") {
-		c.pausedUntil.Store(time.Now().Add(failure.RetryAfter).UnixNano())
+	return c.obstacle(r) // Discord may have spoken meanwhile
+}
+
+func (c *Client) obstacle(r route) error {
+	now := time.Now()
+	if r.lane == asBot {
+		select {
+		case <-c.rejected:
+			return ErrToken
+		default:
+		}
+		if earlier, ok := c.forbidden.Peek(waitName(r)); ok && now.Before(earlier.until) {
+			return earlier.Error
+		}
 	}
-	return answer, err
-}
-
-type created struct {
-	ID          string `json:"id"`
-	Interaction struct {
-		MessageID string `json:"response_message_id"`
-	} `json:"interaction"`
-}
-
-func decode[T created | Application | Sharding](answer []byte, err error) (value T, _ error) {
-	if err == nil {
-		err = json.Unmarshal(answer, &value)
+	if held := c.budget.check(r, now); held != nil {
+		return held
 	}
-	return value, err
+	return nil
 }
 
-// Post sends a message to a channel and returns its ID.
-func (c *Client) Post(ctx context.Context, channel string, m Message) (string, error) {
-	made, err := decode[created](c.paced(ctx, http.MethodPost, channel, "/messages", encode(m.payload(0), m.Files...)))
-	return made.ID, err
-}
-
-// Edit replaces a message in a channel.
-func (c *Client) Edit(ctx context.Context, channel, message string, m Message) error {
-	_, err := c.paced(ctx, http.MethodPatch, channel, "/messages/"+message, encode(m.payload(0), m.Files...))
-	return err
-}
-
-// Delete removes a message from a channel.
-func (c *Client) Delete(ctx context.Context, channel, message string) error {
-	_, err := c.paced(ctx, http.MethodDelete, channel, "/messages/"+message, body{})
-	return err
-}
-
-// StartThread opens a thread on a message. The thread gets the message's ID.
-func (c *Client) StartThread(ctx context.Context, channel, message, name string) error {
-	_, err := c.paced(ctx, http.MethodPost, channel, "/messages/"+message+"/threads", encode(thread{Cut(name, 100)}))
-	if Failure(err).Code == ThreadExists {
-		return nil
+// exchange does without discordgo's request method, which hides the headers and cannot read a 429 that is not JSON.
+func (c *Client) exchange(ctx context.Context, r route, b body) (*http.Response, []byte, error) {
+	request, err := http.NewRequestWithContext(ctx, r.method, c.API.String()+"/api/v10/"+r.path, bytes.NewReader(b.data))
+	if err != nil {
+		return nil, nil, withoutURL(err)
 	}
-	return err
+	request.Header.Set("User-Agent", userAgent)
+	request.Header.Set("Authorization", "Bot "+c.Token)
+	if b.kind != "" {
+		request.Header.Set("Content-Type", b.kind)
+	}
+	client := c.plain
+	if b.hasFiles {
+		client = c.uploads
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		c.requests.WithLabelValues("0").Inc()
+		return nil, nil, withoutURL(err)
+	}
+	c.requests.WithLabelValues(strconv.Itoa(response.StatusCode)).Inc()
+	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
+	if err := errors.Join(err, response.Body.Close()); err != nil {
+		return nil, nil, withoutURL(err)
+	}
+	return response, answer, nil
 }
 
-// Application is what Discord knows of the bot.
-type Application struct {
-	ID        string `json:"id"`
-	Name      string `json:"name"`
-	PublicKey string `json:"verify_key"`
-	Endpoint  string `json:"interactions_endpoint_url"`
+func withoutURL(err error) *Error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	return &Error{Cause: err.Error()}
 }
 
-// ErrToken says that Discord does not take the token.
-var ErrToken = errors.New("DISCORD_TOKEN was rejected; reset the token on the Bot page of https://discord.com/developers/applications and set the new one")
-
-// Application asks who the token belongs to.
-func (c *Client) Application(ctx context.Context) (Application, error) {
-	return decode[Application](c.insist(ctx, http.MethodGet, "applications/@me", body{}))
+func (c *Client) noteFailure(r route, failure *Error) error {
+	c.budget.note(r, failure, time.Now())
+	switch {
+	case r.lane != asBot:
+	case failure.Status == http.StatusUnauthorized:
+		c.reject()
+		return ErrToken
+	case failure.Status == http.StatusForbidden && r.resource != "":
+		c.forbidden.Add(waitName(r), refusal{failure, time.Now().Add(refusalLife * c.Pace)})
+	}
+	return failure
 }
 
-// Register replaces all of the application's commands.
-func (c *Client) Register(ctx context.Context, application string, commands []Command) error {
-	_, err := c.insist(ctx, http.MethodPut, "applications/"+application+"/commands", encode(commands))
-	return err
+// sendWhenClear is send, but sits out short waits.
+func (c *Client) sendWhenClear(ctx context.Context, r route, b body) ([]byte, error) {
+	for giveUp := time.Now().Add(requestTimeout / 2); ; {
+		answer, err := c.send(ctx, r, b)
+		failure := Failure(err)
+		if failure.Status != http.StatusTooManyRequests || time.Now().Add(failure.RetryAfter).After(giveUp) || ctx.Err() != nil {
+			return answer, err
+		}
+		sleep(ctx, failure.RetryAfter)
+	}
+}
+
+// sendWithRetries is for what the bot cannot do without and may safely repeat. It outlasts a hiccup, but not a refusal.
+func (c *Client) sendWithRetries(ctx context.Context, r route, b body) ([]byte, error) {
+	const tries = 6
+	for try := 1; ; try++ {
+		answer, err := c.sendWhenClear(ctx, r, b)
+		failure := Failure(err)
+		hopeless := errors.Is(err, ErrToken) || failure.Refused() || failure.Status == http.StatusTooManyRequests
+		if err == nil || hopeless || try == tries || ctx.Err() != nil {
+			return answer, err
+		}
+		sleep(ctx, retryPause<<(try-1))
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
 }

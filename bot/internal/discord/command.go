@@ -15,6 +15,17 @@ const (
 const (
 	InServer = 0
 	InDM     = 1
+	// InOtherChat is a DM between people, or a group's.
+	InOtherChat = 2
+)
+
+// Installation is a way in which an application is added.
+type Installation int
+
+// The ways.
+const (
+	ServerInstall Installation = 0
+	UserInstall   Installation = 1
 )
 
 // Localized holds a text by Discord locale.
@@ -22,17 +33,18 @@ type Localized map[string]string
 
 // Command is a slash command, or one of its options.
 type Command struct {
-	Type         OptionType `json:"type,omitempty"`
-	Name         string     `json:"name"`
-	Description  string     `json:"description"`
-	Descriptions Localized  `json:"description_localizations,omitempty"`
-	Required     bool       `json:"required,omitempty"`
-	Autocomplete bool       `json:"autocomplete,omitempty"`
-	MaxLength    int        `json:"max_length,omitempty"`
-	Choices      []Choice   `json:"choices,omitempty"`
-	Options      []Command  `json:"options,omitempty"`
-	Contexts     []int      `json:"contexts,omitempty"`
-	Permissions  int64      `json:"default_member_permissions,omitempty,string"`
+	Type         OptionType     `json:"type,omitempty"`
+	Name         string         `json:"name"`
+	Description  string         `json:"description"`
+	Descriptions Localized      `json:"description_localizations,omitempty"`
+	Required     bool           `json:"required,omitempty"`
+	Autocomplete bool           `json:"autocomplete,omitempty"`
+	MaxLength    int            `json:"max_length,omitempty"`
+	Choices      []Choice       `json:"choices,omitempty"`
+	Options      []Command      `json:"options,omitempty"`
+	Contexts     []int          `json:"contexts,omitempty"`
+	Installs     []Installation `json:"integration_types,omitempty"`
+	Permissions  int64          `json:"default_member_permissions,omitempty,string"`
 }
 
 // Choice is a value that an option offers.

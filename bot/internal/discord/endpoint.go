@@ -26,13 +26,14 @@ func Endpoint(key ed25519.PublicKey, handle func(*Interaction) <-chan struct{}) 
 			http.Error(w, "the signature is wrong or too old", http.StatusUnauthorized)
 			return
 		}
-		var raw discordgo.Interaction
-		if err := json.NewDecoder(r.Body).Decode(&raw); err == nil && raw.Type == discordgo.InteractionPing {
+		data, _ := io.ReadAll(r.Body) // checking the signature has left it in memory
+		var kind struct{ Type discordgo.InteractionType }
+		if json.Unmarshal(data, &kind) == nil && kind.Type == discordgo.InteractionPing {
 			w.Header().Set("Content-Type", "application/json")
 			_, _ = io.WriteString(w, `{"type":1}`) // Discord will ask again
 			return
 		}
-		i := flatten(&raw)
+		i := readInteraction(data)
 		if i == nil {
 			http.Error(w, "this is no interaction that the bot knows", http.StatusBadRequest)
 			return

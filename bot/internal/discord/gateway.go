@@ -2,104 +2,100 @@ package discord
 
 import (
 	"context"
-	"fmt"
-	"log/slog"
+	"errors"
 	"net/http"
+	"slices"
+	"sync"
 	"sync/atomic"
-	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/sync/errgroup"
 )
 
 // Sharding is Discord's advice on connecting.
 type Sharding struct {
-	Shards int `json:"shards"`
+	URL    string `json:"url"`
+	Shards int    `json:"shards"`
 	Limit  struct {
+		Total       int `json:"total"`
 		Remaining   int `json:"remaining"`
 		ResetAfter  int `json:"reset_after"`
 		Concurrency int `json:"max_concurrency"`
 	} `json:"session_start_limit"`
 }
 
+func (s Sharding) concurrency() int { return max(s.Limit.Concurrency, 1) }
+
 // Sharding asks how many shards to use and how fast they may start.
 func (c *Client) Sharding(ctx context.Context) (Sharding, error) {
-	return decode[Sharding](c.insist(ctx, http.MethodGet, "gateway/bot", body{}))
+	return decode[Sharding](c.sendWithRetries(ctx, botRoute(http.MethodGet, "gateway/bot", "read the gateway's advice"), body{}))
 }
 
 // Gateway receives interactions over one connection for each of its shards.
 type Gateway struct {
-	Client *Client
-	Log    *slog.Logger
-	// Handle must not block.
-	Handle func(*Interaction)
-	// Count is how many shards there are in all, and Shards lists this process's. Without them Discord's advice is taken.
-	Count  int
-	Shards []int
-	// TakeTurn books a moment for an identify, among all processes.
-	TakeTurn func(ctx context.Context, bucket string, now time.Time, gap time.Duration) (time.Time, error)
-	// Silence is how long heartbeats may go unanswered.
-	Silence time.Duration
-	// IdentifyGap is the least time between two logins in one bucket.
-	IdentifyGap time.Duration
+	client *Client
+	logins *logins
+	handle func(*Interaction)
+	count  int
+	shards []int
 
-	wanted, live atomic.Int64
+	wanted, live, ailing atomic.Int64
+}
+
+// NewGateway returns a gateway for some of count shards. Without them Discord's advice is taken. Handle must not block.
+func (c *Client) NewGateway(count int, shards []int, handle func(*Interaction)) *Gateway {
+	left := promauto.With(c.Metrics).NewGauge(prometheus.GaugeOpts{
+		Name: "kickabout_discord_logins_left", Help: "Gateway logins left today, as of the last one. At 0 Discord resets the token.",
+	})
+	return &Gateway{client: c, logins: &logins{client: c, left: left}, handle: handle, count: count, shards: shards}
 }
 
 // Healthy reports that every shard has a session whose heartbeats are answered.
-func (g *Gateway) Healthy() bool { return g.Reachable() && g.live.Load() == g.wanted.Load() }
+func (g *Gateway) Healthy() bool { return g.Reachable() && g.answering() == g.wanted.Load() }
 
 // Reachable reports that some shard has.
-func (g *Gateway) Reachable() bool { return g.live.Load() > 0 }
+func (g *Gateway) Reachable() bool { return g.answering() > 0 }
+
+func (g *Gateway) answering() int64 { return g.live.Load() - g.ailing.Load() }
 
 // Run keeps the shards connected until ctx ends or Discord refuses the bot for good.
 func (g *Gateway) Run(ctx context.Context) error {
-	if g.Count == 0 {
-		advice, err := g.Client.Sharding(ctx)
-		if err != nil {
-			return err
-		}
-		g.Count = max(advice.Shards, 1)
+	advice, err := g.awaitAdvice(ctx)
+	if err != nil || ctx.Err() != nil {
+		return err
 	}
-	if g.Shards == nil {
-		for id := range g.Count {
-			g.Shards = append(g.Shards, id)
+	if g.count == 0 {
+		g.count = max(advice.Shards, 1)
+	}
+	ids := slices.Sorted(slices.Values(g.shards))
+	if len(ids) == 0 {
+		for id := range g.count {
+			ids = append(ids, id)
 		}
 	}
-	g.wanted.Store(int64(len(g.Shards)))
+	g.wanted.Store(int64(len(ids)))
 	group, ctx := errgroup.WithContext(ctx)
-	for _, id := range g.Shards {
-		group.Go(func() error { return (&shard{Gateway: g, id: id}).run(ctx) })
+	// Shards start in rounds of as many as Discord lets log in at once, each round after the one before.
+	var round sync.WaitGroup
+	for i, id := range ids {
+		if i > 0 && id/advice.concurrency() != ids[i-1]/advice.concurrency() {
+			round.Wait()
+		}
+		round.Add(1)
+		s := &shard{Gateway: g, id: id, hadTurn: sync.OnceFunc(round.Done)}
+		group.Go(func() error { return s.run(ctx) })
 	}
 	return group.Wait()
 }
 
-const (
-	// spareIdentifies are left unused, because Discord resets the token of a bot that runs out.
-	spareIdentifies = 5
-)
-
-// awaitIdentify waits until a shard may start a new session.
-func (g *Gateway) awaitIdentify(ctx context.Context, shard int) error {
-	advice, err := g.Client.Sharding(ctx)
-	if err != nil {
-		return err
+func (g *Gateway) awaitAdvice(ctx context.Context) (Sharding, error) {
+	for failures := 1; ctx.Err() == nil; failures++ {
+		advice, err := g.logins.advice(ctx)
+		if err == nil || errors.Is(err, ErrToken) {
+			return advice, err
+		}
+		g.pause(ctx, failures, err)
 	}
-	if advice.Limit.Remaining <= spareIdentifies {
-		wait := time.Duration(advice.Limit.ResetAfter) * time.Millisecond
-		g.Log.Error("today's gateway logins are used up; waiting", "for", wait)
-		sleep(ctx, wait)
-	}
-	turn, err := g.TakeTurn(ctx, fmt.Sprint("identify ", shard%max(advice.Limit.Concurrency, 1)), time.Now(), g.IdentifyGap)
-	if err != nil {
-		return err
-	}
-	sleep(ctx, time.Until(turn))
-	return ctx.Err()
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
+	return Sharding{}, nil
 }

@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"time"
@@ -36,6 +37,9 @@ type Interaction struct {
 	Locale                 string
 	Permissions            int64 // the user's
 	AppPermissions         int64
+	InThread               bool
+	// TokenOnly says that only a user has installed the app. The bot is not in the channel, and has just this token.
+	TokenOnly bool
 
 	Command, Subcommand string
 	Options             map[string]string
@@ -56,11 +60,29 @@ func newUser(u *discordgo.User, member *discordgo.Member) User {
 	return user
 }
 
-// flatten returns nil for an interaction that the bot has no use for.
-func flatten(raw *discordgo.Interaction) *Interaction {
+// surroundings are the fields of an interaction that discordgo does not know.
+type surroundings struct {
+	Context int                                  `json:"context"`
+	Owners  map[Installation]string              `json:"authorizing_integration_owners"`
+	Channel struct{ Type discordgo.ChannelType } `json:"channel"`
+}
+
+func (s surroundings) tokenOnly() bool {
+	onlyByUser := s.Owners[UserInstall] != "" && s.Owners[ServerInstall] == ""
+	return s.Context == InOtherChat || s.Context == InServer && onlyByUser
+}
+
+// readInteraction returns nil for an interaction that the bot has no use for.
+func readInteraction(data []byte) *Interaction {
+	var raw discordgo.Interaction
+	var around surroundings
+	if raw.UnmarshalJSON(data) != nil || json.Unmarshal(data, &around) != nil {
+		return nil
+	}
 	i := &Interaction{
 		ID: raw.ID, Application: raw.AppID, Token: raw.Token, Received: time.Now(),
 		Server: raw.GuildID, Channel: raw.ChannelID, Locale: string(raw.Locale), AppPermissions: raw.AppPermissions,
+		InThread: (&discordgo.Channel{Type: around.Channel.Type}).IsThread(), TokenOnly: around.tokenOnly(),
 	}
 	switch {
 	case raw.Member != nil && raw.Member.User != nil:
@@ -80,7 +102,8 @@ func flatten(raw *discordgo.Interaction) *Interaction {
 		if raw.Message == nil {
 			return nil
 		}
-		i.Kind, i.CustomID, i.Values, i.Message, i.Shown = Click, data.CustomID, data.Values, raw.Message.ID, firstControl(raw.Message.Components)
+		i.Kind, i.CustomID, i.Values = Click, data.CustomID, data.Values
+		i.Message, i.Shown = raw.Message.ID, firstControl(raw.Message.Components)
 	default:
 		return nil
 	}
@@ -121,8 +144,8 @@ func firstControl(components []discordgo.MessageComponent) string {
 
 // Handle edits a message through an interaction's token, outside the global rate limit.
 type Handle struct {
-	route   string
-	expires time.Time
+	webhook, message string
+	expires          time.Time
 }
 
 // tokenLife is a little under Discord's 15 minutes.
@@ -131,14 +154,29 @@ const tokenLife = 14 * time.Minute
 // Usable reports that the token should still be good.
 func (h Handle) Usable() bool { return time.Now().Before(h.expires) }
 
-func (i *Interaction) webhook() string { return "webhooks/" + i.Application + "/" + i.Token }
+func (h Handle) route(method string) route {
+	return webhookRoute(method, h.webhook, "/messages/"+h.message)
+}
+
+func (i *Interaction) webhook() string { return i.Application + "/" + i.Token }
 
 func (i *Interaction) handle(message string) Handle {
-	return Handle{i.webhook() + "/messages/" + message, i.Received.Add(tokenLife)}
+	return Handle{i.webhook(), message, i.Received.Add(tokenLife)}
 }
+
+// Original returns the handle of the clicked message, or of the one that the first answer made.
+func (i *Interaction) Original() Handle { return i.handle("@original") }
 
 // EditBy replaces a message through a handle.
 func (c *Client) EditBy(ctx context.Context, h Handle, m Message) error {
-	_, err := c.send(ctx, http.MethodPatch, h.route, encode(m.payload(0), m.Files...))
+	_, err := c.send(ctx, h.route(http.MethodPatch), m.body(0))
 	return err
+}
+
+// PostBy sends a further message through a handle's token, and returns that message's ID and handle.
+func (c *Client) PostBy(ctx context.Context, h Handle, m Message) (string, Handle, error) {
+	m.Nonce = "" // only a channel takes one
+	made, err := decode[created](c.sendWhenClear(ctx, webhookRoute(http.MethodPost, h.webhook, ""), m.body(0)))
+	h.message = made.ID
+	return made.ID, h, err
 }

@@ -1,16 +1,8 @@
-// Package discord is the bot's only contact with Discord. It wraps discordgo,
-// adds the fields that it lacks and keeps clear of its traps.
+// Package discord is the bot's only contact with Discord. It takes the wire
+// types from discordgo, and keeps to Discord's limits on requests and logins itself.
 package discord
 
-import (
-	"bytes"
-	"encoding/json"
-	"mime/multipart"
-	"net/textproto"
-	"path"
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // Message is the whole of a message. An edit replaces everything.
 type Message struct {
@@ -135,95 +127,4 @@ func Escape(text string) string {
 		}
 	}
 	return out.String()
-}
-
-const ephemeral = 1 << 6
-
-// payload is a Message as Discord takes it.
-type payload struct {
-	Content      string       `json:"content"`
-	Components   []actionRow  `json:"components"`
-	Attachments  []attachment `json:"attachments"`
-	Mentions     mentions     `json:"allowed_mentions"`
-	Flags        int          `json:"flags,omitempty"`
-	Nonce        string       `json:"nonce,omitempty"`
-	EnforceNonce bool         `json:"enforce_nonce,omitempty"`
-}
-
-type actionRow struct {
-	Type       int `json:"type"`
-	Components Row `json:"components"`
-}
-
-type attachment struct {
-	ID          int    `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description,omitempty"`
-}
-
-type mentions struct {
-	Parse [0]string `json:"parse"`
-	Users []string  `json:"users,omitempty"`
-}
-
-func (m *Message) payload(flags int) *payload {
-	p := &payload{
-		Content: m.Content, Components: []actionRow{}, Attachments: []attachment{},
-		Mentions: mentions{Users: m.Pings}, Flags: flags, Nonce: m.Nonce, EnforceNonce: m.Nonce != "",
-	}
-	for _, row := range m.Rows {
-		p.Components = append(p.Components, actionRow{1, row})
-	}
-	for i, file := range m.Files {
-		p.Attachments = append(p.Attachments, attachment{i, file.Name, Cut(file.Alt, maxAlt)})
-	}
-	return p
-}
-
-type callback[T payload | suggestions | deferral] struct {
-	Type int `json:"type"`
-	Data *T  `json:"data,omitempty"`
-}
-
-type suggestions struct {
-	Choices []Choice `json:"choices"`
-}
-
-type deferral struct {
-	Flags int `json:"flags"`
-}
-
-type thread struct {
-	Name string `json:"name"`
-}
-
-type body struct {
-	kind string
-	data []byte
-}
-
-type request interface {
-	*payload | callback[payload] | callback[suggestions] | callback[deferral] | thread | []Command
-}
-
-var fileKinds = map[string]string{".png": "image/png", ".gif": "image/gif", ".txt": "text/plain; charset=utf-8"}
-
-// encode has no errors to report: these types always marshal, and a buffer takes everything.
-func encode[T request](value T, files ...File) body {
-	data, _ := json.Marshal(value)
-	if len(files) == 0 {
-		return body{"application/json", data}
-	}
-	out := bytes.NewBuffer(make([]byte, 0, len(data)+len(files[0].Data)+1024))
-	form := multipart.NewWriter(out)
-	_ = form.WriteField("payload_json", string(data))
-	for i, file := range files {
-		part, _ := form.CreatePart(textproto.MIMEHeader{
-			"Content-Disposition": {multipart.FileContentDisposition("files["+strconv.Itoa(i)+"]", file.Name)},
-			"Content-Type":        {fileKinds[path.Ext(file.Name)]},
-		})
-		_, _ = part.Write(file.Data)
-	}
-	_ = form.Close()
-	return body{form.FormDataContentType(), out.Bytes()}
 }

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"time"
@@ -17,14 +18,14 @@ const (
 )
 
 const (
-	// patience is how long a handler has before its interaction is deferred. Discord waits 3 s.
+	// patience is how long an interaction may go without an answer before it is deferred. Discord waits 3 s.
 	patience   = 2 * time.Second
 	firstLimit = 3 * time.Second
 	retryPause = 100 * time.Millisecond
 )
 
-// Reply answers one interaction. It defers by itself when the handler is slow,
-// and then takes the routes that are still open.
+// Reply answers one interaction. It defers by itself when the handler or an
+// upload is slow, and then takes the routes that are still open.
 type Reply struct {
 	client   *Client
 	to       *Interaction
@@ -37,122 +38,171 @@ type Reply struct {
 
 // NewReply starts the clock. Answered is called once, after the first answer. Close the Reply when done.
 func (c *Client) NewReply(ctx context.Context, i *Interaction, answered func()) *Reply {
-	r := &Reply{client: c, to: i, answered: answered}
-	r.watchdog = time.AfterFunc(patience-time.Since(i.Received), func() { _ = r.Defer(ctx) }) // the handler's own answer will report the failure
+	r := &Reply{client: c, to: i, answered: sync.OnceFunc(answered)}
+	r.watchdog = time.AfterFunc(r.patienceLeft(), func() { _ = r.Defer(ctx) }) // the handler's own answer will report the failure
 	return r
 }
+
+func (r *Reply) patienceLeft() time.Duration { return patience - time.Since(r.to.Received) }
 
 // Close stops the clock.
 func (r *Reply) Close() { r.watchdog.Stop() }
 
 // callback tries again while the token lives. A repeat is harmless, because Discord takes one answer only.
-func (r *Reply) callback(ctx context.Context, kind int, query string, b body) (answer []byte, err error) {
-	defer r.answered()
-	r.first = kind
+func (r *Reply) callback(ctx context.Context, query string, b body) ([]byte, error) {
+	path := "interactions/" + r.to.ID + "/" + r.to.Token + "/callback" + query
 	for {
-		answer, err = r.client.send(ctx, http.MethodPost, "interactions/"+r.to.ID+"/"+r.to.Token+"/callback"+query, b)
+		answer, err := r.client.send(ctx, route{lane: firstAnswer, method: http.MethodPost, path: path}, b)
 		failure := Failure(err)
 		pause := max(failure.RetryAfter, retryPause)
-		if err == nil || failure.Refused() || ctx.Err() != nil || time.Since(r.to.Received)+pause > firstLimit-retryPause {
+		tooLate := time.Since(r.to.Received)+pause > firstLimit-retryPause
+		if err == nil || failure.Refused() || ctx.Err() != nil || tooLate {
 			return answer, err
 		}
-		time.Sleep(pause)
+		sleep(ctx, pause)
 	}
 }
 
-// landed forgives the refusal that says that an earlier try got through.
-func landed(_ []byte, err error) error {
+// unlessAnswered forgives the refusal that says that an earlier try got through.
+func unlessAnswered(err error) error {
 	if Failure(err).Code == AlreadyAnswered {
 		return nil
 	}
 	return err
 }
 
-// Defer buys time, unless an answer has been given. A command is deferred in
-// private, because a deferred message can neither ping nor turn private later.
-func (r *Reply) Defer(ctx context.Context) error {
-	if r.to.Kind == Autocomplete {
-		return r.Suggest(ctx, nil)
-	}
-	if r.to.Kind == Slash {
-		return r.Thinking(ctx)
-	}
+// answerBriefly gives a first answer that has nothing to upload, unless one has been given.
+func (r *Reply) answerBriefly(ctx context.Context, kind int, b body) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.first != 0 {
 		return nil
 	}
-	return landed(r.callback(ctx, laterEdit, "", encode(callback[deferral]{Type: laterEdit})))
+	defer r.answered()
+	r.first = kind
+	_, err := r.callback(ctx, "", b)
+	return unlessAnswered(err)
+}
+
+// errOvertaken says that an upload was so slow that a deferral has become the first answer.
+var errOvertaken = errors.New("deferred instead")
+
+// answerInFull gives a first answer with a message. If that is still on its way when
+// patience ends, a deferral races it, and Discord takes whichever arrives first.
+func (r *Reply) answerInFull(ctx context.Context, kind int, query string, b body, fallback int) ([]byte, error) {
+	defer r.answered()
+	r.first = kind
+	uploading, abandon := context.WithCancel(ctx)
+	defer abandon()
+	deferred := make(chan bool, 1)
+	race := time.AfterFunc(r.patienceLeft(), func() {
+		_, err := r.callback(ctx, "", deferralBody(fallback))
+		if deferred <- err == nil; err == nil {
+			abandon()
+		}
+	})
+	answer, err := r.callback(uploading, query, b)
+	if !race.Stop() && <-deferred {
+		r.first = fallback
+		return nil, errOvertaken
+	}
+	return answer, err
+}
+
+// deferralBody makes a command's placeholder private, because a deferred message can neither ping nor turn private later.
+func deferralBody(kind int) body {
+	if kind == laterEdit {
+		return encode(callback[deferral]{Type: laterEdit})
+	}
+	return encode(callback[deferral]{laterMessage, &deferral{ephemeral}})
+}
+
+// Defer buys time, unless an answer has been given.
+func (r *Reply) Defer(ctx context.Context) error {
+	switch r.to.Kind {
+	case Autocomplete:
+		return r.Suggest(ctx, nil)
+	case Click:
+		return r.answerBriefly(ctx, laterEdit, deferralBody(laterEdit))
+	}
+	return r.Thinking(ctx)
 }
 
 // Thinking shows that a private answer is on its way.
 func (r *Reply) Thinking(ctx context.Context) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.first != 0 {
-		return nil
-	}
-	return landed(r.callback(ctx, laterMessage, "", encode(callback[deferral]{laterMessage, &deferral{ephemeral}})))
+	return r.answerBriefly(ctx, laterMessage, deferralBody(laterMessage))
 }
 
 // Suggest answers an autocomplete request.
 func (r *Reply) Suggest(ctx context.Context, choices []Choice) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.first != 0 {
-		return nil
-	}
 	choices = append([]Choice{}, choices[:min(len(choices), MaxChoices)]...)
-	return landed(r.callback(ctx, suggest, "", encode(callback[suggestions]{suggest, &suggestions{choices}})))
+	return r.answerBriefly(ctx, suggest, encode(callback[suggestions]{suggest, &suggestions{choices}}))
+}
+
+func (r *Reply) editOriginal(ctx context.Context, m Message) error {
+	_, err := r.client.sendWithRetries(ctx, r.to.Original().route(http.MethodPatch), m.body(0))
+	return err
 }
 
 // Private sends a message that only the user sees.
 func (r *Reply) Private(ctx context.Context, m Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch r.first {
-	case 0:
-		return landed(r.callback(ctx, newMessage, "", encode(callback[payload]{newMessage, m.payload(ephemeral)}, m.Files...)))
-	case laterMessage:
-		r.first = newMessage
-		return r.client.EditBy(ctx, r.to.handle("@original"), m)
+	if r.first == 0 {
+		_, err := r.answerInFull(ctx, newMessage, "", m.answerOfType(newMessage, ephemeral), laterMessage)
+		if !errors.Is(err, errOvertaken) {
+			return unlessAnswered(err)
+		}
 	}
-	_, err := r.client.send(ctx, http.MethodPost, r.to.webhook(), encode(m.payload(ephemeral), m.Files...))
+	if r.first == laterMessage {
+		r.first = newMessage
+		return r.editOriginal(ctx, m)
+	}
+	_, err := r.client.sendWhenClear(ctx, webhookRoute(http.MethodPost, r.to.webhook(), ""), m.body(ephemeral))
 	return err
 }
 
-// Update replaces the message that was clicked.
-func (r *Reply) Update(ctx context.Context, m Message) (Handle, error) {
+// Update replaces the message that was clicked. After an error nobody knows what it shows.
+func (r *Reply) Update(ctx context.Context, m Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	handle := r.to.handle("@original")
-	if r.first != 0 {
-		return handle, r.client.EditBy(ctx, handle, m)
+	if r.first == 0 {
+		_, err := r.answerInFull(ctx, editMessage, "", m.answerOfType(editMessage, 0), laterEdit)
+		if !errors.Is(err, errOvertaken) {
+			return err
+		}
 	}
-	_, err := r.callback(ctx, editMessage, "", encode(callback[payload]{editMessage, m.payload(0)}, m.Files...))
-	return handle, err // after AlreadyAnswered nobody knows what the message shows
+	return r.editOriginal(ctx, m)
 }
 
 // Post sends a message that the channel sees, and returns its ID.
 func (r *Reply) Post(ctx context.Context, m Message) (string, Handle, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	original := r.to.handle("@original")
-	switch r.first {
-	case 0:
-		answer, err := r.callback(ctx, newMessage, "?with_response=true", encode(callback[payload]{newMessage, m.payload(0)}, m.Files...))
-		if len(answer) == 0 && landed(answer, err) == nil { // it is posted, but the answer with its ID was lost
-			made, err := decode[created](r.client.insist(ctx, http.MethodGet, original.route, body{}))
-			return made.ID, original, err
+	if r.first == 0 {
+		if id, err := r.postAsFirstAnswer(ctx, m); !errors.Is(err, errOvertaken) {
+			return id, r.to.Original(), err
 		}
-		made, err := decode[created](answer, err)
-		return made.Interaction.MessageID, original, err
-	case laterMessage: // a follow-up would take the place of the private placeholder
+	}
+	if r.first == laterMessage { // a follow-up would take the place of the private placeholder
 		r.first = newMessage
-		if err := r.client.EditBy(ctx, original, Message{Content: "👇"}); err != nil {
+		if err := r.editOriginal(ctx, Message{Content: "👇"}); err != nil {
 			return "", Handle{}, err
 		}
 	}
-	made, err := decode[created](r.client.send(ctx, http.MethodPost, r.to.webhook(), encode(m.payload(0), m.Files...)))
-	return made.ID, r.to.handle(made.ID), err
+	return r.client.PostBy(ctx, r.to.Original(), m)
+}
+
+func (r *Reply) postAsFirstAnswer(ctx context.Context, m Message) (string, error) {
+	answer, err := r.answerInFull(ctx, newMessage, "?with_response=true", m.answerOfType(newMessage, 0), laterMessage)
+	if len(answer) == 0 && unlessAnswered(err) == nil { // it is posted, but the answer with its ID was lost
+		made, err := decode[created](r.client.sendWithRetries(ctx, r.to.Original().route(http.MethodGet), body{}))
+		if made.Flags&ephemeral != 0 { // it was a deferral that got through
+			r.first = laterMessage
+			return "", errOvertaken
+		}
+		return made.ID, err
+	}
+	made, err := decode[created](answer, err)
+	return made.Interaction.MessageID, err
 }

@@ -1,39 +1,48 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
-	"net/url"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
-// shard supervises one connection, since discordgo would reconnect for ever, or deadlock trying.
+// shard keeps one session alive. The loop is its own, because discordgo's logs in again at once and without bound.
 type shard struct {
 	*Gateway
-	id      int
-	session *session // nil when there is none to resume
+	id int
+	// hadTurn lets the next round of shards start.
+	hadTurn func()
+
+	session  session // empty when there is none to resume
+	sequence atomic.Int64
+	// failures counts the connections in a row that did not last.
+	failures int
 }
 
 type session struct {
-	*discordgo.Session
-	resumeAt atomic.Pointer[url.URL]
-	conn     atomic.Pointer[net.Conn]
-	dropped  chan struct{}
+	ID  string `json:"session_id"`
+	URL string `json:"resume_gateway_url"`
 }
 
+// Lengths of time, in paces.
 const (
-	openTimeout = 20 * time.Second
-	firstPause  = 100 * time.Millisecond
-	maxPause    = time.Minute
+	// steady is how long a connection must last to count as a success.
+	steady   = 60
+	maxPause = 24
 )
+
+// maxResumes is how many tries in a row a session gets.
+const maxResumes = 8
 
 var finalCloses = map[int]error{
 	4004: ErrToken,
@@ -44,154 +53,212 @@ var finalCloses = map[int]error{
 	4014: errors.New("the gateway refused the intents as not allowed"),
 }
 
-var errStuck = errors.New("no session within " + openTimeout.String())
+// sessionEnders are the close codes after which a resume would be refused.
+var sessionEnders = []int{4003, 4007, 4009}
+
+var (
+	errAskedToResume  = errors.New("the gateway asked for a new connection")
+	errInvalidSession = errors.New("the gateway declared the session invalid")
+	errSilent         = errors.New("a heartbeat went unanswered")
+)
 
 func (s *shard) run(ctx context.Context) error {
-	for pause := firstPause; ctx.Err() == nil; pause = min(2*pause, maxPause) {
-		err := s.open(ctx)
-		closed, _ := errors.AsType[*websocket.CloseError](err)
-		switch {
-		case err == nil:
-			began := time.Now()
-			if s.watch(ctx); time.Since(began) > time.Second {
-				pause = firstPause
+	defer s.hadTurn()
+	for ctx.Err() == nil {
+		err := s.connect(ctx)
+		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+			if final := finalCloses[closed.Code]; final != nil {
+				return final
 			}
-		case errors.Is(err, ErrToken):
-			return err
-		case closed != nil && finalCloses[closed.Code] != nil:
-			return finalCloses[closed.Code]
-		case closed != nil || errors.Is(err, discordgo.ErrWSShardBounds) || errors.Is(err, errStuck) || pause == maxPause:
-			s.session = nil
-			fallthrough
-		case ctx.Err() == nil:
-			s.Log.Warn("the gateway will be tried again", "shard", s.id, "error", err)
+			if slices.Contains(sessionEnders, closed.Code) {
+				s.session = session{}
+			}
 		}
-		sleep(ctx, pause)
+		if errors.Is(err, ErrToken) {
+			return err
+		}
+		if s.failures++; s.failures%maxResumes == 0 {
+			s.session = session{}
+		}
+		s.pause(ctx, s.failures, fmt.Errorf("shard %d: %w", s.id, err))
 	}
 	return nil
 }
 
-func (s *shard) open(ctx context.Context) error {
-	if s.session == nil || s.session.resumeAt.Load() == nil {
-		if err := s.awaitIdentify(ctx, s.id); err != nil {
+// pause waits a tenth of a pace after one failure, and twice as long after each further one.
+func (g *Gateway) pause(ctx context.Context, failures int, cause error) {
+	if ctx.Err() != nil {
+		return
+	}
+	pace := g.client.Pace
+	wait := min(pace/10<<min(failures-1, 10), maxPause*pace)
+	wait = max(wait+rand.N(wait/4+1), Failure(cause).RetryAfter)
+	g.client.Log.Warn("the gateway will be tried again", "in", wait.Round(time.Millisecond), "error", cause)
+	sleep(ctx, wait)
+}
+
+// connect resumes the session or starts one, and returns when the connection has ended.
+func (s *shard) connect(ctx context.Context) error {
+	if s.session.ID == "" {
+		return s.logIn(ctx)
+	}
+	c, err := dial(ctx, s.session.URL)
+	if err != nil {
+		return err
+	}
+	defer c.close(closeToResume)
+	if err := send(c, opResume, resumption{s.client.Token, s.session.ID, s.sequence.Load()}); err != nil {
+		return err
+	}
+	return s.listen(ctx, c, func() {})
+}
+
+func (s *shard) logIn(ctx context.Context) error {
+	turn, err := s.logins.await(ctx, s.id, s.failures > 1)
+	if err != nil {
+		return err
+	}
+	c, err := dial(ctx, turn.url)
+	if err != nil {
+		return err
+	}
+	defer c.close(closeToResume)
+	if err := s.logins.count(ctx); err != nil {
+		return err
+	}
+	s.sequence.Store(0)
+	answered := sync.OnceFunc(func() {
+		_ = s.logins.finish(context.WithoutCancel(ctx), turn) // the gap that was claimed still holds
+		s.hadTurn()
+	})
+	defer answered()
+	properties := map[string]string{"os": runtime.GOOS, "browser": "kickabout", "device": "kickabout"}
+	if err := send(c, opIdentify, identity{Token: s.client.Token, Shard: [2]int{s.id, s.count}, Properties: properties}); err != nil {
+		return err
+	}
+	err = s.listen(ctx, c, answered)
+	s.session.URL = cmp.Or(s.session.URL, turn.url)
+	return err
+}
+
+// listen reads until the connection ends. It calls ready once Discord has taken the login.
+func (s *shard) listen(ctx context.Context, c *connection, ready func()) error {
+	connected, end := context.WithCancelCause(ctx)
+	acks := make(chan struct{}, 1)
+	var heart sync.WaitGroup
+	heart.Go(func() {
+		end(s.beat(connected, c, acks))
+		if ctx.Err() != nil {
+			c.close(websocket.CloseNormalClosure) // the bot is stopping, and should show as offline
+		}
+		c.close(closeToResume)
+	})
+	end(s.read(c, acks, ready))
+	heart.Wait()
+	return context.Cause(connected)
+}
+
+func (s *shard) read(c *connection, acks chan<- struct{}, ready func()) error {
+	var since time.Time
+	defer func() {
+		if since.IsZero() {
+			return
+		}
+		if s.live.Add(-1); time.Since(since) > steady*s.client.Pace {
+			s.failures = 0
+		}
+	}()
+	for opened := time.Now(); !since.IsZero() || time.Since(opened) < openTimeout; {
+		p, err := c.read(2*c.heartbeat + openTimeout)
+		if err == nil {
+			err = s.take(c, p, acks)
+		}
+		if err != nil {
 			return err
 		}
-		s.session = s.newSession()
-	} else {
-		// If the resume is refused, discordgo identifies at once, out of turn. A shard out of bounds makes it fail instead.
-		s.session.setShard(2, 2)
-	}
-	current, opened := s.session, make(chan error, 1)
-	go func() {
-		err := current.Open()
-		current.setShard(s.id, s.Count)
-		opened <- err
-	}()
-	select {
-	case err := <-opened:
-		if _, isRequest := errors.AsType[*url.Error](err); isRequest {
-			return scrub(err)
+		if since.IsZero() && (p.Event == "READY" || p.Event == "RESUMED") {
+			ready()
+			since = time.Now()
+			s.live.Add(1)
+			s.client.Log.Info("connected to the gateway", "shard", fmt.Sprintf("%d of %d", s.id+1, s.count))
 		}
-		return err
-	case <-ctx.Done():
-	case <-time.After(openTimeout):
 	}
-	current.cut()
-	return errStuck
+	return errors.New("no session within " + openTimeout.String())
 }
 
-func (s *shard) newSession() *session {
-	inner, _ := discordgo.New(s.Client.session.Token) // it never fails
-	inner.Client, inner.ShouldRetryOnRateLimit = s.Client.session.Client, false
-	inner.ShouldReconnectOnError, inner.StateEnabled, inner.SyncEvents, inner.Compress = false, false, true, false
-	inner.Identify.Intents, inner.ShardID, inner.ShardCount = discordgo.IntentsNone, s.id, s.Count
-	current := &session{Session: inner, dropped: make(chan struct{}, 1)}
-	inner.Dialer = &websocket.Dialer{HandshakeTimeout: openTimeout / 2, Proxy: current.steer, NetDialContext: current.dial}
-	inner.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		if created, ok := event.Struct.(*discordgo.InteractionCreate); ok && created.Interaction != nil {
-			if i := flatten(created.Interaction); i != nil {
-				s.Handle(i)
-			}
-		} else if event.Type == "READY" {
-			current.noteResumeURL(event.RawData)
-		}
-	})
-	inner.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) {
+// take acts on one packet. An error ends the connection.
+func (s *shard) take(c *connection, p packet, acks chan<- struct{}) error {
+	switch p.Op {
+	case opDispatch:
+		s.sequence.Store(p.Sequence)
+		return s.dispatch(p)
+	case opHeartbeat:
+		return s.sendHeartbeat(c)
+	case opHeartbeatAck:
 		select {
-		case current.dropped <- struct{}{}:
+		case acks <- struct{}{}:
 		default:
 		}
-	})
-	return current
+	case opReconnect:
+		return errAskedToResume
+	case opInvalidSession:
+		if string(p.Data) != "true" {
+			s.session = session{}
+		}
+		return errInvalidSession
+	}
+	return nil
 }
 
-// watch returns when the connection has ended, and ends it if heartbeats go unanswered.
-func (s *shard) watch(ctx context.Context) {
-	s.Log.Info("connected to the gateway", "shard", fmt.Sprintf("%d of %d", s.id+1, s.Count))
-	s.live.Add(1)
-	current, lastAck, ticker := s.session, time.Now(), time.NewTicker(s.Silence/8)
-	defer ticker.Stop()
-	for ctx.Err() == nil && time.Since(lastAck) < s.Silence {
+func (s *shard) dispatch(p packet) error {
+	switch p.Event {
+	case "READY":
+		return json.Unmarshal(p.Data, &s.session)
+	case "INTERACTION_CREATE":
+		if i := readInteraction(p.Data); i != nil {
+			s.handle(i)
+		}
+	}
+	return nil
+}
+
+func (s *shard) sendHeartbeat(c *connection) error {
+	if last := s.sequence.Load(); last != 0 {
+		return send(c, opHeartbeat, &last)
+	}
+	return send[*int64](c, opHeartbeat, nil)
+}
+
+// beat sends heartbeats until ctx ends or one is not answered within half their interval.
+func (s *shard) beat(ctx context.Context, c *connection, acks <-chan struct{}) error {
+	for sleep(ctx, rand.N(c.heartbeat)); ctx.Err() == nil; {
+		next := time.Now().Add(c.heartbeat)
+		if err := s.sendHeartbeat(c); err != nil {
+			return err
+		}
+		if !s.awaitAck(ctx, c, acks) {
+			return errSilent
+		}
+		sleep(ctx, time.Until(next))
+	}
+	return nil
+}
+
+// awaitAck counts the shard as ailing long before it gives the connection up.
+func (s *shard) awaitAck(ctx context.Context, c *connection, acks <-chan struct{}) bool {
+	within := func(d time.Duration) bool {
 		select {
-		case <-current.dropped:
-			s.live.Add(-1)
-			return
+		case <-acks:
 		case <-ctx.Done():
-		case <-ticker.C:
-			if current.TryRLock() {
-				lastAck = current.LastHeartbeatAck
-				current.RUnlock()
-			}
+		case <-time.After(d):
+			return false
 		}
+		return true
 	}
-	s.live.Add(-1)
-	current.cut()
-	select {
-	case <-current.dropped:
-	case <-ctx.Done():
-	case <-time.After(openTimeout):
-		s.session = nil
+	if within(c.heartbeat / 8) {
+		return true
 	}
-}
-
-func (s *session) setShard(id, count int) {
-	s.Lock()
-	defer s.Unlock()
-	s.ShardID, s.ShardCount = id, count
-}
-
-func (s *session) noteResumeURL(ready json.RawMessage) {
-	var fields struct {
-		URL string `json:"resume_gateway_url"`
-	}
-	if json.Unmarshal(ready, &fields) == nil {
-		if address, err := url.Parse(fields.URL); err == nil {
-			s.resumeAt.Store(address)
-		}
-	}
-}
-
-// steer is the one hook that sees the address before it is dialled.
-func (s *session) steer(request *http.Request) (*url.URL, error) {
-	request.URL.RawQuery = "v=10&encoding=json"
-	if address := s.resumeAt.Load(); address != nil && address.Host != "" {
-		request.URL.Host, request.Host = address.Host, address.Host
-		request.URL.Path = address.Path
-	}
-	return http.ProxyFromEnvironment(request)
-}
-
-func (s *session) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, network, address)
-	if err == nil {
-		s.conn.Store(&conn)
-	}
-	return conn, err
-}
-
-// cut closes the socket under discordgo. Without a close frame the session can still be resumed.
-func (s *session) cut() {
-	if conn := s.conn.Load(); conn != nil {
-		_ = (*conn).Close() // it may be closed already
-	}
+	s.ailing.Add(1)
+	defer s.ailing.Add(-1)
+	return within(3 * c.heartbeat / 8)
 }

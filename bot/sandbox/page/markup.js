@@ -1,41 +1,56 @@
-// Discord's markup as DOM nodes. Text never passes through HTML.
+// Discord's markup as DOM nodes.
+/** @import { User } from './types.js' */
+import { element } from './dom.js';
 
-export function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
+const inline = new RegExp([
+  /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/, /<t:(?<time>\d+):R>/,
+  /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
+].map(part => part.source).join('|'), 'gu');
 
-const inline = /\\(?<escaped>.)|\*\*(?<bold>(?:\\.|.)+?)\*\*|`(?<code>[^`]+)`|<@(?<user>\d+)>|<t:(?<time>\d+):R>|(?:\[(?<label>(?:\\.|[^\]])+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/gu;
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const units = [['day', 86400], ['hour', 3600], ['minute', 60]];
 
-export function relative(unix) {
-  const seconds = unix - Date.now() / 1000;
-  const [unit, size] = [['day', 86400], ['hour', 3600], ['minute', 60]].find(([, size]) => Math.abs(seconds) > 1.5 * size) ?? ['second', 1];
+/** @param {string} moment */
+export function relative(moment) {
+  const seconds = (Date.parse(moment) - Date.now()) / 1000;
+  const [unit, size] = units.find(([, length]) => Math.abs(seconds) > 1.5 * length) ?? ['second', 1];
   return new Intl.RelativeTimeFormat('en').format(Math.round(seconds / size), unit);
 }
 
+/** @param {Record<string, string | undefined>} found @param {User[]} users @returns {Node | string} */
+function span(found, users) {
+  if (found.escaped) return found.escaped;
+  if (found.bold) return element('strong', {}, ...spans(found.bold, users));
+  if (found.code) return element('code', {}, found.code);
+  if (found.user) return element('span', { className: 'mention' }, '@' + (users.find(u => u.id === found.user)?.global_name ?? 'unknown'));
+  if (found.time) {
+    const dateTime = new Date(1000 * Number(found.time)).toISOString();
+    return element('time', { dateTime }, relative(dateTime));
+  }
+  // As in Discord, a link's label takes no escapes.
+  const link = element('a', { href: '#m' + (found.message ?? '') }, found.label ?? 'message ›');
+  link.dataset.channel = found.channel;
+  return link;
+}
+
+/** @param {string} text @param {User[]} users */
 function spans(text, users) {
   const nodes = [];
   let from = 0;
-  for (const { 0: whole, index, groups: found } of text.matchAll(inline)) {
-    nodes.push(text.slice(from, index));
+  for (const { 0: whole, index, groups } of text.matchAll(inline)) {
+    nodes.push(text.slice(from, index), span(groups ?? {}, users));
     from = index + whole.length;
-    if (found.escaped) nodes.push(found.escaped);
-    else if (found.bold) nodes.push(element('strong', {}, ...spans(found.bold, users)));
-    else if (found.code) nodes.push(element('code', {}, found.code));
-    else if (found.user) nodes.push(element('span', { className: 'mention' }, '@' + users.find(u => u.id === found.user)?.global_name));
-    else if (found.time) nodes.push(element('time', { unix: found.time }, relative(found.time)));
-    else nodes.push(element('a', { href: '#m' + found.message, channel: found.channel }, ...spans(found.label ?? 'message ›', users)));
   }
   return [...nodes, text.slice(from)];
 }
 
-const blocks = { '## ': ['h2', ''], '### ': ['h3', ''], '-# ': ['p', 'small'], '': ['p', ''] };
+/** @type {['## ' | '### ' | '-# ', 'h2' | 'h3' | 'p', string][]} */
+const blocks = [['## ', 'h2', ''], ['### ', 'h3', ''], ['-# ', 'p', 'small']];
 
+/** @param {string} content @param {User[]} users */
 export function markup(content, users) {
   return content.split('\n').map(line => {
-    const prefix = Object.keys(blocks).find(start => line.startsWith(start));
-    const [tag, className] = blocks[prefix];
+    const [prefix, tag, className] = blocks.find(([start]) => line.startsWith(start)) ?? ['', 'p', ''];
     return element(tag, { className }, ...spans(line.slice(prefix.length).replace(/^- /, '• '), users));
   });
 }

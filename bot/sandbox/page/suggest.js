@@ -1,23 +1,40 @@
-// What the command box offers for a line, as [line after picking, label, note].
+// What the command box offers for a line.
+/** @import { Choice, Command, State } from './types.js' */
+import { act } from './server.js';
 
-export async function suggestions(line, state, askBot) {
-  const starting = (list, typed, name) => list.filter(item => name(item).toLowerCase().startsWith(typed.toLowerCase()));
-  const paths = state.commands.flatMap(c => c.options?.[0]?.type === 1
+/** @typedef {{line: string, label: string, note: string}} Offer */
+
+const subcommand = 1, yesOrNo = 5, user = 6;
+
+/** @param {string} text @param {string} typed */
+const begins = (text, typed) => text.toLowerCase().startsWith(typed.toLowerCase());
+
+/** @param {Command | undefined} option @param {State} state @returns {Choice[]} */
+function knownValues(option, state) {
+  if (option?.type === yesOrNo) return ['true', 'false'].map(value => ({ name: '', value }));
+  if (option?.type === user) return state.users.map(u => ({ name: '', value: '@' + u.global_name }));
+  return option?.choices ?? [];
+}
+
+/** @param {string} line @param {State} state @returns {Promise<Offer[]>} */
+export async function suggestions(line, state) {
+  const paths = state.commands.flatMap(c => c.options?.[0]?.type === subcommand
     ? c.options.map(sub => ({ ...sub, path: `/${c.name} ${sub.name} ` }))
     : [{ ...c, path: `/${c.name} ` }]);
-  const command = paths.find(c => line.toLowerCase().startsWith(c.path));
-  if (!command) return line ? starting(paths, line, c => c.path).map(c => [c.path, c.path, c.description]) : [];
+  const command = paths.find(c => begins(line, c.path));
+  if (!command) return paths.filter(c => line && begins(c.path, line)).map(c => ({ line: c.path, label: c.path, note: c.description }));
 
   const word = line.slice(line.lastIndexOf(' ') + 1);
   const before = line.slice(0, line.length - word.length);
-  const [name, typed] = word.split(':');
+  const [name = '', typed] = word.split(':');
   const options = command.options ?? [];
   if (typed === undefined) {
-    return starting(options.filter(o => !line.includes(` ${o.name}:`)), name, o => o.name).map(o => [`${before}${o.name}:`, o.name, o.description]);
+    return options.filter(o => !line.includes(` ${o.name}:`) && begins(o.name, name))
+      .map(o => ({ line: `${before}${o.name}:`, label: o.name, note: o.description }));
   }
-  const option = options.find(o => o.name === name) ?? {};
-  const plain = values => values.map(value => ({ name: '', value }));
-  const known = option.choices ?? { 5: plain(['true', 'false']), 6: plain(state.users.map(u => '@' + u.global_name)) }[option.type] ?? [];
-  const values = option.autocomplete ? await askBot(line) : starting(known, typed, c => c.value);
-  return values.map(c => [`${before}${name}:${c.value} `, c.value, c.name]);
+  const option = options.find(o => o.name === name);
+  const values = option?.autocomplete
+    ? (await act({ suggest: line }))?.choices ?? []
+    : knownValues(option, state).filter(c => begins(c.value, typed));
+  return values.map(c => ({ line: `${before}${name}:${c.value} `, label: c.value, note: c.name }));
 }

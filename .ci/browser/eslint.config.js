@@ -1,0 +1,14 @@
+// Run from the project's root, which the patterns start at.
+import js from '@eslint/js';
+import typescript from 'typescript-eslint';
+
+export default typescript.config({
+  files: ['**/*.js', '**/*.ts'],
+  extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
+  languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+  rules: {
+    'no-undef': 'off', // the type checker knows the browser's names
+    '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+  },
+});

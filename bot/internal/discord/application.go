@@ -1,0 +1,67 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+)
+
+// Application is what Discord knows of the bot.
+type Application struct {
+	ID        string                    `json:"id"`
+	Name      string                    `json:"name"`
+	PublicKey string                    `json:"verify_key"`
+	Endpoint  string                    `json:"interactions_endpoint_url"`
+	Installs  map[Installation]struct{} `json:"integration_types_config"`
+}
+
+// Allows reports whether the application can be installed in that way.
+func (a Application) Allows(way Installation) bool {
+	_, allowed := a.Installs[way]
+	return allowed
+}
+
+// Application asks who the token belongs to.
+func (c *Client) Application(ctx context.Context) (Application, error) {
+	r := botRoute(http.MethodGet, "applications/@me", "read the application")
+	return decode[Application](c.sendWithRetries(ctx, r, body{}))
+}
+
+// AwaitApplication is Application, but sits out a rate limit, however long: a new start would only meet it again.
+func (c *Client) AwaitApplication(ctx context.Context) (Application, error) {
+	for {
+		app, err := c.Application(ctx)
+		wait := Failure(err).RetryAfter
+		if wait == 0 || ctx.Err() != nil {
+			return app, err
+		}
+		c.Log.Warn("Discord has asked for a pause, so the start waits", "for", wait)
+		if sleep(ctx, wait); c.Ledger != nil {
+			_ = c.Recall(ctx) // the counts that it has will do
+		}
+	}
+}
+
+const entryPointCommand = 4
+
+// Register replaces the application's commands. Its Entry Point command, which opens its Activity, stays as it is.
+func (c *Client) Register(ctx context.Context, application string, commands []Command) error {
+	path := "applications/" + application + "/commands"
+	read := botRoute(http.MethodGet, path+"?with_localizations=true", "read the commands")
+	registered, err := decode[[]json.RawMessage](c.sendWithRetries(ctx, read, body{}))
+	if err != nil && !Failure(err).Refused() { // Discord itself refuses an overwrite that would lose something
+		return err
+	}
+	var all []json.RawMessage
+	for _, command := range commands {
+		all = append(all, encode(command).data)
+	}
+	for _, raw := range registered {
+		var command struct{ Type int }
+		if json.Unmarshal(raw, &command) == nil && command.Type == entryPointCommand {
+			all = append(all, raw)
+		}
+	}
+	_, err = c.sendWithRetries(ctx, botRoute(http.MethodPut, path, "register the commands"), encode(all))
+	return err
+}

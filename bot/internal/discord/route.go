@@ -1,0 +1,54 @@
+package discord
+
+import "net/http"
+
+// lane says which of Discord's limits a request falls under.
+type lane uint8
+
+const (
+	// asBot is inside the global limit.
+	asBot lane = iota
+	// byToken uses an interaction's token, and has only that token's limits.
+	byToken
+	// firstAnswer has 3 s and no bucket.
+	firstAnswer
+)
+
+// route is where a request goes.
+type route struct {
+	lane   lane
+	method string
+	path   string
+	// name is the same for all requests of one kind, and holds no ID or token.
+	name string
+	// resource is the channel or webhook whose requests Discord counts apart.
+	resource string
+}
+
+// The kinds of request in a channel.
+const (
+	postMessage   = "post a message"
+	editInChannel = "edit a message"
+	deleteMessage = "delete a message"
+	startThread   = "start a thread"
+	readChannel   = "read a channel"
+)
+
+var channelMethods = map[string]string{
+	postMessage:   http.MethodPost,
+	editInChannel: http.MethodPatch,
+	deleteMessage: http.MethodDelete,
+	startThread:   http.MethodPost,
+	readChannel:   http.MethodGet,
+}
+
+func channelRoute(name, channel, rest string) route {
+	return route{method: channelMethods[name], path: "channels/" + channel + rest, name: name, resource: channel}
+}
+
+func botRoute(method, path, name string) route { return route{method: method, path: path, name: name} }
+
+func webhookRoute(method, webhook, rest string) route {
+	name := method + " by token"
+	return route{lane: byToken, method: method, path: "webhooks/" + webhook + rest, name: name, resource: webhook}
+}

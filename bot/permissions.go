@@ -1,0 +1,72 @@
+package bot
+
+import (
+	"context"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"kickabout/game"
+)
+
+// useExternalApps lets a member's own apps answer in public. discordgo does not know it.
+const useExternalApps = 1 << 50
+
+var (
+	errPermissions  = game.Refuse("permissions")
+	errExternalApps = game.Refuse("external-apps")
+)
+
+// permissions lists what the bot asks for, with the catalog's name for each.
+var permissions = []struct {
+	bit  int64
+	name string
+}{
+	{discordgo.PermissionViewChannel, "view"},
+	{discordgo.PermissionSendMessages, "send"},
+	{discordgo.PermissionAttachFiles, "attach"},
+	{discordgo.PermissionReadMessageHistory, "history"},
+	{discordgo.PermissionCreatePublicThreads, "threads"},
+	{discordgo.PermissionSendMessagesInThreads, "send-in-threads"},
+}
+
+// lacks reports that the bot is in this server without a permission.
+func (c *call) lacks(permission int64) bool {
+	return c.in.Server != "" && !c.in.TokenOnly && c.in.AppPermissions&(permission|discordgo.PermissionAdministrator) == 0
+}
+
+// missingPermissions names those that a match here needs and the bot lacks, or returns "".
+func (c *call) missingPermissions(ctx context.Context, ownThread bool) string {
+	var needed int64 = discordgo.PermissionViewChannel | discordgo.PermissionAttachFiles
+	switch {
+	case c.in.InThread:
+		needed |= discordgo.PermissionSendMessagesInThreads
+	case ownThread:
+		needed |= discordgo.PermissionReadMessageHistory | discordgo.PermissionCreatePublicThreads | discordgo.PermissionSendMessagesInThreads
+	default:
+		needed |= discordgo.PermissionSendMessages
+	}
+	var names []string
+	for _, p := range permissions {
+		if needed&p.bit != 0 && c.lacks(p.bit) {
+			names = append(names, c.reader(ctx).T("permission."+p.name))
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// warnOfLimits returns a refusal that says what will hamper a new match. A room hears each one once.
+func (c *call) warnOfLimits(ctx context.Context, m *game.Match) error {
+	hidden := c.in.TokenOnly && c.in.Server != "" && c.in.Permissions&(useExternalApps|discordgo.PermissionAdministrator) == 0
+	if hidden && !m.Players.Solo() {
+		return errExternalApps
+	}
+	missing := c.missingPermissions(ctx, m.OwnRoom)
+	if told, _ := c.warned.Get(c.room()); told == missing {
+		return nil
+	}
+	if c.warned.Add(c.room(), missing); missing == "" {
+		return nil
+	}
+	return errPermissions.With("Names", missing)
+}

@@ -1,0 +1,47 @@
+// The panel that makes Discord say no.
+/** @import { Channel, State, Wish } from './types.js' */
+import { byId, element } from './dom.js';
+import { meddle } from './server.js';
+
+const permissions = Object.entries({
+  'View Channel': 2 ** 10, 'Send Messages': 2 ** 11, 'Attach Files': 2 ** 15,
+  'Create Public Threads': 2 ** 35, 'Send Messages in Threads': 2 ** 38,
+});
+
+/** @param {string} label @param {boolean} checked @param {Wish} flip */
+const toggle = (label, checked, flip) =>
+  element('label', {}, element('input', { type: 'checkbox', checked, onchange: () => meddle(flip) }), label);
+
+/** @param {Channel} here */
+function switches(here) {
+  if (!here.guild_id) return [element('p', {}, 'Permissions and locks are for a server’s channels.')];
+  const all = [toggle('The bot is in this server', !here.absent, { installed: here.absent })];
+  if (here.parent_id) all.push(toggle('This thread is locked', here.locked, { locked: !here.locked }));
+  for (const [name, bit] of here.absent ? [] : permissions) {
+    const denied = (BigInt(here.denied) & BigInt(bit)) !== 0n;
+    all.push(toggle(name, !denied, { denied: here.denied + (denied ? -bit : bit) }));
+  }
+  return all;
+}
+
+let drawnFor = '';
+
+/** @param {State} state */
+export function drawMishaps({ channels, channel, traffic, problems }) {
+  const here = channels.find(c => c.id === channel);
+  if (here && drawnFor !== JSON.stringify(here)) byId('switches').replaceChildren(...switches(here));
+  drawnFor = JSON.stringify(here);
+  byId('traffic').textContent = `${traffic.requests} requests, ${traffic.injected + traffic.refused} refused. ` +
+    `Invalid in ten minutes: ${traffic.invalid} of 10,000. Logins today: ${traffic.logins} of 1,000.`;
+  byId('violations').textContent = problems.at(-1) ?? '';
+}
+
+byId('restart').onclick = async () => {
+  const button = byId('restart');
+  const label = button.textContent;
+  button.textContent = 'Restarting…';
+  button.inert = true;
+  await meddle({ restart: true });
+  button.textContent = label;
+  button.inert = false;
+};

@@ -1,0 +1,37 @@
+// The page's requests. Who and where you are lives in the address, so a reload keeps it.
+/** @import { Act, Answer, State, Wish } from './types.js' */
+import { byId } from './dom.js';
+
+export const seat = new URLSearchParams(location.search);
+
+/** @param {{user?: string, channel?: string}} change */
+export function moveSeat(change) {
+  for (const [name, value] of Object.entries(change)) seat.set(name, value);
+  history.replaceState(null, '', '?' + seat.toString());
+}
+
+/** @param {string} path @param {Act | Wish} body @param {boolean} quietly */
+async function post(path, body, quietly) {
+  const response = await fetch(`${path}?${seat.toString()}`, { method: 'POST', body: JSON.stringify(body) }).catch(() => null);
+  const problem = response?.ok ? '' : await response?.text() ?? 'The sandbox does not answer.';
+  if (!quietly) byId('problem').textContent = problem;
+  return problem ? null : response;
+}
+
+/** @param {Response} response @returns {Promise<unknown>} */
+const read = response => response.json();
+
+/** @param {Act} body */
+export async function act(body) {
+  const response = await post('/act', body, !!body.suggest);
+  return response && /** @type {Answer} */ (await read(response));
+}
+
+/** @param {Wish} wish */
+export const meddle = wish => post('/meddle', wish, false);
+
+/** @param {number} after @param {AbortSignal} signal */
+export async function nextState(after, signal) {
+  const response = await fetch(`/state?${seat.toString()}&after=${after}`, { signal });
+  return /** @type {State} */ (await read(response));
+}

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Beat implements game.Store.
+func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration) (downtime time.Duration, err error) {
+	err = s.backend.update(ctx, func(tx *session) error {
+		last, err := tx.lockMark(ctx, "beat", now.UnixMilli())
+		if err != nil {
+			return err
+		}
+		total, err := tx.lockMark(ctx, "downtime", 0)
+		if err != nil {
+			return err
+		}
+		if gap := now.UnixMilli() - last; gap > tolerance.Milliseconds() {
+			total += gap
+			// Every countdown has moved, so every board is to be looked at again.
+			if err := tx.exec(ctx, `UPDATE boards SET revision = 0`); err != nil {
+				return err
+			}
+		}
+		downtime = time.Duration(total) * time.Millisecond
+		return errors.Join(tx.setMark(ctx, "beat", max(last, now.UnixMilli())), tx.setMark(ctx, "downtime", total))
+	})
+	return downtime, err
+}
+
+// TakeTurn books the next free moment of a named activity, which all
+// processes together do at most once a gap.
+func (s *Store) TakeTurn(ctx context.Context, name string, now time.Time, gap time.Duration) (turn time.Time, err error) {
+	err = s.backend.update(ctx, func(tx *session) error {
+		free, err := tx.lockMark(ctx, name, 0)
+		if err != nil {
+			return err
+		}
+		turn = time.UnixMilli(max(free, now.UnixMilli()))
+		return tx.setMark(ctx, name, turn.Add(gap).UnixMilli())
+	})
+	return turn, err
+}
+
+// lockMark reads and locks a mark, making it if need be.
+func (s *session) lockMark(ctx context.Context, name string, initial int64) (at int64, err error) {
+	err = s.row(ctx, `INSERT INTO marks (name, at) VALUES ($1, $2)
+		ON CONFLICT (name) DO UPDATE SET at = marks.at RETURNING at`, name, initial).Scan(&at)
+	return at, err
+}
+
+func (s *session) setMark(ctx context.Context, name string, at int64) error {
+	return s.exec(ctx, `UPDATE marks SET at = $2 WHERE name = $1`, name, at)
+}
