@@ -1,23 +1,68 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, unconvert, usestdlibvars]
+  enable: [bodyclose, depguard, errorlint, lll, unconvert, usestdlibvars]
   settings:
+    lll:
+      line-length: 140
+      tab-width: 4
+    # Each layer may import only what is listed: the layers below it. docs/architecture.md has the order.
     depguard:
       rules:
-        game-knows-no-front-end:
-          files: ["**/game/**", "!$test"]
+        bot:
+          files: ["${base-path}/bot/**", "!$test"]
+          list-mode: lax
+          allow: &below-front-ends
+            - kickabout/internal/table
+            - kickabout/internal/live
+            - kickabout/internal/controls
+            - kickabout/internal/tutor
+            - kickabout/render
+            - kickabout/internal/text
+            - kickabout/game
+            - kickabout/internal/kit
           deny:
             - pkg: kickabout/api
-            - pkg: kickabout/bot
-            - pkg: kickabout/render
+            - pkg: kickabout/config
+            - pkg: kickabout/internal
             - pkg: kickabout/store
             - pkg: database/sql
-            - pkg: image
+        other-front-ends:
+          files: ["${base-path}/api/**", "${base-path}/internal/web/**", "!$test"]
+          list-mode: lax
+          allow: *below-front-ends
+          deny: &project-and-sql [{pkg: kickabout}, {pkg: database/sql}]
+        table:
+          files: ["${base-path}/internal/table/**", "!$test"]
+          list-mode: lax
+          allow: [kickabout/internal/live, kickabout/internal/controls, kickabout/internal/tutor, kickabout/store, kickabout/game]
+          deny: *project-and-sql
+        parts-of-the-table:
+          files: ["${base-path}/internal/{live,controls,tutor}/**", "!$test"]
+          list-mode: lax
+          allow: [kickabout/internal/controls, kickabout/internal/tutor, kickabout/game]
+          deny: *project-and-sql
+        pictures-and-texts:
+          files: ["${base-path}/render/**", "${base-path}/internal/text/**", "!$test"]
+          list-mode: lax
+          allow: [kickabout/render, kickabout/internal/text, kickabout/game]
+          deny: *project-and-sql
+        store:
+          files: ["${base-path}/store/**", "!$test"]
+          list-mode: lax
+          allow: [kickabout/game]
+          deny: [{pkg: kickabout}]
+        game:
+          files: ["${base-path}/game/**", "!$test"]
+          list-mode: lax
+          allow: [kickabout/game, kickabout/internal/kit]
+          deny: [{pkg: kickabout}, {pkg: database/sql}, {pkg: image}]
+        leaves:
+          files: ["${base-path}/config/**", "${base-path}/internal/kit/**", "!$test"]
+          deny: *project-and-sql
         one-door-to-discord:
-          files: ["$all", "!**/bot/**"]
-          deny:
-            - pkg: github.com/bwmarrin/discordgo
+          files: ["$all", "!${base-path}/bot/**"]
+          deny: [{pkg: github.com/bwmarrin/discordgo}]
 formatters:
   enable: [gofmt]
 issues:

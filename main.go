@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"kickabout/internal/cli"
+	"kickabout/internal/app/cli"
 )
 
 func main() {

@@ -13,12 +13,16 @@ import (
 	"github.com/rs/cors"
 
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/render"
 )
 
 // Config sets up an API.
 type Config struct {
-	Service  *game.Service
+	// Table is shared with other front ends. Without one, the API makes its own from Service.
+	Table   *table.Table
+	Service *game.Service
+
 	Painters map[game.Kind]render.Painter
 	Log      *slog.Logger
 	Limits   Limits
@@ -32,16 +36,20 @@ type Config struct {
 type API struct {
 	Config
 	http.Handler
-	guard   *guard
-	streams *streams
+	table *table.Table
+	guard *guard
+	// closing ends the streams.
+	closing chan struct{}
 }
 
 const prefix = "/api/v1"
 
 // New returns the API. Call it before the service is used.
 func New(c Config) *API {
-	a := &API{Config: c, guard: newGuard(c.Limits), streams: newStreams()}
-	c.Service.OnChange(a.streams.wake)
+	a := &API{Config: c, guard: newGuard(c.Limits), table: c.Table, closing: make(chan struct{})}
+	if c.Table == nil {
+		a.table = table.New(c.Service, nil, nil)
+	}
 
 	routes := http.NewServeMux()
 	settings := huma.DefaultConfig("Kickabout", "1")
@@ -70,8 +78,11 @@ func New(c Config) *API {
 
 // Run passes on other processes' changes until ctx ends, and then ends the streams.
 func (a *API) Run(ctx context.Context) {
-	a.Service.Store.Listen(ctx, a.streams.wake)
-	close(a.streams.closing)
+	if a.Table == nil {
+		a.table.Live.Run(ctx)
+	}
+	<-ctx.Done()
+	close(a.closing)
 }
 
 var jsonFormat = huma.Format{

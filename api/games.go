@@ -10,16 +10,30 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
+	"kickabout/internal/table"
 )
 
 func (a *API) routeGames(spec huma.API) {
-	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games", OperationID: "create", DefaultStatus: http.StatusCreated,
-		Summary: "Create a match, against the AI or with open seats."}, a.create)
-	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games", OperationID: "list", Summary: "List public matches, newest first."}, a.list)
-	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/join", OperationID: "join-by-code", Summary: "Take a seat with an invite code."}, a.joinByCode)
-	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/join", OperationID: "join", Summary: "Take a seat in a public match."}, a.join)
-	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}", OperationID: "get", Security: tokenOptional,
-		Summary: "Get a match. A private one needs a seat token."}, a.get)
+	register(a, spec, huma.Operation{
+		Method: http.MethodPost, Path: "/games", OperationID: "create", DefaultStatus: http.StatusCreated,
+		Summary: "Create a match, against the AI or with open seats.",
+	}, a.create)
+	register(a, spec, huma.Operation{
+		Method: http.MethodGet, Path: "/games", OperationID: "list",
+		Summary: "List public matches, newest first.",
+	}, a.list)
+	register(a, spec, huma.Operation{
+		Method: http.MethodPost, Path: "/games/join", OperationID: "join-by-code",
+		Summary: "Take a seat with an invite code.",
+	}, a.joinByCode)
+	register(a, spec, huma.Operation{
+		Method: http.MethodPost, Path: "/games/{id}/join", OperationID: "join",
+		Summary: "Take a seat in a public match.",
+	}, a.join)
+	register(a, spec, huma.Operation{
+		Method: http.MethodGet, Path: "/games/{id}", OperationID: "get", Security: tokenOptional,
+		Summary: "Get a match. A private one needs a seat token.",
+	}, a.get)
 }
 
 // Address names a match. It is exported so that huma can see into the inputs that embed it.
@@ -29,25 +43,16 @@ type Address struct {
 
 type matchAnswer struct{ Body match }
 
-func (a *API) answer(m *game.Match, err error) (*matchAnswer, error) {
+func answer(m *table.View, err error) (*matchAnswer, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, err := a.view(m)
+	v, err := encodeMatch(m)
 	return &matchAnswer{v}, err
 }
 
-// visible returns a match that the caller may see. Any other is as missing as one that never was.
-func (a *API) visible(ctx context.Context, id game.ID) (*game.Match, error) {
-	m, err := a.Service.Match(ctx, game.ID(game.Tidy(string(id))))
-	if err == nil && m.Visibility != game.Public && m.Players.Of(callerOf(ctx).actor) == 0 {
-		return nil, game.ErrNotFound
-	}
-	return m, err
-}
-
 func (a *API) get(ctx context.Context, in *Address) (*matchAnswer, error) {
-	return a.answer(a.visible(ctx, in.ID))
+	return answer(a.table.Matches.Get(ctx, askerOf(ctx), in.ID))
 }
 
 type seat struct {
@@ -60,25 +65,15 @@ type seat struct {
 type seatAnswer struct{ Body seat }
 
 // sit gives the caller a token, and the seat that take finds for it.
-func (a *API) sit(ctx context.Context, name string, take func(game.Player) (*game.Match, error)) (*seatAnswer, error) {
-	name, err := game.CleanName(name)
-	if err != nil {
-		return nil, err
-	}
-	if err := spend(ctx, a.guard.seats, "new matches"); err != nil {
-		return nil, err
-	}
+func (a *API) sit(ctx context.Context, name string, take func(table.Asker) (*table.View, error)) (*seatAnswer, error) {
 	token := rand.Text()
-	p := game.Player{Role: game.Program, Name: name, TokenHash: hashToken(token)}
-	m, err := take(p)
+	who := table.Asker{Actor: game.Actor{TokenHash: hashToken(token)}, Name: name, Client: askerOf(ctx).Client}
+	m, err := spending(ctx, a.guard.seats, "new matches", func() (*table.View, error) { return take(who) })
 	if err != nil {
 		return nil, err
 	}
-	s := seat{Token: token, Seat: m.SeatOf(p.Actor())}
-	if s.Seat == m.Host {
-		s.Code = m.Code
-	}
-	s.Match, err = a.view(m)
+	s := seat{Token: token, Seat: m.Seat, Code: m.Code}
+	s.Match, err = encodeMatch(m)
 	return &seatAnswer{s}, err
 }
 
@@ -94,23 +89,15 @@ type newMatch struct {
 }
 
 func (a *API) create(ctx context.Context, in *struct{ Body newMatch }) (*seatAnswer, error) {
-	wish := in.Body
-	p := game.Proposal{
-		Kind: wish.Game, Options: wish.Options, Host: wish.Seat, TurnTime: time.Duration(wish.TurnSeconds) * time.Second,
-		Visibility: game.Private, WithCode: wish.Level == "", Players: make(game.Players, cmp.Or(wish.Seats, 2)),
+	asked := in.Body
+	wish := table.Wish{
+		Kind: asked.Game, Options: asked.Options, Seats: asked.Seats, Seat: asked.Seat, Level: asked.Level,
+		TurnTime: time.Duration(asked.TurnSeconds) * time.Second, Visibility: game.Private, WithCode: asked.Level == "",
 	}
-	if wish.Public {
-		p.Visibility = game.Public
+	if asked.Public {
+		wish.Visibility = game.Public
 	}
-	for i := range p.Players {
-		if p.Players[i].Role = game.Vacant; wish.Level != "" {
-			p.Players[i] = game.Player{Role: game.AI, Level: wish.Level}
-		}
-	}
-	return a.sit(ctx, wish.Name, func(host game.Player) (*game.Match, error) {
-		p.Players[p.Host] = host
-		return a.Service.Create(ctx, p)
-	})
+	return a.sit(ctx, asked.Name, func(who table.Asker) (*table.View, error) { return a.table.Lobby.Create(ctx, who, wish) })
 }
 
 type invitation struct {
@@ -119,9 +106,7 @@ type invitation struct {
 }
 
 func (a *API) joinByCode(ctx context.Context, in *struct{ Body invitation }) (*seatAnswer, error) {
-	return a.sit(ctx, in.Body.Name, func(p game.Player) (*game.Match, error) {
-		return a.Service.JoinByCode(ctx, game.ParseCode(in.Body.Code), callerOf(ctx).client, p)
-	})
+	return a.sit(ctx, in.Body.Name, func(who table.Asker) (*table.View, error) { return a.table.Lobby.JoinByCode(ctx, who, in.Body.Code) })
 }
 
 type newcomer struct {
@@ -132,11 +117,8 @@ func (a *API) join(ctx context.Context, in *struct {
 	Address
 	Body *newcomer
 }) (*seatAnswer, error) {
-	m, err := a.visible(ctx, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	return a.sit(ctx, cmp.Or(in.Body, &newcomer{}).Name, func(p game.Player) (*game.Match, error) { return a.Service.Join(ctx, m.ID, p) })
+	name := cmp.Or(in.Body, &newcomer{}).Name
+	return a.sit(ctx, name, func(who table.Asker) (*table.View, error) { return a.table.Lobby.Join(ctx, who, in.ID) })
 }
 
 type listQuery struct {
@@ -155,17 +137,11 @@ type page struct {
 }
 
 func (a *API) list(ctx context.Context, in *listQuery) (*struct{ Body page }, error) {
-	if in.Game != "" {
-		rules, err := a.Service.Library.Find(in.Game)
-		if err != nil {
-			return nil, err
-		}
-		in.Game = rules.Spec().Kind
-	}
-	matches, total, err := a.Service.List(ctx, game.Query{Shelf: game.Published, Kind: in.Game, Status: in.Status, Offset: (in.Page - 1) * in.Size, Limit: in.Size})
-	p := page{make([]match, len(matches)), in.Page, in.Size, total, (total + in.Size - 1) / in.Size}
-	for i := 0; i < len(matches) && err == nil; i++ {
-		p.Matches[i], err = a.view(matches[i])
+	span := table.Span{Offset: (in.Page - 1) * in.Size, Limit: in.Size}
+	found, err := a.table.Lobby.Public(ctx, askerOf(ctx), in.Game, in.Status, span)
+	p := page{make([]match, len(found.Matches)), in.Page, in.Size, found.Total, (found.Total + in.Size - 1) / in.Size}
+	for i := 0; i < len(found.Matches) && err == nil; i++ {
+		p.Matches[i], err = encodeMatch(found.Matches[i])
 	}
 	return &struct{ Body page }{p}, err
 }

@@ -2,15 +2,14 @@ package api
 
 import (
 	"context"
+	"errors"
 	"net/http"
-	"net/netip"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"kickabout/game"
-	"kickabout/internal/throttle"
+	"kickabout/internal/kit/throttle"
 )
 
 // Rate allows a burst, and then one every so often.
@@ -34,19 +33,23 @@ var DefaultLimits = Limits{
 // Limits for all clients together.
 const (
 	maxBody     = 4 << 10
-	maxRequests = 128 // under way at once, streams aside
+	maxRequests = 128 // being worked on at once; waiting for a client does not count
 	maxStreams  = 2000
 )
 
 type guard struct {
 	seats, aiMoves, pictures, replays *throttle.Keyed[string]
+	streams                           *throttle.Slots
 	requests                          atomic.Int64
 	filming                           sync.Mutex
 }
 
 func newGuard(l Limits) *guard {
 	bucket := func(r Rate) *throttle.Keyed[string] { return throttle.New[string](r.Every, r.Burst) }
-	return &guard{seats: bucket(l.Seats), aiMoves: bucket(l.AIMoves), pictures: bucket(l.Pictures), replays: bucket(l.Replays)}
+	return &guard{
+		seats: bucket(l.Seats), aiMoves: bucket(l.AIMoves), pictures: bucket(l.Pictures), replays: bucket(l.Replays),
+		streams: throttle.NewSlots(l.Streams, maxStreams),
+	}
 }
 
 func tooMany(what string, wait time.Duration) *problem {
@@ -55,55 +58,15 @@ func tooMany(what string, wait time.Duration) *problem {
 	return p
 }
 
-func spend(ctx context.Context, bucket *throttle.Keyed[string], what string) error {
-	if _, wait := bucket.Reserve(callerOf(ctx).client, time.Now()); wait > 0 {
-		return tooMany(what, wait)
+// spending does work out of the client's allowance, and gives that back if the server was too busy or failed.
+func spending[T any](ctx context.Context, bucket *throttle.Keyed[string], what string, work func() (T, error)) (result T, err error) {
+	refund, wait := bucket.Reserve(askerOf(ctx).Client, time.Now())
+	if wait > 0 {
+		return result, tooMany(what, wait)
 	}
-	return nil
-}
-
-// caller is who sent a request.
-type caller struct {
-	client string
-	actor  game.Actor
-}
-
-type callerKey struct{}
-
-func callerOf(ctx context.Context) caller { return ctx.Value(callerKey{}).(caller) }
-
-func hashToken(token string) string { return game.Seed(token).Commitment() }
-
-// client is an IPv4 address, or an IPv6 network, since one user has all of a /64.
-func (a *API) client(r *http.Request) string {
-	remote, _ := netip.ParseAddrPort(r.RemoteAddr) // the server wrote it
-	address := remote.Addr()
-	if hops := strings.Join(r.Header.Values(a.ClientHeader), ","); hops != "" {
-		if last, err := netip.ParseAddr(strings.TrimSpace(hops[strings.LastIndex(hops, ",")+1:])); err == nil {
-			address = last
-		}
+	result, err = work()
+	if _, refused := errors.AsType[*game.Refusal](err); errors.Is(err, game.ErrBusy) || err != nil && !refused {
+		refund()
 	}
-	if address = address.Unmap(); address.Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String()
-	}
-	return address.String()
-}
-
-func (a *API) admit(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.HasSuffix(r.URL.Path, "/events") {
-			defer a.guard.requests.Add(-1)
-			if a.guard.requests.Add(1) > maxRequests {
-				tooMany("requests at once", time.Second).write(w)
-				return
-			}
-		}
-		who := caller{client: a.client(r)}
-		if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "bearer") {
-			who.actor.TokenHash = hashToken(words[1])
-		}
-		r.Header.Set("Content-Type", "application/json") // whatever curl -d claims
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, who)))
-	})
+	return result, err
 }

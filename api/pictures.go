@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/internal/text"
 	"kickabout/render"
 )
@@ -45,39 +46,39 @@ type pictureAnswer struct {
 	Body    []byte
 }
 
-func (a *API) picture(kind string, draw func(context.Context, *render.Scene) ([]byte, error)) func(context.Context, *pictureQuery) (*pictureAnswer, error) {
+type artist func(context.Context, *table.View, *render.Scene) ([]byte, error)
+
+func (a *API) picture(kind string, draw artist) func(context.Context, *pictureQuery) (*pictureAnswer, error) {
 	return func(ctx context.Context, in *pictureQuery) (*pictureAnswer, error) {
-		m, err := a.visible(ctx, in.ID)
+		m, err := a.table.Matches.Get(ctx, askerOf(ctx), in.ID)
 		if err != nil {
 			return nil, err
 		}
-		scene := render.NewScene(m, text.English)
+		scene := render.NewScene(m.Match, text.English)
 		// The revision will not do: it also counts secret drafts.
 		look := hashToken(fmt.Sprint(scene.Shirts, m.Players.With(game.Forgotten)))[:8]
 		out := &pictureAnswer{Status: http.StatusNotModified, Kind: kind, ETag: fmt.Sprintf(`"%d-%s"`, m.Version, look), Caching: "private, no-cache"}
 		if !strings.Contains(in.Known, out.ETag) {
 			out.Status = http.StatusOK
-			out.Body, err = draw(ctx, scene)
+			out.Body, err = draw(ctx, m, scene)
 		}
 		return out, err
 	}
 }
 
-func (a *API) board(ctx context.Context, scene *render.Scene) ([]byte, error) {
-	if err := spend(ctx, a.guard.pictures, "pictures"); err != nil {
-		return nil, err
-	}
-	return render.PNG(scene.Still(a.Painters[scene.Match.Kind]).Paint), nil
+func (a *API) board(ctx context.Context, m *table.View, scene *render.Scene) ([]byte, error) {
+	return spending(ctx, a.guard.pictures, "pictures", func() ([]byte, error) {
+		return render.PNG(scene.Still(a.Painters[m.Kind]).Paint), nil
+	})
 }
 
 // replay draws one at a time for all clients, so that it takes no more than a core.
-func (a *API) replay(ctx context.Context, scene *render.Scene) ([]byte, error) {
-	if err := spend(ctx, a.guard.replays, "replays"); err != nil {
-		return nil, err
-	}
-	if !a.guard.filming.TryLock() {
-		return nil, game.ErrBusy
-	}
-	defer a.guard.filming.Unlock()
-	return render.Replay(scene, a.Painters[scene.Match.Kind])
+func (a *API) replay(ctx context.Context, m *table.View, scene *render.Scene) ([]byte, error) {
+	return spending(ctx, a.guard.replays, "replays", func() ([]byte, error) {
+		if !a.guard.filming.TryLock() {
+			return nil, game.ErrBusy
+		}
+		defer a.guard.filming.Unlock()
+		return render.ReplayFrom(scene, a.Painters[m.Kind], m.Positions)
+	})
 }

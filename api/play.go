@@ -8,30 +8,29 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
+	"kickabout/internal/table"
 )
 
 func (a *API) routePlay(spec huma.API) {
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/moves", OperationID: "move", Security: tokenNeeded,
 		Summary: "Play a move. Sending your last request again plays nothing, and is answered with the match as it stands."}, a.move)
-	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/moves", OperationID: "log", Security: tokenOptional,
-		Summary: "Get the move log."}, a.log)
+	a.routeLog(spec)
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/resign", OperationID: "resign", Security: tokenNeeded,
-		Summary: "Resign a running match."}, a.quit(a.Service.Resign))
+		Summary: "Resign a running match."}, a.quit(a.table.Matches.Resign))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/cancel", OperationID: "cancel", Security: tokenNeeded,
-		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.quit(a.Service.Leave))
+		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.quit(a.table.Lobby.Leave))
 }
 
 // seated returns a match in which the caller's token holds a seat.
-func (a *API) seated(ctx context.Context, id game.ID) (*game.Match, game.Actor, error) {
-	actor := callerOf(ctx).actor
-	if actor.TokenHash == "" {
-		return nil, actor, errToken
+func (a *API) seated(ctx context.Context, id game.ID) (*table.View, error) {
+	if askerOf(ctx).TokenHash == "" {
+		return nil, errToken
 	}
-	m, err := a.visible(ctx, id)
-	if err == nil && m.Players.Of(actor) == 0 {
-		err = errToken
+	m, err := a.table.Matches.Get(ctx, askerOf(ctx), id)
+	if err == nil && m.Own == 0 {
+		return nil, errToken
 	}
-	return m, actor, err
+	return m, err
 }
 
 type move struct {
@@ -43,35 +42,28 @@ func (a *API) move(ctx context.Context, in *struct {
 	Address
 	Body move
 }) (*matchAnswer, error) {
-	m, actor, err := a.seated(ctx, in.ID)
-	if err == nil && m.Players.With(game.AI) != 0 {
-		err = spend(ctx, a.guard.aiMoves, "moves against the AI")
-	}
+	m, err := a.seated(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
 	key := hashToken(strconv.Itoa(in.Body.Version) + " " + in.Body.Move)[:16]
-	return a.answer(a.Service.Play(ctx, m.ID, game.Attempt{Actor: actor, Version: in.Body.Version, Key: key, Moves: game.Typed(in.Body.Move, nil)}))
+	play := func() (*matchAnswer, error) {
+		return answer(a.table.Matches.Play(ctx, askerOf(ctx), m.ID, table.Typed{Text: in.Body.Move, Version: in.Body.Version, Key: key}))
+	}
+	if m.Players.With(game.AI) != 0 {
+		return spending(ctx, a.guard.aiMoves, "moves against the AI", play)
+	}
+	return play()
 }
 
-func (a *API) quit(how func(context.Context, game.ID, game.Actor) (*game.Match, error)) func(context.Context, *Address) (*matchAnswer, error) {
+type useCase func(context.Context, table.Asker, game.ID) (*table.View, error)
+
+func (a *API) quit(how useCase) func(context.Context, *Address) (*matchAnswer, error) {
 	return func(ctx context.Context, in *Address) (*matchAnswer, error) {
-		m, actor, err := a.seated(ctx, in.ID)
+		m, err := a.seated(ctx, in.ID)
 		if err != nil {
 			return nil, err
 		}
-		return a.answer(how(ctx, m.ID, actor))
+		return answer(how(ctx, askerOf(ctx), m.ID))
 	}
-}
-
-type moveLog struct {
-	Moves []logEntry `json:"moves"`
-}
-
-func (a *API) log(ctx context.Context, in *Address) (*struct{ Body moveLog }, error) {
-	m, err := a.visible(ctx, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	return &struct{ Body moveLog }{moveLog{logAfter(m, 0)}}, nil
 }

@@ -91,7 +91,8 @@ func (a *API) problem(ctx context.Context, err error) *problem {
 		if ctx.Err() == nil {
 			a.Log.Error("a request failed", "error", err)
 		}
-		return newProblem(http.StatusServiceUnavailable, "unavailable", "The database did not answer. It is safe to try again.")
+		return newProblem(http.StatusServiceUnavailable, "unavailable", "The server failed, perhaps after the request had taken effect. "+
+			"A move can be sent again. Creating or joining again may take a second seat.")
 	}
 	p := newProblem(statuses[refusal.Class], refusal.Code, text.English.Refusal(refusal, func(typed string) string { return typed }))
 	if errors.Is(refusal, game.ErrGuessing) {

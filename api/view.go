@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/internal/text"
 )
 
@@ -43,10 +44,11 @@ type result struct {
 	Ranks  []int       `json:"ranks,omitempty" doc:"Each seat's place; 0 is the best."`
 }
 
-func (a *API) view(m *game.Match) (v match, err error) {
+func encodeMatch(m *table.View) (v match, err error) {
 	v = match{
-		ID: m.ID, Game: m.Kind, Status: m.Status, Public: m.Visibility == game.Public, Rated: m.Status != game.Open && m.IsRated(), Version: m.Version,
-		Options: game.Options{}, ToMove: slices.AppendSeq([]game.Seat{}, m.Waiting().All), Legal: []game.Move{}, MoveCount: len(m.Log), Created: m.Created.UTC().Truncate(time.Millisecond),
+		ID: m.ID, Game: m.Kind, Status: m.Status, Public: m.Visibility == game.Public, Rated: m.Status != game.Open && m.IsRated(),
+		Version: m.Version, Options: game.Options{}, ToMove: slices.AppendSeq([]game.Seat{}, m.Waiting().All), Legal: []game.Move{},
+		MoveCount: len(m.Log), Created: m.Created.UTC().Truncate(time.Millisecond), Commitment: m.Commitment(),
 	}
 	if m.Options != nil {
 		v.Options = m.Options
@@ -58,22 +60,20 @@ func (a *API) view(m *game.Match) (v match, err error) {
 		v.Legal = m.State.Legal(v.ToMove[0])
 	}
 	for _, move := range v.Legal {
-		if number := alias(m, move); number != "" {
+		if number := alias(m.Match, move); number != "" {
 			v.Aliases = append(v.Aliases, number)
 		}
 	}
-	if m.Status == game.Open || m.Timed() {
-		v.Deadline = new(a.Service.Wall(m.Deadline).UTC())
+	if !m.Until.IsZero() {
+		v.Deadline = new(m.Until.UTC())
 	}
 	if m.Outcome != nil {
 		if v.Result = (&result{Reason: m.Outcome.Reason, Ranks: m.Outcome.Ranks}); m.Outcome.Winner() != game.Nobody {
 			v.Result.Winner = new(m.Outcome.Winner())
 		}
 	}
-	if m.Rules.Spec().Chance {
-		if v.Commitment = m.Seed.Commitment(); m.Status.Over() {
-			v.Seed = m.Seed
-		}
+	if v.Commitment != "" {
+		v.Seed = m.Seed
 	}
 	v.Position, err = m.State.Public()
 	return v, err
@@ -84,29 +84,4 @@ func alias(m *game.Match, move game.Move) string {
 		return aliased.Alias(move)
 	}
 	return ""
-}
-
-type logEntry struct {
-	Index   int       `json:"index"`
-	Seat    game.Seat `json:"seat" doc:"-1 when a round's time ran out."`
-	Move    game.Move `json:"move,omitempty" doc:"Absent while it is a secret order. Besides a game's moves there are resign and time."`
-	Number  string    `json:"number,omitempty" doc:"Quoridor: the same move in numbers."`
-	Turn    int       `json:"turn"`
-	Version int       `json:"version" doc:"The version that it led to."`
-}
-
-// logAfter returns the moves made after a version, and the orders that they have revealed.
-func logAfter(m *game.Match, version int) []logEntry {
-	entries := []logEntry{}
-	first := slices.IndexFunc(m.Log, func(e game.Entry) bool { return e.Version > version })
-	for i, e := range m.Log {
-		if first < 0 || i < first && (!m.Rules.Spec().Secret || e.Turn < m.Log[first].Turn) {
-			continue
-		}
-		if m.Secret(e) {
-			e.Move = ""
-		}
-		entries = append(entries, logEntry{i, e.Seat, e.Move, alias(m, e.Move), e.Turn, e.Version})
-	}
-	return entries
 }

@@ -2,29 +2,40 @@ package bot
 
 import (
 	"context"
+	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
-	"kickabout/internal/workqueue"
-	"kickabout/store"
+	"kickabout/internal/kit/workqueue"
+	"kickabout/internal/table"
 )
 
 // boards keeps the messages that show matches and tournaments. Whoever changes
 // one holds its lock from before reading the match until Discord has answered,
 // so that updates arrive in order.
 type boards struct {
-	bot *Bot
+	table    table.Boards
+	records  table.Records
+	client   *discord.Client
+	show     *presenter
+	pace     time.Duration
+	log      *slog.Logger
+	failures *prometheus.CounterVec
+
 	// recent is ahead of the store, which hears of redraws in batches. Losing it costs a redraw.
 	recent *lru.Cache[boardKey, drawn]
 	// pauses holds until when Discord wants a board left alone, by whichever route.
 	pauses *lru.Cache[boardKey, time.Time]
 	// tokens holds the latest interaction's handle for each room that the bot is not in.
 	tokens *lru.Cache[game.Room, discord.Handle]
+	// byToken holds the subjects with a board that perhaps only this process has a token for.
+	byToken *lru.Cache[game.ID, struct{}]
 	// prompt redraws players' boards. Patient takes spectators' boards, retries and
 	// what the sweep finds, and claims each in the store, so that one process draws it.
 	prompt, patient *workqueue.Queue[game.ID]
@@ -32,7 +43,7 @@ type boards struct {
 	mu        sync.Mutex
 	locks     map[boardKey]chan struct{}
 	answering map[game.Room]int // interactions that are about to post a board there
-	unsaved   map[boardKey]store.Board
+	unsaved   map[boardKey]table.Board
 }
 
 type boardKey struct {
@@ -56,10 +67,12 @@ const (
 
 func newBoards(b *Bot) *boards {
 	return &boards{
-		bot: b, recent: newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),
+		table: b.table.Boards, records: b.table.Boards.Records, client: b.client, show: b.show, pace: b.Pace, log: b.Log, failures: b.failures,
+		byToken: newCache[game.ID, struct{}](recentBoards),
+		recent:  newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),
 		tokens: newCache[game.Room, discord.Handle](recentBoards),
 		prompt: workqueue.New[game.ID](queuedBoards), patient: workqueue.New[game.ID](queuedBoards),
-		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]store.Board{},
+		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]table.Board{},
 	}
 }
 
@@ -115,7 +128,7 @@ func (b *boards) expect(room game.Room, more int) int {
 func (b *boards) attend(i *discord.Interaction) (done func()) {
 	room := game.Room(i.Channel)
 	if !i.TokenOnly && i.AppPermissions&(discordgo.PermissionSendMessages|discordgo.PermissionAdministrator) != 0 {
-		b.bot.client.Reconsider(i.Channel)
+		b.client.Reconsider(i.Channel)
 	}
 	if !i.TokenOnly || i.Kind == discord.Autocomplete {
 		return func() {}
@@ -135,18 +148,18 @@ func (b *boards) notePause(key boardKey, err error) {
 }
 
 // stored returns a board's row, or one without a message.
-func (b *boards) stored(ctx context.Context, key boardKey) (store.Board, error) {
-	all, err := b.bot.Store.Boards(ctx, key.subject)
+func (b *boards) stored(ctx context.Context, key boardKey) (table.Board, error) {
+	all, err := b.records.Boards(ctx, key.subject)
 	for _, board := range all {
 		if board.Room == key.room {
 			return board, nil
 		}
 	}
-	return store.Board{Subject: key.subject, Room: key.room}, err
+	return table.Board{Subject: key.subject, Room: key.room}, err
 }
 
 // lastDrawn returns what a board shows, by the best knowledge that this process has.
-func (b *boards) lastDrawn(board store.Board) drawn {
+func (b *boards) lastDrawn(board table.Board) drawn {
 	if last, known := b.recent.Get(boardKey{board.Subject, board.Room}); known && last.message == board.Message {
 		return last
 	}

@@ -21,8 +21,8 @@ import (
 	"kickabout/bot/internal/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/render"
-	"kickabout/store"
 )
 
 // Config sets up a Bot.
@@ -41,8 +41,11 @@ type Config struct {
 	// Pace is the unit of the waits for merging, sweeping and heartbeats: a second, but for tests.
 	Pace time.Duration
 
+	// Table is shared with other front ends. Without one, the bot makes its own from Service and Store.
+	Table   *table.Table
 	Service *game.Service
-	Store   *store.Store
+	Store   *table.Database
+
 	Games   []pad.Game
 	Encode  render.Encoder
 	Log     *slog.Logger
@@ -52,6 +55,8 @@ type Config struct {
 // Bot serves one Discord application.
 type Bot struct {
 	Config
+	table   *table.Table
+	show    *presenter
 	client  *discord.Client
 	gateway *discord.Gateway
 	app     discord.Application
@@ -75,10 +80,13 @@ type Bot struct {
 // New returns a bot that has not yet spoken to Discord.
 func New(c Config) *Bot {
 	b := &Bot{Config: c, buttons: buttons(), seen: newCache[string, struct{}](8192), warned: newCache[game.Room, string](8192)}
+	if b.table = c.Table; c.Table == nil {
+		b.table = ownTable(c)
+	}
+	b.show = newPresenter(c.Games, c.Encode)
 	b.client = discord.NewClient(discord.Settings{
-		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: c.Store, Log: c.Log, Metrics: c.Metrics,
+		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: b.table.Boards.Records, Log: c.Log, Metrics: c.Metrics,
 	})
-	b.commands, b.boards = b.commandTable(), newBoards(b)
 	b.gateway = b.client.NewGateway(c.ShardCount, c.Shards, func(i *discord.Interaction) { b.accept(i) })
 	b.latency = promauto.With(c.Metrics).NewHistogramVec(prometheus.HistogramOpts{
 		Name: "kickabout_answer_seconds", Help: "Time from an interaction's arrival to its first answer.",
@@ -87,10 +95,11 @@ func New(c Config) *Bot {
 	b.failures = promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "kickabout_failures_total", Help: "Interactions and redraws that went wrong, by cause.",
 	}, []string{"cause"})
-	c.Service.OnChange(b.boards.changed)
-	c.Service.BeforeTimeUp(b.boards.checkInSight)
+	b.commands, b.boards = b.commandTable(), newBoards(b)
+	b.table.Live.OnChange(b.boards.hear)
+	b.table.Boards.CheckBeforeTimeUp(b.boards.checkInSight)
 	if !c.OverHTTP {
-		c.Service.PauseUnless(b.gateway.Reachable)
+		b.table.Boards.PauseUnless(b.gateway.Reachable)
 	}
 	return b
 }
@@ -118,6 +127,9 @@ func (b *Bot) Run(ctx context.Context) error {
 	workers.Go(func() { b.boards.run(background) })
 	workers.Go(func() { b.client.Run(background) })
 	workers.Go(func() { b.registerUntilDone(background) })
+	if b.Table == nil {
+		workers.Go(func() { b.table.Live.Run(background) })
+	}
 	err := b.receive(ctx)
 	b.accepting.Lock() // for good
 	stop()
@@ -154,19 +166,17 @@ func (b *Bot) Endpoint() (http.Handler, error) {
 	return discord.Endpoint(key, b.accept), nil
 }
 
-func (b *Bot) game(kind game.Kind) (pad.Game, error) {
-	for _, g := range b.Games {
-		if g.Rules.Spec().Kind == kind {
-			return g, nil
+// ownTable is for a program that has set the bot up from a service and a store.
+func ownTable(c Config) *table.Table {
+	games := map[game.Kind]table.Game{}
+	for _, g := range c.Games {
+		offer := table.Game{Controls: g.Pad}
+		if teaching, ok := g.Pad.(teachingPad); ok {
+			offer.Coach, offer.Puzzler = teaching.Tutor()
 		}
+		games[g.Rules.Spec().Kind] = offer
 	}
-	return pad.Game{}, game.ErrNotFound
-}
-
-// gameOf needs no error: the service only hands out matches of its games.
-func (b *Bot) gameOf(m *game.Match) pad.Game {
-	g, _ := b.game(m.Kind)
-	return g
+	return table.New(c.Service, c.Store, games)
 }
 
 func newCache[K comparable, V any](size int) *lru.Cache[K, V] {

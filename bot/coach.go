@@ -1,81 +1,33 @@
 package bot
 
-import (
-	"context"
+import "context"
 
-	"kickabout/bot/pad"
-	"kickabout/game"
-	"kickabout/render"
-)
+// thinking returns what shows the user that a search has begun. The answer itself reports a failure.
+func thinking(ctx context.Context, c *call) func() { return func() { _ = c.reply.Thinking(ctx) } }
 
-func (c *call) hint(ctx context.Context) error {
-	m, err := c.Service.Assist(ctx, c.control.subject, c.actor(), c.control.version)
+func hint(ctx context.Context, c *call) error {
+	m, advice, err := c.table.Coach.Hint(ctx, c.who, c.control.subject, c.control.version, thinking(ctx, c))
 	if err != nil {
 		return err
 	}
-	return c.advise(ctx, m, pad.Coach.Hint)
+	scene := ownScene(m, m.Match, c.language(ctx))
+	return c.reply.Private(ctx, c.show.card(c.show.adviser(m.Kind).HintCard(scene, advice)))
 }
 
-func (c *call) review(ctx context.Context) error {
-	m, err := c.endedMatch(ctx, c.control.subject)
+func review(ctx context.Context, c *call) error {
+	m, verdict, err := c.table.Coach.Review(ctx, c.who, c.control.subject, thinking(ctx, c))
 	if err != nil {
 		return err
 	}
-	return c.advise(ctx, m, pad.Coach.Review)
-}
-
-func (c *call) advise(ctx context.Context, m *game.Match, ask func(pad.Coach, *render.Scene, game.Budget) pad.Card) error {
-	coach, ok := c.gameOf(m).Pad.(pad.Coach)
-	if !ok {
-		return errUnknownControl
-	}
-	if err := c.reply.Thinking(ctx); err != nil {
-		return err
-	}
-	var card pad.Card
-	scene := ownScene(m, c.actor(), c.reader(ctx))
-	if err := c.Service.Advise(ctx, func(budget game.Budget) { card = ask(coach, scene, budget) }); err != nil {
-		return err
-	}
-	return c.reply.Private(ctx, c.card(card))
+	scene := ownScene(m, m.Match, c.language(ctx))
+	return c.reply.Private(ctx, c.show.card(c.show.adviser(m.Kind).ReviewCard(scene, verdict)))
 }
 
 // puzzle is /puzzle and its pad.
-func (c *call) puzzle(ctx context.Context) error {
-	for _, g := range c.Games {
-		if puzzler, ok := g.Pad.(pad.Puzzler); ok {
-			return c.practise(ctx, puzzler, "puzzle "+string(g.Rules.Spec().Kind))
-		}
-	}
-	return errUnknownControl
-}
-
-func (c *call) practise(ctx context.Context, puzzler pad.Puzzler, topic string) error {
-	p, err := c.player(ctx, c.in.User)
+func puzzle(ctx context.Context, c *call) error {
+	p, err := c.table.Coach.Puzzle(ctx, c.who, c.control.arg)
 	if err != nil {
 		return err
 	}
-	before, err := c.Store.Note(ctx, c.user(), topic)
-	if err != nil {
-		return err
-	}
-	view := &pad.View{Scene: render.NewScene(&game.Match{Players: game.Players{p}}, c.reader(ctx)), ID: verbPuzzle.with}
-	card, after, err := puzzler.Puzzle(view, before, c.control.arg, c.Service.Now())
-	if err != nil {
-		return err
-	}
-	// The judging is done outside the transaction, which then lets one of two quick clicks through.
-	err = c.Store.Update(ctx, func(tx game.Tx) error {
-		switch stored, err := tx.Note(ctx, c.user(), topic); {
-		case err != nil:
-			return err
-		case stored != before:
-			return game.ErrStale
-		}
-		return tx.SaveNote(ctx, c.user(), topic, after)
-	})
-	if err != nil {
-		return err
-	}
-	return c.panel(ctx, c.card(card))
+	return c.panel(ctx, c.show.card(c.show.adviser(p.Match.Kind).PuzzleCard(c.language(ctx), p, verbPuzzle.with)))
 }

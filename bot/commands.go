@@ -21,24 +21,25 @@ type command struct {
 
 func (b *Bot) commandTable() map[string]command {
 	match, kind := suggested("match"), b.gameOption()
+	moves := required(typed("moves", game.MaxTyped))
 	return map[string]command{
-		"play":        {run: (*call).play, options: b.playSubcommands()},
-		"move":        {run: (*call).move, suggest: (*call).suggestOwn, options: []discord.Command{required(typed("moves", game.MaxTyped)), match}},
-		"board":       {run: (*call).board, suggest: (*call).suggestOwn, options: []discord.Command{match}},
-		"resign":      {run: (*call).resign, suggest: (*call).suggestOwn, options: []discord.Command{match}},
-		"help":        {run: (*call).help, options: []discord.Command{kind}},
-		"puzzle":      {run: (*call).puzzle},
-		"lobby":       {run: (*call).lobby},
-		"join":        {run: (*call).joinByCode, options: []discord.Command{required(typed("code", 40))}},
-		"watch":       {run: (*call).watch, suggest: (*call).suggestWatchable, options: []discord.Command{match}},
-		"leaderboard": {run: (*call).leaderboard, options: []discord.Command{kind}},
-		"stats":       {run: (*call).stats, options: []discord.Command{option(discord.UserOption, "player"), kind}},
-		"replay":      {run: (*call).replay, suggest: (*call).suggestHistory, options: []discord.Command{match}},
-		"tournament":  {run: (*call).tournament, options: []discord.Command{kind, timeOption()}, serverOnly: true},
-		"settings":    {run: (*call).settings, options: []discord.Command{typed("name", game.MaxName)}},
-		"forget-me":   {run: (*call).forget},
+		"play":        {run: b.challenge, options: b.playSubcommands()},
+		"move":        {run: typedMove, suggest: suggestOwn, options: []discord.Command{moves, match}},
+		"board":       {run: moveBoardHere, suggest: suggestOwn, options: []discord.Command{match}},
+		"resign":      {run: resign, suggest: suggestOwn, options: []discord.Command{match}},
+		"help":        {run: help, options: []discord.Command{kind}},
+		"puzzle":      {run: puzzle},
+		"lobby":       {run: lobby},
+		"join":        {run: joinByCode, options: []discord.Command{required(typed("code", 40))}},
+		"watch":       {run: watch, suggest: suggestWatchable, options: []discord.Command{match}},
+		"leaderboard": {run: leaderboard, options: []discord.Command{kind}},
+		"stats":       {run: stats, options: []discord.Command{option(discord.UserOption, "player"), kind}},
+		"replay":      {run: replay, suggest: suggestHistory, options: []discord.Command{match}},
+		"tournament":  {run: openCup, options: []discord.Command{kind, timeOption()}, serverOnly: true},
+		"settings":    {run: settings, options: []discord.Command{typed("name", game.MaxName)}},
+		"forget-me":   {run: forget},
 		"admin": {
-			run: (*call).admin, suggest: (*call).suggestManaged, options: []discord.Command{suggested("cancel")},
+			run: admin, suggest: suggestManaged, options: []discord.Command{suggested("cancel")},
 			serverOnly: true, permissions: discordgo.PermissionManageServer,
 		},
 	}
@@ -72,13 +73,15 @@ func (b *Bot) playSubcommands() (all []discord.Command) {
 			d.Options = append(d.Options, choices(o.Name, o.Values, choiceName))
 		}
 		if spec.MaxSeats > 2 {
-			d.Options = append(d.Options, choices("seats", []string{"2", "3", "4"}[:spec.MaxSeats-1], func(_ text.Language, n string) string { return n }))
+			counts := []string{"2", "3", "4"}[:spec.MaxSeats-1]
+			d.Options = append(d.Options, choices("seats", counts, func(_ text.Language, n string) string { return n }))
 		}
-		d.Options = append(d.Options, timeOption(), choices("visibility", []game.Visibility{game.Local, game.Public, game.Private}, choiceName))
-		if spec.Chance {
+		visibilities := []game.Visibility{game.Local, game.Public, game.Private}
+		d.Options = append(d.Options, timeOption(), choices("visibility", visibilities, choiceName))
+		if game.Offers[game.Automatic](g.Rules) {
 			d.Options = append(d.Options, option(discord.Boolean, "auto-roll"), option(discord.Boolean, "fast-ai"))
 		}
-		if !spec.Secret {
+		if !game.Offers[game.Simultaneous](g.Rules) {
 			d.Options = append(d.Options, typed("second-player", game.MaxName), option(discord.Boolean, "face-to-face"))
 		}
 		all = append(all, d)
@@ -138,14 +141,7 @@ func choices[T ~string](name string, values []T, say func(text.Language, T) stri
 	return d
 }
 
-func (b *Bot) kinds() (kinds []game.Kind) {
-	for _, g := range b.Games {
-		kinds = append(kinds, g.Rules.Spec().Kind)
-	}
-	return kinds
-}
-
-func (b *Bot) gameOption() discord.Command { return choices("game", b.kinds(), text.Language.Game) }
+func (b *Bot) gameOption() discord.Command { return choices("game", b.show.kinds, text.Language.Game) }
 
 func timeOption() discord.Command {
 	return choices("time", []string{"1m", "2m", "5m", "15m", "1h", "4h", "12h", "24h", "48h", "72h"},

@@ -72,12 +72,10 @@ func (v verb) with(arg string) string { return control{verb: v, arg: arg}.String
 
 func buttons() map[verb]handler {
 	return map[verb]handler{
-		verbPlay: (*call).press, verbOrders: (*call).openOrders, verbOrder: (*call).order, verbUndo: (*call).undo,
-		verbHint: (*call).hint, verbResign: (*call).resign, verbJoin: (*call).accept, verbLeave: (*call).leave,
-		verbCode: (*call).showCode, verbAddAI: (*call).addAI, verbStart: (*call).start, verbRematch: (*call).rematch,
-		verbReview: (*call).review, verbReplay: (*call).replayStep, verbExport: (*call).export, verbEnter: (*call).enter,
-		verbWatch: (*call).watch, verbUnwatch: (*call).unwatch, verbLobby: (*call).lobby, verbHelp: (*call).help,
-		verbPuzzle: (*call).puzzle, verbSettings: (*call).settings, verbForget: (*call).forget, verbAdmin: (*call).admin,
-		verbTournament: (*call).tournamentButton, verbDismiss: (*call).dismiss, verbRefresh: (*call).refresh,
+		verbPlay: press, verbOrders: openOrders, verbOrder: order, verbUndo: undo, verbResign: resign, verbRefresh: refresh,
+		verbJoin: acceptChallenge, verbLeave: leave, verbCode: showCode, verbAddAI: addAI, verbStart: startEarly, verbRematch: rematch,
+		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: lobby, verbTournament: cupButton,
+		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
+		verbHelp: help, verbSettings: settings, verbForget: forget, verbAdmin: admin, verbDismiss: dismiss,
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // handler answers an interaction. An error that it returns is explained to the user in private.
-type handler func(*call, context.Context) error
+type handler func(context.Context, *call) error
 
 var errUnknownControl = game.Refuse("unknown-control")
 
@@ -27,7 +27,9 @@ const (
 // accept starts on an interaction without blocking. The channel closes once it has its first answer.
 func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 	answered := make(chan struct{})
-	if again, _ := b.seen.ContainsOrAdd(i.ID, struct{}{}); again || b.inFlight.Load() > int64(overflow*b.Capacity) || !b.accepting.TryRLock() {
+	again, _ := b.seen.ContainsOrAdd(i.ID, struct{}{})
+	swamped := b.inFlight.Load() > int64(overflow*b.Capacity)
+	if again || swamped || !b.accepting.TryRLock() {
 		close(answered)
 		return answered
 	}
@@ -37,7 +39,7 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 		defer b.inFlight.Add(-1)
 		ctx, cancel := context.WithTimeout(context.Background(), handlerTimeout)
 		defer cancel()
-		c := &call{Bot: b, in: i}
+		c := &call{in: i, who: askerOf(i), table: b.table, boards: b.boards, show: b.show}
 		c.reply = b.client.NewReply(ctx, i, func() {
 			b.latency.WithLabelValues(string(i.Kind)).Observe(time.Since(i.Received).Seconds())
 			close(answered)
@@ -46,16 +48,16 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 		defer b.boards.attend(i)()
 		if busy {
 			b.failures.WithLabelValues("busy").Inc()
-			c.language = text.Match(i.Locale) // even the stored setting is too much to ask for now
-			c.explain(ctx, game.ErrBusy)
-		} else if err := c.dispatch(ctx); err != nil {
-			c.explain(ctx, err)
+			c.knownLanguage = text.Match(i.Locale) // even the stored setting is too much to ask for now
+			b.explain(ctx, c, game.ErrBusy)
+		} else if err := b.dispatch(ctx, c); err != nil {
+			b.explain(ctx, c, err)
 		}
 	}()
 	return answered
 }
 
-func (c *call) dispatch(ctx context.Context) (err error) {
+func (b *Bot) dispatch(ctx context.Context, c *call) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -64,33 +66,33 @@ func (c *call) dispatch(ctx context.Context) (err error) {
 	var handle handler
 	switch c.in.Kind {
 	case discord.Slash:
-		handle = c.commands[c.in.Command].run
+		handle = b.commands[c.in.Command].run
 	case discord.Autocomplete:
-		handle = c.commands[c.in.Command].suggest
+		handle = b.commands[c.in.Command].suggest
 	case discord.Click:
 		if parsed, ok := parseControl(c.in.CustomID + strings.Join(c.in.Values, "")); ok {
-			c.control, handle = parsed, c.buttons[parsed.verb]
+			c.control, handle = parsed, b.buttons[parsed.verb]
 		}
 	}
 	if handle == nil {
 		return errUnknownControl
 	}
-	return handle(c, ctx)
+	return handle(ctx, c)
 }
 
 // explain tells the user why nothing happened, if Discord can still be reached.
-func (c *call) explain(ctx context.Context, err error) {
-	l := c.reader(ctx)
+func (b *Bot) explain(ctx context.Context, c *call, err error) {
+	l := c.language(ctx)
 	content := l.T("common.failed")
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 		content = l.Refusal(refusal, discord.Escape)
 	} else if _, undelivered := errors.AsType[*discord.Error](err); undelivered {
-		c.failures.WithLabelValues("discord").Inc()
-		c.Log.Warn("an answer was not delivered", "kind", c.in.Kind, "error", err)
+		b.failures.WithLabelValues("discord").Inc()
+		b.Log.Warn("an answer was not delivered", "kind", c.in.Kind, "error", err)
 		return
 	} else {
-		c.failures.WithLabelValues("internal").Inc()
-		c.Log.Error("an interaction failed", "command", c.in.Command, "control", c.control.verb, "error", err)
+		b.failures.WithLabelValues("internal").Inc()
+		b.Log.Error("an interaction failed", "command", c.in.Command, "control", c.control.verb, "error", err)
 	}
 	if c.in.Kind == discord.Autocomplete {
 		err = c.reply.Suggest(ctx, nil)
@@ -98,6 +100,6 @@ func (c *call) explain(ctx context.Context, err error) {
 		err = c.say(ctx, content)
 	}
 	if err != nil {
-		c.Log.Warn("a refusal was not delivered", "error", err)
+		b.Log.Warn("a refusal was not delivered", "error", err)
 	}
 }

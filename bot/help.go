@@ -12,19 +12,19 @@ import (
 )
 
 // help is /help and its buttons.
-func (c *call) help(ctx context.Context) error {
-	kind := cmp.Or(game.Kind(c.control.arg), game.Kind(c.in.Options["game"]), c.kinds()[0])
-	g, err := c.game(kind)
-	if err != nil {
-		return err
+func help(ctx context.Context, c *call) error {
+	kind := cmp.Or(game.Kind(c.control.arg), game.Kind(c.in.Options["game"]), c.show.kinds[0])
+	g, known := c.show.games[kind]
+	if !known {
+		return errUnknownControl
 	}
-	l := c.reader(ctx)
+	l := c.language(ctx)
 	var others []discord.Component
-	for _, other := range c.kinds() {
+	for _, other := range c.show.kinds {
 		others = append(others, discord.Button(verbHelp.with(string(other)), "", l.Game(other)).If(other != kind))
 	}
 	picture := render.NewScene(example(g.Rules), l).Still(g.Painter)
-	return c.panel(ctx, c.card(pad.Card{
+	return c.panel(ctx, c.show.card(pad.Card{
 		Text: lines("## "+l.Game(kind), l.T(string(kind)+".help"), l.T("common.commands")), Picture: &picture, Rows: discord.Wrap(others),
 	}))
 }
@@ -35,7 +35,7 @@ func example(rules game.Rules) *game.Match {
 	m := &game.Match{Kind: spec.Kind, Status: game.Running, Players: game.Players{{Role: game.Person}, {Role: game.AI, Level: game.Easy}}}
 	m.Options, _ = spec.Complete(nil) // the defaults are always good
 	m.State = rules.Start(m.Setup())
-	for m.State.Turn() < 14 && !spec.Secret {
+	for m.State.Turn() < 14 && !m.Simultaneous() {
 		next, seat := m.State.Clone(), m.State.Waiting().First()
 		if legal := next.Legal(seat); next.Play(seat, legal[random.IntN(len(legal))]) != nil || next.Outcome() != nil {
 			break

@@ -2,11 +2,12 @@ package bot
 
 import (
 	"context"
-	"slices"
+	"fmt"
 	"strconv"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/internal/text"
 )
 
@@ -18,45 +19,44 @@ const (
 var errNoWatchingHere = game.Refuse("no-watching-here")
 
 // lobby is /lobby and its page buttons.
-func (c *call) lobby(ctx context.Context) error {
-	l := c.reader(ctx)
+func lobby(ctx context.Context, c *call) error {
+	l := c.language(ctx)
 	page, _ := strconv.Atoi(c.control.arg) // the command starts on page 0
-	query := game.Query{Shelf: game.Lobby, Community: c.community(), Offset: max(page, 0) * lobbyPage, Limit: lobbyPage}
+	span := table.Span{Offset: max(page, 0) * lobbyPage, Limit: lobbyPage}
+	nearby, err := c.table.Lobby.Nearby(ctx, c.who, span)
+	if err != nil {
+		return err
+	}
+	own, err := c.table.Matches.Own(ctx, c.who)
+	if err != nil {
+		return err
+	}
 	heading := l.T("lobby.here")
-	if c.community() == "" {
-		query.Shelf, query.Status, heading = game.Published, game.Running, l.T("lobby.public")
+	if c.in.Server == "" {
+		heading = l.T("lobby.public")
 	}
-	matches, total, err := c.Service.List(ctx, query)
-	if err != nil {
-		return err
-	}
-	own, err := c.ownLines(ctx)
-	if err != nil {
-		return err
-	}
-	message := listing(l, matches, query.Offset)
-	message.Content = lines(own, "### "+heading, message.Content)
-	if total > lobbyPage || page > 0 {
+	message := listing(l, nearby.Matches, span.Offset)
+	message.Content = lines(ownLines(ctx, c, own), "### "+heading, message.Content)
+	if pages := (nearby.Total + lobbyPage - 1) / lobbyPage; pages > 1 || page > 0 {
 		message.Rows = append(message.Rows, discord.Row{
 			discord.Button(verbLobby.with(strconv.Itoa(page-1)), "◀️", "").If(page > 0),
-			discord.Button(verbLobby.with(strconv.Itoa(page)), "🔄", strconv.Itoa(page+1)+" / "+strconv.Itoa(max((total+lobbyPage-1)/lobbyPage, page+1))),
-			discord.Button(verbLobby.with(strconv.Itoa(page+1)), "▶️", "").If(query.Offset+lobbyPage < total),
+			discord.Button(verbLobby.with(strconv.Itoa(page)), "🔄", fmt.Sprint(page+1, " / ", max(pages, page+1))),
+			discord.Button(verbLobby.with(strconv.Itoa(page+1)), "▶️", "").If(page+1 < pages),
 		})
 	}
 	return c.panel(ctx, message)
 }
 
-func (c *call) ownLines(ctx context.Context) (string, error) {
-	l := c.reader(ctx)
-	own, err := c.ownMatches(ctx)
+func ownLines(ctx context.Context, c *call, own []*table.View) string {
 	if len(own) == 0 {
-		return "", err
+		return ""
 	}
+	l := c.language(ctx)
 	all := []string{"### " + l.T("lobby.yours")}
 	for _, m := range own[:min(len(own), ownShown)] {
 		// A link's label takes no escapes, so the names stay outside it.
-		line := "- [" + l.Game(m.Kind) + "](" + c.boardLink(ctx, m) + "): " + discord.Escape(discord.Cut(lineUp(l, m), 40))
-		if c.waitsForUser(m) {
+		line := "- [" + l.Game(m.Kind) + "](" + c.boards.linkTo(ctx, m) + "): " + discord.Escape(discord.Cut(lineUp(l, m.Match), 40))
+		if m.Awaits() {
 			line = dotted(line, bold(l.T("lobby.your-move")))
 		}
 		all = append(all, line)
@@ -64,11 +64,11 @@ func (c *call) ownLines(ctx context.Context) (string, error) {
 	if len(own) > ownShown {
 		all = append(all, l.T("lobby.more", "Number", strconv.Itoa(len(own)-ownShown)))
 	}
-	return lines(all...), err
+	return lines(all...)
 }
 
 // listing numbers matches, with a button to join or watch each.
-func listing(l text.Language, matches []*game.Match, offset int) discord.Message {
+func listing(l text.Language, matches []*table.View, offset int) discord.Message {
 	if len(matches) == 0 {
 		return discord.Message{Content: l.T("lobby.empty")}
 	}
@@ -76,62 +76,43 @@ func listing(l text.Language, matches []*game.Match, offset int) discord.Message
 	var buttons []discord.Component
 	for i, m := range matches {
 		number := strconv.Itoa(offset + i + 1)
-		all = append(all, bold(number)+" "+discord.Escape(discord.Cut(title(l, m), 60)))
+		all = append(all, bold(number)+" "+discord.Escape(discord.Cut(title(l, m.Match), 60)))
+		button := discord.Button(verbWatch.on(m.Match, ""), "👁️", l.T("button.watch")+" "+number)
 		if m.Status == game.Open {
-			buttons = append(buttons, discord.Button(verbEnter.on(m, ""), "", l.T("button.join")+" "+number).In(discord.Green).If(m.Players.With(game.Vacant) != 0))
-		} else {
-			buttons = append(buttons, discord.Button(verbWatch.on(m, ""), "👁️", l.T("button.watch")+" "+number))
+			button = discord.Button(verbEnter.on(m.Match, ""), "", l.T("button.join")+" "+number).In(discord.Green)
+			button = button.If(m.Players.With(game.Vacant) != 0)
 		}
+		buttons = append(buttons, button)
 	}
 	return discord.Message{Content: lines(all...), Rows: discord.Wrap(buttons)}
 }
 
-// watchable lists running matches: this server's, then public ones from elsewhere.
-func (c *call) watchable(ctx context.Context) (matches []*game.Match, err error) {
-	if c.community() != "" {
-		if matches, _, err = c.Service.List(ctx, game.Query{Shelf: game.Lobby, Community: c.community(), Status: game.Running, Limit: 2 * discord.MaxChoices}); err != nil {
-			return nil, err
-		}
-	}
-	public, _, err := c.Service.List(ctx, game.Query{Shelf: game.Published, Status: game.Running, Limit: discord.MaxChoices})
-	return append(matches, slices.DeleteFunc(public, func(m *game.Match) bool { return c.community() != "" && m.Community == c.community() })...), err
-}
-
-func (c *call) suggestWatchable(ctx context.Context) error {
-	matches, err := c.watchable(ctx)
-	if err != nil {
-		return err
-	}
-	return c.suggest(ctx, matchChoices(c.reader(ctx), matches))
-}
-
 // watch is /watch and the lobby's button.
-func (c *call) watch(ctx context.Context) error {
+func watch(ctx context.Context, c *call) error {
 	if c.in.TokenOnly {
 		return errNoWatchingHere
 	}
-	l := c.reader(ctx)
-	if id := c.chosenID("match"); id != "" {
-		_, err := c.bring(ctx, func() (*game.Match, error) { return c.Service.Watch(ctx, id, c.user(), c.place(), string(l)) })
-		return err
+	l := c.language(ctx)
+	if id := c.chosenMatch(); id != "" {
+		return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Watch(ctx, c.who, id, string(l)) })
 	}
-	matches, err := c.watchable(ctx)
+	matches, err := c.table.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
 	if err != nil {
 		return err
 	}
 	return c.reply.Private(ctx, listing(l, matches[:min(len(matches), 2*lobbyPage)], 0))
 }
 
-func (c *call) unwatch(ctx context.Context) error {
+func unwatch(ctx context.Context, c *call) error {
 	key := boardKey{c.control.subject, c.room()}
 	unlock, err := c.boards.lock(ctx, key)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if _, err := c.Service.Unwatch(ctx, key.subject, key.room); err != nil {
+	if err := c.table.Lobby.Unwatch(ctx, c.who, key.subject); err != nil {
 		return err
 	}
 	c.boards.recent.Remove(key)
-	return c.panel(ctx, discord.Message{Content: c.reader(ctx).T("lobby.unwatched")})
+	return c.panel(ctx, discord.Message{Content: c.language(ctx).T("lobby.unwatched")})
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"kickabout/bot/internal/discord"
 	"kickabout/game"
+	"kickabout/internal/table"
 )
 
 // useExternalApps lets a member's own apps answer in public. discordgo does not know it.
@@ -31,12 +33,12 @@ var permissions = []struct {
 }
 
 // lacks reports that the bot is in this server without a permission.
-func (c *call) lacks(permission int64) bool {
-	return c.in.Server != "" && !c.in.TokenOnly && c.in.AppPermissions&(permission|discordgo.PermissionAdministrator) == 0
+func lacks(i *discord.Interaction, permission int64) bool {
+	return i.Server != "" && !i.TokenOnly && i.AppPermissions&(permission|discordgo.PermissionAdministrator) == 0
 }
 
 // missingPermissions names those that a match here needs and the bot lacks, or returns "".
-func (c *call) missingPermissions(ctx context.Context, ownThread bool) string {
+func missingPermissions(ctx context.Context, c *call, ownThread bool) string {
 	var needed int64 = discordgo.PermissionViewChannel | discordgo.PermissionAttachFiles
 	switch {
 	case c.in.InThread:
@@ -48,24 +50,24 @@ func (c *call) missingPermissions(ctx context.Context, ownThread bool) string {
 	}
 	var names []string
 	for _, p := range permissions {
-		if needed&p.bit != 0 && c.lacks(p.bit) {
-			names = append(names, c.reader(ctx).T("permission."+p.name))
+		if needed&p.bit != 0 && lacks(c.in, p.bit) {
+			names = append(names, c.language(ctx).T("permission."+p.name))
 		}
 	}
 	return strings.Join(names, ", ")
 }
 
 // warnOfLimits returns a refusal that says what will hamper a new match. A room hears each one once.
-func (c *call) warnOfLimits(ctx context.Context, m *game.Match) error {
+func (b *Bot) warnOfLimits(ctx context.Context, c *call, m *table.View) error {
 	hidden := c.in.TokenOnly && c.in.Server != "" && c.in.Permissions&(useExternalApps|discordgo.PermissionAdministrator) == 0
 	if hidden && !m.Players.Solo() {
 		return errExternalApps
 	}
-	missing := c.missingPermissions(ctx, m.OwnRoom)
-	if told, _ := c.warned.Get(c.room()); told == missing {
+	missing := missingPermissions(ctx, c, m.OwnRoom)
+	if told, _ := b.warned.Get(c.room()); told == missing {
 		return nil
 	}
-	if c.warned.Add(c.room(), missing); missing == "" {
+	if b.warned.Add(c.room(), missing); missing == "" {
 		return nil
 	}
 	return errPermissions.With("Names", missing)

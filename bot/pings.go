@@ -8,10 +8,11 @@ import (
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
+	"kickabout/internal/table"
 )
 
 // summons returns the mentions of some seats' people, and their IDs.
-func summons(m *game.Match, seats game.Seats) (mentions string, users []string) {
+func summons(m *table.View, seats game.Seats) (mentions string, users []string) {
 	var all []string
 	for seat := range seats.All {
 		if user := m.Players[seat].User; !slices.Contains(users, string(user)) {
@@ -23,7 +24,7 @@ func summons(m *game.Match, seats game.Seats) (mentions string, users []string) 
 
 // notify puts up the ping that a match asks for, and takes down one that it no longer does.
 func (r *redraw) notify(ctx context.Context, redrawn bool) (err error) {
-	m, called, board, client := r.subject.match, r.subject.called(r.board), r.board, r.bot.client
+	m, called, board, client := r.subject.match, r.subject.called(r.board), r.board, r.client
 	switch answered := called != 0 && board.Noticed == m.Call.Serial; {
 	case answered && redrawn && m.Call.Reason == game.Reminder && board.Notice != "" && !r.last.stranded:
 		return unlessRefused(client.Edit(ctx, string(board.Room), board.Notice, r.ping(called))) // its countdown may have moved
@@ -46,21 +47,21 @@ func (r *redraw) notify(ctx context.Context, redrawn bool) (err error) {
 			return err
 		}
 	}
-	return r.bot.Store.SetNotice(ctx, board)
+	return r.records.SetNotice(ctx, board)
 }
 
 func (r *redraw) ping(called game.Seats) discord.Message {
 	m, l := r.subject.match, r.subject.language
 	mentions, users := summons(m, called)
 	return discord.Message{Pings: users, Content: l.T("call."+string(m.Call.Reason), "Players", mentions, "Game", l.Game(m.Kind),
-		"When", r.bot.countdown(m), "Link", link(m.Players[called.First()].Place, r.board.Message))}
+		"When", countdown(m), "Link", link(m.Players[called.First()].Place, r.board.Message))}
 }
 
 // moveToThread gives a match its thread. Where Discord allows none, it stays in the channel.
 func (r *redraw) moveToThread(ctx context.Context) error {
 	room := r.key.room
 	if !r.board.TokenOnly {
-		err := r.bot.client.StartThread(ctx, string(room), r.board.Message, title(r.subject.language, r.subject.match))
+		err := r.client.StartThread(ctx, string(room), r.board.Message, title(r.subject.language, r.subject.match.Match))
 		if unlessRefused(err) != nil {
 			return err
 		}
@@ -68,6 +69,5 @@ func (r *redraw) moveToThread(ctx context.Context) error {
 			room = game.Room(r.board.Message)
 		}
 	}
-	_, err := r.bot.Service.GiveRoom(ctx, r.key.subject, r.key.room, room)
-	return err
+	return r.table.GiveRoom(ctx, r.key.subject, r.key.room, room)
 }

@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"kickabout/game"
-	"kickabout/store"
-
 	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/live"
+	"kickabout/internal/table"
 )
 
 // Waits, in units of Config.Pace.
@@ -20,6 +20,7 @@ const (
 	spectatorGap = 2 // between two updates of a spectator's board
 	sweepGap     = 3 // between sweeps, and the age at which they take over a change
 	retryGap     = 2
+	damagedGap   = 600
 )
 
 const (
@@ -28,14 +29,21 @@ const (
 	sweepBatch     = 500
 )
 
-// changed is told of each commit. It waits a moment, since mostly the click's own answer does the drawing.
-func (b *boards) changed(id game.ID) { b.prompt.Add(id, b.bot.Pace/50) }
+// hear is told of each commit. Another process's is left to that process, unless it may lack the token.
+func (b *boards) hear(change live.Change) {
+	if !change.Relayed || b.byToken.Contains(change.ID) {
+		b.changed(change.ID)
+	}
+}
+
+// changed waits a moment, since mostly the click's own answer does the drawing.
+func (b *boards) changed(id game.ID) { b.prompt.Add(id, b.pace/50) }
 
 func (b *boards) run(ctx context.Context) {
 	var workers sync.WaitGroup
 	workers.Go(func() { b.prompt.Run(ctx, promptWorkers, func(id game.ID) { b.reconcile(ctx, id, false) }) })
 	workers.Go(func() { b.patient.Run(ctx, patientWorkers, func(id game.ID) { b.reconcile(ctx, id, true) }) })
-	ticker := time.NewTicker(b.bot.Pace)
+	ticker := time.NewTicker(b.pace)
 	defer ticker.Stop()
 	for tick := 0; ctx.Err() == nil; tick++ {
 		err := b.save(ctx)
@@ -43,7 +51,7 @@ func (b *boards) run(ctx context.Context) {
 			err = b.sweep(ctx)
 		}
 		if err != nil && ctx.Err() == nil {
-			b.bot.Log.Error("boards are waiting for the database", "error", err)
+			b.log.Error("boards are waiting for the database", "error", err)
 		}
 		select {
 		case <-ctx.Done():
@@ -57,7 +65,7 @@ func (b *boards) run(ctx context.Context) {
 // sweep finds the boards that a crash, a full queue or another process left behind.
 func (b *boards) sweep(ctx context.Context) error {
 	now := time.Now()
-	ids, err := b.bot.Store.Lagging(ctx, now, now.Add(-sweepGap*b.bot.Pace), sweepBatch)
+	ids, err := b.records.Lagging(ctx, now, now.Add(-sweepGap*b.pace), sweepBatch)
 	for _, id := range ids {
 		b.patient.Add(id, 0)
 	}
@@ -73,10 +81,10 @@ func (b *boards) save(ctx context.Context) error {
 		return nil
 	}
 	// One order for all processes, so that they cannot deadlock.
-	slices.SortFunc(batch, func(x, y store.Board) int {
+	slices.SortFunc(batch, func(x, y table.Board) int {
 		return cmp.Or(cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Room, y.Room))
 	})
-	return b.bot.Store.MarkShown(ctx, batch)
+	return b.records.MarkShown(ctx, batch)
 }
 
 // errLater says that a board is in someone else's hands just now.
@@ -85,10 +93,10 @@ var errLater = errors.New("later")
 func (b *boards) reconcile(ctx context.Context, id game.ID, patient bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			b.bot.Log.Error("panic while drawing", "subject", id, "cause", cause)
+			b.log.Error("panic while drawing", "subject", id, "cause", cause)
 		}
 	}()
-	all, err := b.bot.Store.Boards(ctx, id)
+	all, err := b.records.Boards(ctx, id)
 	for _, board := range all {
 		switch wait := time.Until(board.Due); {
 		case patient && wait > 0:
@@ -100,14 +108,14 @@ func (b *boards) reconcile(ctx context.Context, id game.ID, patient bool) {
 		}
 	}
 	if err != nil && ctx.Err() == nil {
-		b.bot.failures.WithLabelValues("redraw").Inc()
-		b.bot.Log.Warn("a board will be drawn again", "subject", id, "error", err)
-		b.patient.Add(id, retryGap*b.bot.Pace)
+		b.failures.WithLabelValues("redraw").Inc()
+		b.log.Warn("a board will be drawn again", "subject", id, "error", err)
+		b.patient.Add(id, retryGap*b.pace)
 	}
 }
 
 // attempt brings one board up to date, or sees to it that this is tried again.
-func (b *boards) attempt(ctx context.Context, board store.Board, patient bool) error {
+func (b *boards) attempt(ctx context.Context, board table.Board, patient bool) error {
 	queue, why := b.prompt, afterChange
 	if patient {
 		queue, why = b.patient, afterWaiting
@@ -115,9 +123,14 @@ func (b *boards) attempt(ctx context.Context, board store.Board, patient bool) e
 	_, err := b.catchUp(ctx, board, why)
 	switch wait := discord.Failure(err).RetryAfter; {
 	case errors.Is(err, errLater):
-		queue.Add(board.Subject, b.bot.Pace/20)
+		queue.Add(board.Subject, b.pace/20)
 	case wait > 0:
 		queue.Add(board.Subject, wait)
+	case errors.Is(err, table.ErrDamaged): // the sweep looks again now and then, in case it is mended
+		_, err = b.records.HoldBoard(ctx, board, time.Now().Add(damagedGap*b.pace))
+		return err
+	case errors.Is(err, game.ErrNotFound):
+		return b.records.DropBoard(ctx, board)
 	default:
 		return err
 	}

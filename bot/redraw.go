@@ -9,7 +9,7 @@ import (
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
-	"kickabout/store"
+	"kickabout/internal/table"
 )
 
 // occasion is why a board is looked at.
@@ -34,12 +34,12 @@ type redraw struct {
 	*boards
 	key     boardKey
 	subject *subject
-	board   store.Board
+	board   table.Board
 	last    drawn
 }
 
 // catchUp does in Discord what a board is waiting for, and returns what it then shows.
-func (b *boards) catchUp(ctx context.Context, board store.Board, why occasion) (drawn, error) {
+func (b *boards) catchUp(ctx context.Context, board table.Board, why occasion) (drawn, error) {
 	r := &redraw{boards: b, key: boardKey{board.Subject, board.Room}, board: board}
 	unlock, _ := b.tryLock(r.key)
 	if unlock == nil {
@@ -48,6 +48,9 @@ func (b *boards) catchUp(ctx context.Context, board store.Board, why occasion) (
 	defer unlock()
 	if err := r.load(ctx); err != nil {
 		return drawn{}, err
+	}
+	if r.board.TokenOnly {
+		b.byToken.Add(board.Subject, struct{}{})
 	}
 	outdated := r.last.shown != r.subject.shown || why == beforeTimeUp && !r.last.stranded
 	if outdated || r.subject.needsMore(r.board) {
@@ -71,7 +74,7 @@ func (r *redraw) load(ctx context.Context) (err error) {
 		r.board, err = r.stored(ctx, r.key)
 		if err == nil && discord.Newer(last.message, r.board.Message) { // it was never recorded, as after a crash
 			r.board.Message, r.board.Shown = last.message, last.shown
-			err = r.bot.Store.SetMessage(ctx, r.board)
+			err = r.records.SetMessage(ctx, r.board)
 		}
 	}
 	r.last = r.lastDrawn(r.board)
@@ -90,7 +93,7 @@ func (r *redraw) claim(ctx context.Context, why occasion) (bool, error) {
 	if why != afterWaiting {
 		return true, nil
 	}
-	return r.bot.Store.HoldBoard(ctx, r.board, time.Now().Add(spectatorGap*r.bot.Pace))
+	return r.records.HoldBoard(ctx, r.board, time.Now().Add(spectatorGap*r.pace))
 }
 
 // record stores what the board shows, or lets go of one that is done with.
@@ -100,12 +103,12 @@ func (r *redraw) record(ctx context.Context, why occasion) error {
 	board.Shown, board.Revision, board.Stranded = s.shown, s.revision, r.last.stranded
 	switch {
 	case s.left(board) && board.Stranded: // recent keeps it, so that nobody tries it again
-		return r.bot.Store.DropBoard(ctx, board)
+		return r.records.DropBoard(ctx, board)
 	case s.left(board) || s.over && retired:
 		r.recent.Remove(r.key)
-		return r.bot.Store.DropBoard(ctx, board)
+		return r.records.DropBoard(ctx, board)
 	case s.over:
-		return r.bot.Store.RetireBoard(ctx, board, time.Now().Add(retirement*r.bot.Pace))
+		return r.records.RetireBoard(ctx, board, time.Now().Add(retirement*r.pace))
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -144,7 +147,7 @@ func (r *redraw) leaveSignpost(ctx context.Context) error {
 		return nil
 	}
 	l := r.subject.language
-	signpost := discord.Message{Content: l.T("board.elsewhere", "Match", discord.Escape(title(l, r.subject.match)))}
+	signpost := discord.Message{Content: l.T("board.elsewhere", "Match", discord.Escape(title(l, r.subject.match.Match)))}
 	return unlessRefused(r.edit(ctx, r.board, &r.last, signpost))
 }
 
@@ -216,7 +219,7 @@ func (r *redraw) post(ctx context.Context) error {
 		r.board.Shown = r.subject.shown
 	}
 	r.last = drawn{message: id, shown: r.board.Shown, handle: handle}
-	if err = r.bot.Store.SetMessage(ctx, r.board); err == nil && wasStranded {
+	if err = r.records.SetMessage(ctx, r.board); err == nil && wasStranded {
 		err = r.creditTurn(ctx, 0)
 	}
 	if err == nil && r.board.Shown != r.subject.shown {
@@ -230,22 +233,22 @@ var errNoToken = &discord.Error{Status: http.StatusUnauthorized, Cause: "no inte
 
 func (r *redraw) send(ctx context.Context, m discord.Message) (id string, handle discord.Handle, err error) {
 	if !r.board.TokenOnly {
-		id, err = r.bot.client.Post(ctx, string(r.key.room), m)
+		id, err = r.client.Post(ctx, string(r.key.room), m)
 		return id, handle, err
 	}
 	if handle, _ = r.tokens.Get(r.key.room); !handle.Usable() {
 		return "", handle, errNoToken
 	}
-	if id, handle, err = r.bot.client.PostBy(ctx, handle, m); discord.Failure(err).Refused() {
+	if id, handle, err = r.client.PostBy(ctx, handle, m); discord.Failure(err).Refused() {
 		r.tokens.Remove(r.key.room)
 	}
 	return id, handle, err
 }
 
 // edit prefers an interaction's token, which is outside the global limit and needs no permission. It drops a dead one.
-func (b *boards) edit(ctx context.Context, board store.Board, last *drawn, m discord.Message) error {
+func (b *boards) edit(ctx context.Context, board table.Board, last *drawn, m discord.Message) error {
 	if last.handle.Usable() {
-		if err := b.bot.client.EditBy(ctx, last.handle, m); !discord.Failure(err).TokenDead() {
+		if err := b.client.EditBy(ctx, last.handle, m); !discord.Failure(err).TokenDead() {
 			return err
 		}
 		last.handle = discord.Handle{}
@@ -253,7 +256,7 @@ func (b *boards) edit(ctx context.Context, board store.Board, last *drawn, m dis
 	if board.TokenOnly {
 		return errNoToken
 	}
-	return b.bot.client.Edit(ctx, string(board.Room), board.Message, m)
+	return b.client.Edit(ctx, string(board.Room), board.Message, m)
 }
 
 func nonce(key boardKey, purpose string) string {

@@ -8,6 +8,7 @@ import (
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
+	"kickabout/internal/table"
 )
 
 const (
@@ -17,23 +18,9 @@ const (
 	checkTimeout = 4 * time.Second
 )
 
-// awaited returns the people in a room whose clock is running.
-func awaited(m *game.Match, room game.Room) game.Seats {
-	if !m.Timed() {
-		return 0
-	}
-	return m.Waiting() & m.Players.In(room) & m.Players.With(game.Person)
-}
-
 // creditUnseenTurn restarts the clock if a room, which has seen a match up to a version, is shown its turn late.
-func (b *boards) creditUnseenTurn(ctx context.Context, m *game.Match, room game.Room, seen int) (*game.Match, error) {
-	if seen >= m.TurnVersion || awaited(m, room) == 0 {
-		return m, nil
-	}
-	if b.bot.Service.TurnAge(m).Abs() <= lateDraw*b.bot.Pace { // a held turn's age is off either way
-		return m, nil
-	}
-	return b.bot.Service.RestartTurn(ctx, m)
+func (b *boards) creditUnseenTurn(ctx context.Context, m *table.View, room game.Room, seen int) (*table.View, error) {
+	return b.table.CreditUnseen(ctx, m, room, seen, lateDraw*b.pace)
 }
 
 func (r *redraw) creditTurn(ctx context.Context, seen int) error {
@@ -48,27 +35,19 @@ func (r *redraw) creditTurn(ctx context.Context, seen int) error {
 }
 
 // checkInSight runs before a turn's time is up, so that nobody loses for a board that they could not see.
-func (b *boards) checkInSight(ctx context.Context, m *game.Match) error {
+func (b *boards) checkInSight(ctx context.Context, m *table.View) (table.Sight, error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	all, err := b.bot.Store.Boards(ctx, m.ID)
-	if err != nil {
-		return err
-	}
+	all, err := b.records.Boards(ctx, m.ID)
 	for _, board := range all {
-		if awaited(m, board.Room) == 0 {
+		if m.OnTheClock(board.Room) == 0 {
 			continue
 		}
-		shows, err := b.catchUp(ctx, board, beforeTimeUp)
-		if err != nil {
-			return err
-		}
-		if shows.stranded {
-			_, err := b.bot.Service.HoldTurn(ctx, m)
-			return err
+		if shows, err := b.catchUp(ctx, board, beforeTimeUp); err != nil || shows.stranded {
+			return table.OutOfReach, err
 		}
 	}
-	return nil
+	return table.InSight, err
 }
 
 // stillThere lists the refusals that only keep the bot from a message, not the players.
@@ -81,11 +60,11 @@ func (r *redraw) rescue(ctx context.Context, refusal *discord.Error) (err error)
 		return nil
 	}
 	if !r.last.stranded {
-		r.bot.Log.Info("a board cannot be reached", "subject", r.key.subject, "error", refusal)
+		r.log.Info("a board cannot be reached", "subject", r.key.subject, "error", refusal)
 	}
 	switch m := r.subject.match; {
 	case r.board.Spectator:
-		_, err = r.bot.Service.Unwatch(ctx, r.key.subject, r.key.room)
+		err = r.table.Unwatch(ctx, r.key.subject, r.key.room)
 	case m != nil && m.Started != 0 && !r.board.TokenOnly:
 		err = r.rehouse(ctx, refusal)
 	}
@@ -102,7 +81,7 @@ func (r *redraw) rehouse(ctx context.Context, refusal *discord.Error) error {
 		return players.In(r.key.room) & players.With(game.Person)
 	}
 	if refusal.Code == discord.ThreadLocked && stayers() != 0 {
-		parent, err := r.bot.client.Parent(ctx, string(r.key.room))
+		parent, err := r.client.Parent(ctx, string(r.key.room))
 		if parent != "" {
 			community := r.subject.match.Players[stayers().First()].Place.Community
 			err = r.moveTo(ctx, stayers(), game.Place{Community: community, Room: game.Room(parent)})
@@ -115,7 +94,7 @@ func (r *redraw) rehouse(ctx context.Context, refusal *discord.Error) error {
 		if !stayers().Has(seat) { // in pass-and-play the second seat has gone with the first
 			continue
 		}
-		dm, err := r.bot.client.OpenDM(ctx, string(r.subject.match.Players[seat].User))
+		dm, err := r.client.OpenDM(ctx, string(r.subject.match.Players[seat].User))
 		if err == nil && game.Room(dm) != r.key.room {
 			err = r.moveTo(ctx, seat.Only(), game.Place{Room: game.Room(dm)})
 		}
@@ -130,17 +109,12 @@ func (r *redraw) rehouse(ctx context.Context, refusal *discord.Error) error {
 func (r *redraw) moveTo(ctx context.Context, seats game.Seats, to game.Place) error {
 	m, l := r.subject.match, r.subject.language
 	mentions, users := summons(m, seats)
-	_, err := r.bot.client.Post(ctx, string(to.Room), discord.Message{
+	_, err := r.client.Post(ctx, string(to.Room), discord.Message{
 		Content: l.T("call.rehoused", "Players", mentions, "Game", l.Game(m.Kind)), Pings: users,
 		Nonce: nonce(boardKey{m.ID, to.Room}, string(r.key.room)+strconv.Itoa(m.Version)),
 	})
-	for seat := range seats.All {
-		if err == nil {
-			m, err = r.bot.Service.Relocate(ctx, m.ID, m.Players[seat].Actor(), to)
-		}
-	}
-	if err == nil && awaited(m, to.Room) != 0 {
-		m, err = r.bot.Service.RestartTurn(ctx, m)
+	if err == nil {
+		m, err = r.table.Rehouse(ctx, m, seats, to)
 	}
 	if err == nil {
 		r.subject = r.ofMatch(m)

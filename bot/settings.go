@@ -50,28 +50,26 @@ func profileToggles(p *game.Profile) []toggle {
 }
 
 // settings is /settings and its controls.
-func (c *call) settings(ctx context.Context) error {
-	before, err := c.Store.Profile(ctx, c.user())
+func settings(ctx context.Context, c *call) error {
+	typed, renaming := c.in.Options["name"]
+	newName, err := game.CleanName(typed)
 	if err != nil {
 		return err
 	}
-	p := before
-	if typed, ok := c.in.Options["name"]; ok {
-		if p.Name, err = game.CleanName(typed); err != nil {
-			return err
-		}
-	}
-	setToggle(profileToggles(&p), c.control.arg)
 	setting, value, _ := strings.Cut(c.control.arg, ".")
-	if field, ok := map[string]*string{"name": &p.Name, "shirt": &p.Shirt, "language": &p.Language}[setting]; ok {
-		*field = strings.TrimPrefix(value, automatic)
-	}
-	if p != before {
-		if err := c.Service.SaveProfile(ctx, c.user(), p); err != nil {
-			return err
+	p, err := c.table.People.Change(ctx, c.who, func(p *game.Profile) {
+		if renaming {
+			p.Name = newName
 		}
+		setToggle(profileToggles(p), c.control.arg)
+		if field, ok := map[string]*string{"name": &p.Name, "shirt": &p.Shirt, "language": &p.Language}[setting]; ok {
+			*field = strings.TrimPrefix(value, automatic)
+		}
+	})
+	if err != nil {
+		return err
 	}
-	return c.panel(ctx, c.card(settingsCard(c.reader(ctx), p, c.in.User.Name)))
+	return c.panel(ctx, c.show.card(settingsCard(c.language(ctx), p, c.in.User.Name)))
 }
 
 func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {
@@ -95,12 +93,12 @@ func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {
 }
 
 // forget is /forget-me and its confirmation.
-func (c *call) forget(ctx context.Context) error {
-	l := c.reader(ctx)
+func forget(ctx context.Context, c *call) error {
+	l := c.language(ctx)
 	if c.control.arg != confirmed {
 		return c.reply.Private(ctx, question(l, l.T("settings.forget"), verbForget.with(confirmed), l.T("button.forget")))
 	}
-	if err := c.Service.Forget(ctx, c.user()); err != nil {
+	if err := c.table.People.Forget(ctx, c.who); err != nil {
 		return err
 	}
 	return c.panel(ctx, discord.Message{Content: l.T("settings.forgotten")})

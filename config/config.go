@@ -58,14 +58,14 @@ func Environment(path string) (func(string) string, error) {
 	return func(name string) string { return cmp.Or(os.Getenv(name), values[name]) }, nil
 }
 
-type reader struct {
+type parser struct {
 	lookup   func(string) string
 	problems []error
 }
 
 // Load reads the settings and reports all that are wrong. An empty one takes its default.
 func Load(lookup func(string) string) (Settings, error) {
-	r := &reader{lookup: lookup}
+	r := &parser{lookup: lookup}
 	s := Settings{
 		Token:    strings.TrimSpace(strings.TrimPrefix(strings.Trim(r.text("DISCORD_TOKEN"), `"'`), "Bot ")),
 		Database: cmp.Or(r.text("DATABASE_URL"), "kickabout.db"), DiscordAPI: r.origin("DISCORD_API_URL", cmp.Or(r.text("DISCORD_API_URL"), "https://discord.com")),
@@ -86,15 +86,15 @@ func Load(lookup func(string) string) (Settings, error) {
 	return s, errors.Join(r.problems...)
 }
 
-func (r *reader) text(name string) string { return strings.TrimSpace(r.lookup(name)) }
+func (r *parser) text(name string) string { return strings.TrimSpace(r.lookup(name)) }
 
-func (r *reader) need(holds bool, name, otherwise string) {
+func (r *parser) need(holds bool, name, otherwise string) {
 	if !holds {
 		r.problems = append(r.problems, errors.New(name+" "+otherwise))
 	}
 }
 
-func (r *reader) number(name string, fallback, least int) int {
+func (r *parser) number(name string, fallback, least int) int {
 	if r.text(name) == "" {
 		return fallback
 	}
@@ -104,7 +104,7 @@ func (r *reader) number(name string, fallback, least int) int {
 	return min(n, most)
 }
 
-func (r *reader) address(name string) string {
+func (r *parser) address(name string) string {
 	address := r.text(name)
 	_, port, err := net.SplitHostPort(address)
 	_, badPort := strconv.ParseUint(port, 10, 16)
@@ -112,7 +112,7 @@ func (r *reader) address(name string) string {
 	return address
 }
 
-func (r *reader) origin(name, text string) *url.URL {
+func (r *parser) origin(name, text string) *url.URL {
 	u, err := url.Parse(strings.ToLower(strings.TrimRight(text, "/")))
 	good := err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.Path == "" && u.User == nil
 	r.need(good, name, "takes a scheme and a host only, like https://example.org")
@@ -124,7 +124,7 @@ func list(text string) []string {
 }
 
 // shards reads a list of numbers and ranges, such as "0-3, 8".
-func (r *reader) shards(count int) (shards []int) {
+func (r *parser) shards(count int) (shards []int) {
 	taken := map[int]bool{}
 	for _, part := range list(strings.NewReplacer(" - ", "-", "–", "-").Replace(r.text("SHARDS"))) {
 		from, to, _ := strings.Cut(part, "-")

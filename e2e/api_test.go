@@ -15,8 +15,9 @@ import (
 
 	"kickabout/api"
 	"kickabout/bot/sandbox"
+	"kickabout/game"
+	"kickabout/internal/app/games"
 	"kickabout/internal/fixture"
-	"kickabout/internal/games"
 )
 
 func TestProgramsPlayEveryGame(t *testing.T) {
@@ -34,7 +35,7 @@ func TestProgramsPlayEveryGame(t *testing.T) {
 			}
 			m = p.call(200, route, tokens[m.ToMove[0]], body)
 		}
-		if (m.Seed != "") != rules.Spec().Chance || len(p.call(200, "GET "+path+"/moves", tokens[1], "").Moves) < 2 {
+		if (m.Seed != "") != game.Offers[game.Seeded](rules) || len(p.call(200, "GET "+path+"/moves", tokens[1], "").Moves) < 2 {
 			t.Errorf("%s", m.body)
 		}
 		p.call(304, "GET "+path+"/board.png", tokens[1], "", "If-None-Match", p.call(200, "GET "+path+"/board.png", tokens[0], "").header.Get("ETag"))

@@ -12,9 +12,9 @@ import (
 
 	"kickabout/bot/sandbox"
 	"kickabout/game"
-	"kickabout/internal/bench"
+	"kickabout/internal/app/bench"
+	"kickabout/internal/app/games"
 	"kickabout/internal/fixture"
-	"kickabout/internal/games"
 	"kickabout/store"
 )
 

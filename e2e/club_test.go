@@ -46,7 +46,7 @@ func TestSettingsAreStoredAndNamesStayText(t *testing.T) {
 	s.press(s.home, s.press(s.home, s.press(s.home, panel, "Hints"), "Automatic rolling"), "Reminders")
 	s.restart(0)
 	board := s.see(s.begin("dice-soccer"), `\*\*x\*\* @`+"\u200b"+`everyone \<@`+"\u200b"+`1\> \[a\]\(b\)`, "without hints", "The die shows")
-	if taste := s.stored(board).Players[0].Taste; taste != (game.Taste{Shirt: "barcelona", AutoRoll: true, NoReminders: true}) {
+	if taste := s.stored(board).Players[0].Taste; taste != (game.Preferences{Shirt: "barcelona", AutoRoll: true, NoReminders: true}) {
 		t.Errorf("%+v", taste)
 	}
 	s.press(s.home, s.run(s.home, s.games, "/admin"), "Custom names")

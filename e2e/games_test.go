@@ -9,7 +9,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
-	"kickabout/internal/games"
+	"kickabout/internal/app/games"
 )
 
 func TestEveryGameIsPlayedWithButtonsAlone(t *testing.T) {

@@ -69,7 +69,7 @@ func (s *scene) playOut(board message) message {
 			fixture.Must(s.t, m.Verify())
 			return s.see(board)
 		}
-		if !m.Rules.Spec().Secret {
+		if !m.Simultaneous() {
 			c := anyClick(m, board, "play", random)
 			s.answered(s.discord.Click(u, board, c.id, c.values...))
 			continue

@@ -175,7 +175,7 @@ func (t *table) awaitBoard(id game.ID) (m *game.Match, board message, err error)
 func (t *table) move(m *game.Match, board message, u user, seat game.Seat) {
 	t.clicks.Add(1)
 	at, verb := moment{seat, m.Version}, "play"
-	if m.Rules.Spec().Secret {
+	if m.Simultaneous() {
 		answer, err := t.discord.Click(u, board, board.Controls()[0].ID)
 		if err != nil || !strings.Contains(read(answer.Message), "Lock in") || !shows(answer.Message, m) {
 			return
@@ -234,7 +234,7 @@ func (t *table) mishap(m *game.Match, board message) {
 func (t *table) audit(m *game.Match) error {
 	for i, e := range m.Log {
 		at := moment{e.Seat, e.Version - 1}
-		if m.Rules.Spec().Secret {
+		if m.Simultaneous() {
 			at.when, e.Move = e.Turn, lockedIn
 		}
 		if e.Seat == game.Nobody || m.Players[e.Seat].Role == game.AI || m.Players[e.Seat].Taste.AutoRoll && e.Move == "roll" {

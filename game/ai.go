@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"kickabout/internal/workqueue"
+	"kickabout/internal/kit/workqueue"
 )
 
 const (
@@ -113,14 +113,14 @@ func (s *Service) playAI(ctx context.Context, id ID, share time.Duration) {
 		})
 		if err == nil {
 			_, err = s.change(ctx, id, func(e *edit) error {
-				if !e.Waiting().Has(seat) || e.TurnVersion != m.TurnVersion || !e.Rules.Spec().Secret && e.Version != m.Version {
+				if !e.Waiting().Has(seat) || e.TurnVersion != m.TurnVersion || !e.Simultaneous() && e.Version != m.Version {
 					return errUnchanged
 				}
 				return e.playAll(seat, moves)
 			})
 		}
 	}
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !isUnreadable(err) {
 		s.Log.Error("the AI's turn will be tried again", "match", id, "error", err)
 	}
 }

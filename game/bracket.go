@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"math/bits"
 	"slices"
 	"strings"
@@ -119,6 +120,21 @@ func (t *Tournament) forget(user UserID) error {
 		t.Entrants = slices.Delete(t.Entrants, i, i+1)
 	} else if i >= 0 {
 		t.Entrants[i] = Player{Role: Forgotten}
+	}
+	return nil
+}
+
+// Check returns an error if a stored tournament does not hold together.
+func (t *Tournament) Check() error {
+	started := t.Status == Running || t.Status == Finished
+	stray := func(s Slot) bool { return s.Entrant < Bye || s.Entrant >= len(t.Entrants) }
+	switch {
+	case !t.ID.IsTournament() || t.Kind == "":
+		return errors.New("its settings are missing")
+	case started && (len(t.Slots) < 4 || bits.OnesCount(uint(len(t.Slots))) != 1 || slices.ContainsFunc(t.Slots, stray)):
+		return errors.New("its bracket does not fit its entrants")
+	case t.Status == Finished && t.Slots[1].Entrant < 0:
+		return errors.New("it is finished, but has no champion")
 	}
 	return nil
 }

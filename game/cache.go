@@ -27,3 +27,8 @@ func (c matchCache) add(m *Match) {
 	to.Add(m.ID, m)
 	from.Remove(m.ID)
 }
+
+func (c matchCache) remove(id ID) {
+	c.live.Remove(id)
+	c.over.Remove(id)
+}

@@ -7,26 +7,7 @@ import (
 	"time"
 )
 
-// Instant is a time on the match clock, in milliseconds. That clock is the
-// wall clock less all the time that the bot has been down, so a restart moves
-// every deadline without touching a row.
-type Instant int64
-
-// Add returns the instant d later.
-func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Milliseconds()) }
-
-// Sub returns the time since an earlier instant.
-func (i Instant) Sub(earlier Instant) time.Duration {
-	return time.Duration(i-earlier) * time.Millisecond
-}
-
-func (s *Service) now() Instant { return Instant(s.Now().UnixMilli() - s.downtime.Load()) }
-
-// Wall returns when an instant falls if the bot stays up.
-func (s *Service) Wall(i Instant) time.Time { return time.UnixMilli(int64(i) + s.downtime.Load()) }
-
 const (
-	beatEvery = 4 * time.Second
 	// lease is how long one process has for a due match before another may take it.
 	lease = 5 * time.Second
 	// soloLife ends matches against the AI that nobody comes back to.
@@ -87,37 +68,24 @@ func (e *edit) windClock() {
 	}
 }
 
-// Begin accounts for the time that the bot was down. Call it before the first move.
-func (s *Service) Begin(ctx context.Context) error {
-	now := s.Now()
-	downtime, err := s.Store.Beat(ctx, now, beatEvery+2*s.Tick+time.Second)
-	if err == nil {
-		s.downtime.Store(downtime.Milliseconds())
-		s.lastBeat.Store(now.UnixMilli())
-	}
-	return err
-}
-
 // Run keeps the clocks and plays the AI's turns until ctx ends.
 func (s *Service) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	workers.Go(func() { s.runAI(ctx) })
 	// Beats go on by themselves, so that a slow deadline does not count as downtime.
-	workers.Go(func() { s.eachTick(ctx, s.beatIfDue) })
+	workers.Go(func() {
+		s.eachTick(ctx, func(ctx context.Context) error {
+			_, err := s.keepPulse(ctx)
+			return err
+		})
+	})
 	s.eachTick(ctx, func(ctx context.Context) error {
-		if err := s.beatIfDue(ctx); err != nil {
+		if running, err := s.keepPulse(ctx); !running {
 			return err
 		}
 		return s.RunDue(ctx)
 	})
-}
-
-func (s *Service) beatIfDue(ctx context.Context) error {
-	if s.Now().UnixMilli()-s.lastBeat.Load() < beatEvery.Milliseconds() {
-		return nil
-	}
-	return s.Begin(ctx)
 }
 
 func (s *Service) eachTick(ctx context.Context, work func(context.Context) error) {
@@ -128,9 +96,6 @@ func (s *Service) eachTick(ctx context.Context, work func(context.Context) error
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-		}
-		if !s.reachable() {
-			continue
 		}
 		if err := work(ctx); err != nil && ctx.Err() == nil {
 			s.Log.Error("clocks are waiting for the database", "error", err)
@@ -146,7 +111,7 @@ func (s *Service) RunDue(ctx context.Context) error {
 	for _, id := range ids {
 		all.Go(func() {
 			defer s.survive(id)
-			if err := s.keepDeadline(ctx, id); err != nil && ctx.Err() == nil {
+			if err := s.keepDeadline(ctx, id); err != nil && ctx.Err() == nil && !isUnreadable(err) {
 				s.Log.Error("a deadline could not be kept", "match", id, "error", err)
 			}
 		})
@@ -200,7 +165,7 @@ func (e *edit) expire() error {
 		e.Outcome = &Outcome{Reason: Expired}
 	case !e.Timed():
 		e.Outcome = &Outcome{Reason: Abandoned}
-	case e.Rules.Spec().Secret:
+	case e.Simultaneous():
 		return e.closeRound()
 	default:
 		return e.forfeit(e.Waiting().First())
@@ -210,9 +175,10 @@ func (e *edit) expire() error {
 
 func (e *edit) forfeit(seat Seat) error {
 	// An automatic roll in this very turn is no sign that the player is there.
-	if slices.ContainsFunc(e.Log, func(entry Entry) bool {
-		return entry.Seat == seat && (entry.Turn < e.State.Turn() || !e.Players[seat].Taste.AutoRoll || e.Rules.Spec().Undo)
-	}) {
+	_, hasRoutine := e.State.(Automatic)
+	onAutopilot := hasRoutine && e.Players[seat].Taste.AutoRoll
+	ownMove := func(entry Entry) bool { return entry.Seat == seat && (entry.Turn < e.State.Turn() || !onAutopilot) }
+	if slices.ContainsFunc(e.Log, ownMove) {
 		return e.play(seat, TimeUp)
 	}
 	e.Outcome = &Outcome{Reason: NoShow}

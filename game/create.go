@@ -75,7 +75,7 @@ func (m *Match) checkSetup(spec Spec) (err error) {
 	if len(m.Players) < 2 || len(m.Players) > spec.MaxSeats {
 		return ErrSeats.With("Most", strconv.Itoa(spec.MaxSeats))
 	}
-	if host := m.Players[m.Host]; spec.Secret && m.Players.Of(host.Actor()) != m.Host.Only() {
+	if host := m.Players[m.Host]; Offers[Simultaneous](m.Rules) && m.Players.Of(host.Actor()) != m.Host.Only() {
 		return ErrNoPassAndPlay
 	}
 	for seat := range m.Players.With(AI).All {

@@ -30,11 +30,11 @@ func (l Log) Replay(rules Rules, setup Setup) (s State, outcome *Outcome, err er
 	s = rules.Start(setup)
 	for i := range l {
 		if outcome != nil {
-			return s, nil, fmt.Errorf("move %d (%s) comes after the end", i+1, l[i].Move)
+			return s, nil, fmt.Errorf("move %d (%s) comes after the end", i+1, excerpt(string(l[i].Move)))
 		}
 		l[i].Turn = s.Turn()
 		if outcome, err = apply(s, setup.Seats, l[i].Seat, l[i].Move); err != nil {
-			return s, nil, fmt.Errorf("move %d (%s): %w", i+1, l[i].Move, err)
+			return s, nil, fmt.Errorf("move %d (%s): %w", i+1, excerpt(string(l[i].Move)), err)
 		}
 	}
 	return s, outcome, nil

@@ -140,17 +140,7 @@ func (m *Match) VisibleTo(user UserID, from Community) bool {
 
 // Secret reports whether a logged move must still be kept from other seats.
 func (m *Match) Secret(e Entry) bool {
-	return m.Status == Running && m.Rules.Spec().Secret && e.Turn == m.State.Turn() && e.Move != Resign
-}
-
-// At returns the match as it stood after the first n entries of its log.
-func (m *Match) At(n int) (*Match, error) {
-	if n >= len(m.Log) {
-		return m, nil
-	}
-	past := m.clone()
-	past.Log, past.Status, past.Outcome, past.Rated = slices.Clone(m.Log[:max(n, 0)]), Running, nil, nil
-	return past, past.Replay(m.Rules)
+	return m.Status == Running && m.Simultaneous() && e.Turn == m.State.Turn() && e.Move != Resign
 }
 
 // Replay rebuilds the state from the setup and the log.

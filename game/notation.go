@@ -70,7 +70,7 @@ func ParseNotation(text string, library Library) (*Match, error) {
 
 func (m *Match) readLine(line string) error {
 	key, value, ok := strings.Cut(line, ":")
-	key, value = Tidy(key), strings.TrimSpace(value)
+	key, value = NormalizeName(key), strings.TrimSpace(value)
 	seat, notSeat := strconv.Atoi(key)
 	switch {
 	case !ok:

@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,7 +46,7 @@ func (m *Match) Check(a Actor, version int) (Seat, error) {
 		return seat, ErrNotStarted
 	}
 	oldest, idle := m.Version, ErrNotYourTurn
-	if m.Rules.Spec().Secret { // others locking in must not outdate these orders
+	if m.Simultaneous() { // others locking in must not outdate these orders
 		oldest, idle = m.TurnVersion, ErrLockedIn
 	}
 	if version != AnyVersion && (version < oldest || version > m.Version) {
@@ -112,10 +113,18 @@ func (e *edit) playRoutine() {
 	for ok && e.Outcome == nil && e.Status == Running {
 		move, due := automatic.Routine()
 		seat := e.State.Waiting().First()
-		if p := e.Players[seat]; !due || !p.Taste.AutoRoll && (p.Role != AI || !e.hurried()) || e.play(seat, move) != nil {
+		if !due || !e.skipsRoutine(seat) {
+			return
+		}
+		if err := e.play(seat, move); err != nil {
 			return
 		}
 	}
+}
+
+func (m *Match) skipsRoutine(seat Seat) bool {
+	p := m.Players[seat]
+	return p.Taste.AutoRoll || p.Role == AI && m.hurried()
 }
 
 // hurried reports that nobody in the match wants to watch the AI take its time.
@@ -150,7 +159,7 @@ func orElse(err, fallback error) error {
 // whether that takes back a finished turn. It is -1 if nothing can be undone.
 func (m *Match) UndoPoint(seat Seat) (keep int, wholeTurn bool) {
 	last := len(m.Log) - 1
-	if !m.Rules.Spec().Undo || !m.Waiting().Has(seat) || last < 0 {
+	if !m.Reversible() || !m.Waiting().Has(seat) || last < 0 {
 		return -1, false
 	}
 	if m.Log[last].Turn == m.State.Turn() {
@@ -215,8 +224,9 @@ func (s *Service) Resign(ctx context.Context, id ID, a Actor) (*Match, error) {
 }
 
 // Cancel calls off one of a community's matches. The caller has checked the right to.
+// A damaged match is discarded, and then none is returned.
 func (s *Service) Cancel(ctx context.Context, id ID, community Community) (*Match, error) {
-	return s.change(ctx, id, func(e *edit) error {
+	m, err := s.change(ctx, id, func(e *edit) error {
 		if e.Community != community {
 			return ErrNotFound
 		}
@@ -226,4 +236,8 @@ func (s *Service) Cancel(ctx context.Context, id ID, community Community) (*Matc
 		e.Outcome = &Outcome{Reason: Cancelled}
 		return nil
 	})
+	if damage, ok := errors.AsType[*Unreadable](err); ok {
+		return nil, s.discardFrom(ctx, community, damage)
+	}
+	return m, err
 }

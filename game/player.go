@@ -32,19 +32,19 @@ const (
 
 // Player is whoever holds a seat, as they were when they sat down. The tags are a storage format.
 type Player struct {
-	Role      Role      `json:"role"`
-	User      UserID    `json:"user,omitempty"`
-	Name      string    `json:"name,omitempty"`
-	Username  string    `json:"username,omitempty"` // the plain name to draw when Name cannot be
-	Level     Level     `json:"level,omitempty"`
-	TokenHash string    `json:"token_hash,omitempty"`
-	Home      Community `json:"home,omitempty"` // where they joined from; their board may move
-	Place     Place     `json:"place,omitzero"`
-	Taste     Taste     `json:"taste,omitzero"`
+	Role      Role        `json:"role"`
+	User      UserID      `json:"user,omitempty"`
+	Name      string      `json:"name,omitempty"`
+	Username  string      `json:"username,omitempty"` // the plain name to draw when Name cannot be
+	Level     Level       `json:"level,omitempty"`
+	TokenHash string      `json:"token_hash,omitempty"`
+	Home      Community   `json:"home,omitempty"` // where they joined from; their board may move
+	Place     Place       `json:"place,omitzero"`
+	Taste     Preferences `json:"taste,omitzero"`
 }
 
-// Taste holds the settings that follow a person into their matches.
-type Taste struct {
+// Preferences are the settings that follow a person into their matches.
+type Preferences struct {
 	Shirt       string `json:"shirt,omitempty"`
 	AutoRoll    bool   `json:"auto_roll,omitempty"`
 	FastAI      bool   `json:"fast_ai,omitempty"`
@@ -56,7 +56,7 @@ type Profile struct {
 	Name     string `json:"name,omitempty"`
 	Language string `json:"language,omitempty"`
 	NoHints  bool   `json:"no_hints,omitempty"`
-	Taste
+	Taste           // Preferences, under the field name that programs know
 }
 
 // Club is a server's stored settings. The zero value holds the defaults.

@@ -2,8 +2,10 @@ package game
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Refusal is a "no" that is safe to show. Its code is stable: it keys the
@@ -64,8 +66,29 @@ var (
 func (r *Refusal) Error() string { return strings.Join(append([]string{r.Code}, r.Args...), " ") }
 
 // With returns the refusal with details, given as names and values in turn.
+// The one named Text is what somebody typed, so it is cut short and made printable.
 func (r *Refusal) With(args ...string) *Refusal {
-	return &Refusal{Code: r.Code, Class: r.Class, Args: slices.Concat(r.Args, args)}
+	args = slices.Concat(r.Args, args)
+	for i := 1; i < len(args); i += 2 {
+		if args[i-1] == "Text" {
+			args[i] = excerpt(args[i])
+		}
+	}
+	return &Refusal{Code: r.Code, Class: r.Class, Args: args}
+}
+
+// excerpt makes anybody's text safe to echo in a terminal or a log.
+func excerpt(text string) string {
+	const longest = 60
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, fmt.Sprintf("%.*s", longest, text))
 }
 
 // Is matches refusals by code, whatever their details.

@@ -26,6 +26,7 @@ type Rules interface {
 }
 
 // State is a position. The same setup and moves always give the same state.
+// What else it can do it offers through small interfaces, such as Simultaneous.
 type State interface {
 	Clone() State
 	// Waiting returns the seats that may act now.
@@ -45,28 +46,6 @@ type State interface {
 	Public() (json.RawMessage, error)
 }
 
-// Simultaneous is a State whose seats give secret orders for the same round.
-type Simultaneous interface {
-	// TimeUp plays the round with the orders that are in.
-	TimeUp()
-	// Withdraw takes a seat out while the others play on.
-	Withdraw(Seat)
-	// CheckOrders returns a Refusal if the seat could not play the move.
-	CheckOrders(Seat, Move) error
-}
-
-// Automatic is a State with moves that need no decision, such as a roll.
-type Automatic interface {
-	// Routine returns that move if it is due now.
-	Routine() (Move, bool)
-}
-
-// Paced is a State that people want to look at before the AI goes on.
-type Paced interface{ Pause() time.Duration }
-
-// Aliased is a State with a second notation, which Parse reads too.
-type Aliased interface{ Alias(Move) string }
-
 // Spec describes a game to the front ends.
 type Spec struct {
 	Kind     Kind
@@ -75,9 +54,13 @@ type Spec struct {
 	Sparring []Level // reference players that only the arena offers
 	MaxSeats int
 	TurnTime time.Duration
-	Undo     bool // steps can be taken back
-	Secret   bool // its State is Simultaneous
-	Chance   bool // the seed decides rolls, so players get to check it
+
+	// Deprecated: Implement Reversible.
+	Undo bool
+	// Deprecated: Implement Simultaneous.
+	Secret bool
+	// Deprecated: Implement Seeded.
+	Chance bool
 }
 
 // Option is a choice made before a match. Its first value is the default.

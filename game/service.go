@@ -3,14 +3,15 @@ package game
 import (
 	"context"
 	"errors"
-	"fmt"
 	"hash/maphash"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"kickabout/internal/throttle"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"kickabout/internal/kit/throttle"
 )
 
 // Config sets up a Service. Zero values take the defaults.
@@ -35,11 +36,13 @@ type Config struct {
 type Service struct {
 	Config
 	cache        matchCache
+	loads        [64]sync.Mutex
 	locks        [256]sync.Mutex
 	lockSeed     maphash.Seed
 	guesses      *throttle.Keyed[string]
-	downtime     atomic.Int64
-	lastBeat     atomic.Int64 // on the wall clock
+	pulse        atomic.Pointer[pulse]
+	beating      sync.Mutex
+	damaged      *lru.Cache[ID, struct{}]
 	thinkers     *thinkers
 	listeners    []func(ID)
 	reachable    func() bool
@@ -49,11 +52,14 @@ type Service struct {
 // NewService returns a service. Call Run to start its clocks and its AI.
 func NewService(c Config) *Service {
 	c.fillDefaults()
-	return &Service{
+	s := &Service{
 		Config: c, cache: newMatchCache(), lockSeed: maphash.MakeSeed(), thinkers: newThinkers(c.Searches),
 		guesses: throttle.New[string](time.Minute, 5), reachable: func() bool { return true },
 		beforeTimeUp: func(context.Context, *Match) error { return nil },
 	}
+	s.pulse.Store(&pulse{})
+	s.damaged, _ = lru.New[ID, struct{}](4096) // only a size below 1 fails
+	return s
 }
 
 func (c *Config) fillDefaults() {
@@ -81,20 +87,39 @@ func (s *Service) OnChange(listener func(ID)) { s.listeners = append(s.listeners
 // PauseUnless stops the clocks whenever players cannot reach the bot. Call it before Run.
 func (s *Service) PauseUnless(reachable func() bool) { s.reachable = reachable }
 
-func (s *Service) announce(id ID) {
-	for _, listener := range s.listeners {
-		listener(id)
+func (s *Service) announce(ids ...ID) {
+	for _, id := range ids {
+		for _, listener := range s.listeners {
+			listener(id)
+		}
 	}
 }
 
 // Match returns the latest snapshot of a match.
 func (s *Service) Match(ctx context.Context, id ID) (*Match, error) {
-	if cached, ok := s.cache.get(id); ok {
-		if revision, err := s.Store.Revision(ctx, id); err != nil || revision == cached.Revision {
-			return cached, err
-		}
+	if m, err := s.cached(ctx, id); m != nil || err != nil {
+		return m, err
+	}
+	// Readers who come together share one copy, however long the match.
+	loading := &s.loads[maphash.String(s.lockSeed, string(id))%uint64(len(s.loads))]
+	loading.Lock()
+	defer loading.Unlock()
+	if m, err := s.cached(ctx, id); m != nil || err != nil {
+		return m, err
 	}
 	return s.load(ctx, id)
+}
+
+// cached returns nil unless the cache has the stored revision.
+func (s *Service) cached(ctx context.Context, id ID) (*Match, error) {
+	m, ok := s.cache.get(id)
+	if !ok {
+		return nil, nil
+	}
+	if revision, err := s.Store.Revision(ctx, id); err != nil || revision != m.Revision {
+		return nil, err
+	}
+	return m, nil
 }
 
 func (s *Service) load(ctx context.Context, id ID) (*Match, error) {
@@ -105,29 +130,36 @@ func (s *Service) load(ctx context.Context, id ID) (*Match, error) {
 	return m, err
 }
 
-func (s *Service) read(ctx context.Context, from Reader, id ID) (*Match, error) {
-	m, err := from.Match(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := s.Library.Find(m.Kind)
-	if err == nil {
-		err = m.Replay(rules)
-	}
-	if err != nil { // not wrapped: a damaged match is no refusal
-		return nil, fmt.Errorf("stored match %s does not replay: %s", id, err.Error())
-	}
-	return m, nil
+// Page is a part of a listing.
+type Page struct {
+	Matches []*Match
+	// SetAside holds those that cannot be read.
+	SetAside []ID
+	// Total is how many the whole listing has.
+	Total int
 }
 
-// List returns a page of matches and how many there are in all.
-func (s *Service) List(ctx context.Context, q Query) ([]*Match, int, error) {
+// Page returns the matches that fit a query.
+func (s *Service) Page(ctx context.Context, q Query) (Page, error) {
 	ids, total, err := s.Store.Find(ctx, q)
-	matches := make([]*Match, len(ids))
-	for i := 0; i < len(ids) && err == nil; i++ {
-		matches[i], err = s.Match(ctx, ids[i])
+	page := Page{Matches: make([]*Match, 0, len(ids)), Total: total}
+	for _, id := range ids {
+		switch m, err := s.Match(ctx, id); {
+		case err == nil:
+			page.Matches = append(page.Matches, m)
+		case isUnreadable(err):
+			page.SetAside = append(page.SetAside, id)
+		case !errors.Is(err, ErrNotFound): // that one has just been discarded
+			return page, err
+		}
 	}
-	return matches, total, err
+	return page, err
+}
+
+// List returns a page of matches, less any that cannot be read, and how many there are in all.
+func (s *Service) List(ctx context.Context, q Query) ([]*Match, int, error) {
+	page, err := s.Page(ctx, q)
+	return page.Matches, page.Total, err
 }
 
 // edit is a match being changed.
@@ -183,21 +215,21 @@ func (s *Service) change(ctx context.Context, id ID, mutate func(*edit) error) (
 }
 
 func (s *Service) edit(before *Match) *edit {
-	e := &edit{Match: before.clone(), before: before, now: s.now(), wall: s.Now()}
+	e := &edit{Match: before.clone(), before: before, now: max(s.now(), before.latest()), wall: s.Now()}
+	// A snapshot is extended only once, so a long match's snapshots can share one log.
+	e.Log = before.Log
 	e.Revision++
 	return e
 }
 
 func (s *Service) commit(ctx context.Context, e *edit) error {
 	e.settle()
-	if err := s.Store.Update(ctx, func(tx Tx) error { return s.save(ctx, tx, e) }); err != nil {
+	if err := UpdateLocking(ctx, s.Store, e.locks(), func(tx Tx) error { return s.save(ctx, tx, e) }); err != nil {
 		return err
 	}
 	s.cache.add(e.Match)
 	s.announce(e.ID)
-	for _, id := range e.after {
-		s.announce(id)
-	}
+	s.announce(e.after...)
 	s.wakeAI(e.Match)
 	return nil
 }

@@ -31,8 +31,8 @@ func (s Seed) Draw(purpose string, n, limit int) int {
 	return int((uint32(sum[0])<<24 | uint32(sum[1])<<16 | uint32(sum[2])<<8 | uint32(sum[3])) % uint32(limit))
 }
 
-// Tidy folds a typed name to the form that options, games and levels have.
-func Tidy(name string) string {
+// NormalizeName folds a typed name to the form that options, games and levels have.
+func NormalizeName(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, "_", " "))), "-")
 }
 
@@ -43,15 +43,15 @@ func (s Spec) Complete(chosen Options) (Options, error) {
 		all[option.Name] = option.Values[0]
 	}
 	for name, value := range chosen {
-		i := slices.IndexFunc(s.Options, func(o Option) bool { return o.Name == Tidy(name) })
+		i := slices.IndexFunc(s.Options, func(o Option) bool { return o.Name == NormalizeName(name) })
 		if i < 0 {
 			return nil, ErrUnknownOption.With("Text", name)
 		}
 		option := s.Options[i]
-		if !slices.Contains(option.Values, Tidy(value)) {
+		if !slices.Contains(option.Values, NormalizeName(value)) {
 			return nil, ErrBadChoice.With("Text", value, "Choices", strings.Join(option.Values, ", "))
 		}
-		all[option.Name] = Tidy(value)
+		all[option.Name] = NormalizeName(value)
 	}
 	return all, nil
 }
@@ -60,7 +60,7 @@ func (s Spec) Complete(chosen Options) (Options, error) {
 func ParseLevel(text string, levels []Level) (Level, error) {
 	names := make([]string, len(levels))
 	for i, level := range levels {
-		if names[i] = string(level); names[i] == Tidy(text) {
+		if names[i] = string(level); names[i] == NormalizeName(text) {
 			return level, nil
 		}
 	}
@@ -74,12 +74,9 @@ type Library []Rules
 func (l Library) Find(kind Kind) (Rules, error) {
 	names := make([]string, len(l))
 	for i, rules := range l {
-		if names[i] = string(rules.Spec().Kind); names[i] == Tidy(string(kind)) {
+		if names[i] = string(rules.Spec().Kind); names[i] == NormalizeName(string(kind)) {
 			return rules, nil
 		}
 	}
 	return nil, ErrBadChoice.With("Text", string(kind), "Choices", strings.Join(names, ", "))
 }
-
-// HintsOption is the option, on or off, whose default a person's settings supply.
-const HintsOption = "hints"

@@ -10,11 +10,11 @@ import (
 var ErrOutdated = errors.New("changed by someone else")
 
 // Store keeps what the service must not lose. Matches come back without State
-// and Rules. A thing that does not exist is ErrNotFound.
+// and Rules. A thing that does not exist is ErrNotFound, and a damaged one an *Unreadable.
 type Store interface {
 	Reader
 	// Update runs change in a transaction and returns once that is durable.
-	// It may run change more than once.
+	// It may run change more than once. It excludes all others that hold locks; see LockingStore.
 	Update(ctx context.Context, change func(Tx) error) error
 	// Revision returns a match's latest revision.
 	Revision(ctx context.Context, id ID) (int, error)
@@ -27,7 +27,7 @@ type Store interface {
 	// Beat records that the bot is up. A gap longer than tolerance since anyone's
 	// last beat is added to the downtime, whose total it returns.
 	Beat(ctx context.Context, now time.Time, tolerance time.Duration) (time.Duration, error)
-	// Listen reports other processes' changes to matches that the API shows, until ctx ends.
+	// Listen reports other processes' changes to matches and tournaments, until ctx ends.
 	Listen(ctx context.Context, changed func(ID))
 
 	// Profile returns the defaults for an unknown person.
@@ -42,8 +42,8 @@ type Store interface {
 	Tournaments(ctx context.Context, community Community) ([]ID, error)
 }
 
-// Reader is what can be read both inside and outside a transaction. Inside,
-// standings, clubs and tournaments stay locked until it ends.
+// Reader is what can be read both inside and outside a transaction. No read takes a
+// lock: what a transaction reads stays as it is only under the locks that it began with.
 type Reader interface {
 	Match(ctx context.Context, id ID) (*Match, error)
 	Tournament(ctx context.Context, id ID) (*Tournament, error)
@@ -77,21 +77,21 @@ type Tx interface {
 	Forget(ctx context.Context, user UserID) ([]ID, error)
 }
 
-// Shelf is a list of matches that the store can page through quickly.
-type Shelf uint8
+// Listing is a list of matches that the store can page through quickly.
+type Listing uint8
 
-// The shelves.
+// The listings.
 const (
-	OwnLive    Shelf = iota // User's unfinished matches, newest first
-	OwnHistory              // User's finished matches, latest first; not counted
-	Lobby                   // Community's unfinished matches that are not private, open ones first, or only Running ones
-	Managed                 // all of Community's unfinished matches
-	Published               // public matches, newest first, by Kind and Status if set
+	OwnLive    Listing = iota // User's unfinished matches, newest first
+	OwnHistory                // User's finished matches, latest first; not counted
+	Lobby                     // Community's unfinished matches that are not private, open ones first, or only Running ones
+	Managed                   // all of Community's unfinished matches
+	Published                 // public matches, newest first, by Kind and Status if set
 )
 
-// Query picks a page of a shelf.
+// Query picks a page of a listing.
 type Query struct {
-	Shelf         Shelf
+	Shelf         Listing
 	User          UserID
 	Community     Community
 	Kind          Kind

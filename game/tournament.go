@@ -24,16 +24,31 @@ func (s *Service) CreateTournament(ctx context.Context, t Tournament) (*Tourname
 	if err != nil {
 		return nil, err
 	}
-	running, err := s.Store.Tournaments(ctx, t.Place.Community)
-	if err != nil || len(running) >= maxTournaments {
-		return nil, orElse(err, ErrTooManyTournaments.With("Most", strconv.Itoa(maxTournaments)))
-	}
 	t.ID, t.Revision, t.Status, t.Kind, t.TurnTime = tournamentPrefix+NewID(), 1, Open, trial.Kind, trial.TurnTime
-	if err := s.Store.Update(ctx, func(tx Tx) error { return tx.SaveTournament(ctx, &t) }); err != nil {
+	err = UpdateLocking(ctx, s.Store, []Lock{t.Place.Community.Lock()}, func(tx Tx) error {
+		running, err := s.tournamentsIn(ctx, tx, t.Place.Community)
+		if err != nil || len(running) >= maxTournaments {
+			return orElse(err, ErrTooManyTournaments.With("Most", strconv.Itoa(maxTournaments)))
+		}
+		return tx.SaveTournament(ctx, &t)
+	})
+	if err != nil {
 		return nil, err
 	}
 	s.announce(t.ID)
 	return &t, nil
+}
+
+type tournamentLister interface {
+	Tournaments(ctx context.Context, community Community) ([]ID, error)
+}
+
+// tournamentsIn reads through the transaction where it can, to see what that has written.
+func (s *Service) tournamentsIn(ctx context.Context, tx Tx, community Community) ([]ID, error) {
+	if inside, ok := tx.(tournamentLister); ok {
+		return inside.Tournaments(ctx, community)
+	}
+	return s.Store.Tournaments(ctx, community)
 }
 
 func reviseTournament(ctx context.Context, tx Tx, id ID, revise func(*Tournament) error) (*Tournament, error) {
@@ -49,7 +64,7 @@ func reviseTournament(ctx context.Context, tx Tx, id ID, revise func(*Tournament
 }
 
 func (s *Service) changeTournament(ctx context.Context, id ID, revise func(Tx, *Tournament) error) (t *Tournament, err error) {
-	err = s.Store.Update(ctx, func(tx Tx) (err error) {
+	err = UpdateLocking(ctx, s.Store, []Lock{id.Lock()}, func(tx Tx) (err error) {
 		t, err = reviseTournament(ctx, tx, id, func(t *Tournament) error {
 			if t.Status.Over() {
 				return ErrOver
@@ -61,7 +76,7 @@ func (s *Service) changeTournament(ctx context.Context, id ID, revise func(Tx, *
 	if err == nil {
 		s.announce(id)
 	}
-	return t, err
+	return t, s.report(err)
 }
 
 // SignUp enters a person.
@@ -121,16 +136,17 @@ func (s *Service) StartTournament(ctx context.Context, id ID, by UserID, admin b
 		started, err = s.startPlayable(ctx, tx, t)
 		return err
 	})
-	for i := 0; i < len(started) && err == nil; i++ {
-		s.announce(started[i])
+	if err == nil {
+		s.announce(started...)
 	}
 	return t, err
 }
 
-// CancelTournament ends a tournament and its running matches. An admin may
-// cancel any in their community, a host their own before it starts.
-func (s *Service) CancelTournament(ctx context.Context, id ID, community Community, by UserID, admin bool) (*Tournament, error) {
-	t, err := s.changeTournament(ctx, id, func(_ Tx, t *Tournament) error {
+// CancelTournament ends a tournament and its running matches, all or none. An admin may cancel
+// any in their community, a host their own before it starts. A damaged one is discarded, and then none is returned.
+func (s *Service) CancelTournament(ctx context.Context, id ID, community Community, by UserID, admin bool) (t *Tournament, err error) {
+	var ended []ID
+	cancel := func(tx Tx, t *Tournament) (err error) {
 		switch {
 		case t.Place.Community != community:
 			return ErrNotFound
@@ -140,19 +156,43 @@ func (s *Service) CancelTournament(ctx context.Context, id ID, community Communi
 			return ErrStarted
 		}
 		t.Status = CalledOff
-		return nil
-	})
+		ended, err = s.callOffMatches(ctx, tx, t)
+		return err
+	}
+	for err = ErrOutdated; errors.Is(err, ErrOutdated) && ctx.Err() == nil; { // a move may come between
+		t, err = s.changeTournament(ctx, id, cancel)
+	}
+	if damage, ok := errors.AsType[*Unreadable](err); ok && admin {
+		return nil, s.discardFrom(ctx, community, damage)
+	}
 	if err != nil {
 		return nil, err
 	}
-	for _, slot := range t.Slots {
-		if slot.Match != "" && slot.Entrant == Undecided {
-			if _, err := s.Cancel(ctx, slot.Match, community); err != nil && !errors.Is(err, ErrOver) {
-				return nil, err
-			}
-		}
-	}
+	s.announce(ended...)
 	return t, nil
+}
+
+func (s *Service) callOffMatches(ctx context.Context, tx Tx, t *Tournament) (ended []ID, err error) {
+	for _, slot := range t.Slots {
+		if slot.Match == "" || slot.Entrant != Undecided {
+			continue
+		}
+		m, err := s.read(ctx, tx, slot.Match)
+		switch {
+		case isUnreadable(err):
+			err = discard(ctx, tx, slot.Match)
+		case err == nil && !m.Status.Over():
+			e := s.edit(m)
+			e.Outcome = &Outcome{Reason: Cancelled}
+			e.settle()
+			err = tx.SaveMatch(ctx, m, e.Match)
+		}
+		if err != nil {
+			return nil, err
+		}
+		ended = append(ended, slot.Match)
+	}
+	return ended, nil
 }
 
 // advance moves the bracket on, in the transaction that ends one of its matches.
@@ -164,6 +204,9 @@ func (s *Service) advance(ctx context.Context, tx Tx, e *edit) error {
 		}
 		return err
 	})
+	if isUnreadable(s.report(err)) || errors.Is(err, ErrNotFound) { // the match must end all the same
+		return nil
+	}
 	e.after = append(e.after, e.Tournament)
 	return err
 }

@@ -18,21 +18,40 @@ const gifScale = 0.6
 
 // GIF draws an animation that loops. Each frame holds only what changed.
 func GIF(shots []Shot) []byte {
-	now, before := newFrame(gifScale), newFrame(gifScale)
-	film := gif.GIF{Config: image.Config{Width: now.width, Height: now.height}}
+	film := newReel()
+	film.add(shots...)
+	return film.encode()
+}
+
+// reel is an animation being drawn.
+type reel struct {
+	gif.GIF
+	now, before *frame
+}
+
+func newReel() *reel {
+	r := &reel{now: newFrame(gifScale), before: newFrame(gifScale)}
+	r.Config = image.Config{Width: r.now.width, Height: r.now.height}
+	return r
+}
+
+func (r *reel) add(shots ...Shot) {
 	for _, shot := range shots {
-		shot.Paint(now)
+		shot.Paint(r.now)
 		delay := int(shot.Stays / (10 * time.Millisecond))
-		if changes := now.changesFrom(before); changes.Rect.Empty() {
-			film.Delay[len(film.Delay)-1] += delay
+		if changes := r.now.changesFrom(r.before); changes.Rect.Empty() {
+			r.Delay[len(r.Delay)-1] += delay
 		} else {
-			film.Image, film.Delay = append(film.Image, changes), append(film.Delay, delay)
-			film.Disposal = append(film.Disposal, gif.DisposalNone)
+			r.Image, r.Delay = append(r.Image, changes), append(r.Delay, delay)
+			r.Disposal = append(r.Disposal, gif.DisposalNone)
 		}
-		now, before = before, now
+		r.now, r.before = r.before, r.now
 	}
+}
+
+func (r *reel) encode() []byte {
 	var out bytes.Buffer
-	_ = gif.EncodeAll(&out, &film) // the frames are well formed, and a buffer takes everything
+	_ = gif.EncodeAll(&out, &r.GIF) // the frames are well formed, and a buffer takes everything
 	return out.Bytes()
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/bounceout"
+	"kickabout/internal/app/games"
 	"kickabout/internal/fixture"
-	"kickabout/internal/games"
 	"kickabout/internal/text"
 	"kickabout/render"
 )

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"iter"
 	"time"
 
 	"kickabout/game"
@@ -13,34 +14,45 @@ const (
 	roundShots     = 40
 )
 
+// Positions yields a match as it stood at some lengths of its log, as game.Match.Positions does.
+type Positions func(lengths []int) iter.Seq2[*game.Match, error]
+
 // Replay animates a match turn by turn. A very long one skips turns to stay within its size.
-func Replay(s *Scene, p Painter) ([]byte, error) {
+func Replay(s *Scene, p Painter) ([]byte, error) { return ReplayFrom(s, p, s.Match.Positions) }
+
+// ReplayFrom is Replay for a scene whose match lacks what it takes to replay it, such as its seed.
+func ReplayFrom(s *Scene, p Painter, positions Positions) ([]byte, error) {
 	for budget := replayShots; ; budget /= 2 {
-		shots, err := storyboard(s, p, budget)
-		if err != nil {
-			return nil, err
-		}
-		if film := GIF(shots); len(film) <= MaxReplayBytes {
-			return film, nil
+		if film, err := shoot(s, p, positions, budget); err != nil || len(film) <= MaxReplayBytes {
+			return film, err
 		}
 	}
 }
 
-func storyboard(s *Scene, p Painter, budget int) (shots []Shot, err error) {
+// shoot holds one position at a time.
+func shoot(s *Scene, p Painter, positions Positions, budget int) ([]byte, error) {
 	stops := s.Match.Log.Stops()
-	count := min(len(stops), budget)
-	for i := range count {
-		past := *s
-		if past.Match, err = s.Match.At(stops[i*(len(stops)-1)/max(count-1, 1)]); err != nil {
+	lengths := make([]int, min(len(stops), budget))
+	for i := range lengths {
+		lengths[i] = stops[i*(len(stops)-1)/max(len(lengths)-1, 1)]
+	}
+	film, taken := newReel(), 0
+	for m, err := range positions(lengths) {
+		if err != nil {
 			return nil, err
 		}
-		if animator, ok := p.(Animator); ok && i > 0 {
-			shots = append(shots, animator.Animate(&past, min(budget/count, roundShots))...)
+		past := *s
+		past.Match = m
+		if animator, ok := p.(Animator); ok && taken > 0 {
+			film.add(animator.Animate(&past, min(budget/len(lengths), roundShots))...)
 		}
-		shots = append(shots, Shot{past.Still(p).Paint, 700 * time.Millisecond})
+		still := Shot{past.Still(p).Paint, 700 * time.Millisecond}
+		if taken++; taken == len(lengths) {
+			still.Stays = 4 * time.Second
+		}
+		film.add(still)
 	}
-	shots[len(shots)-1].Stays = 4 * time.Second
-	return shots, nil
+	return film.encode(), nil
 }
 
 type roundKey struct {

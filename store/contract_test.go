@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -60,6 +61,12 @@ func TestContract(t *testing.T) {
 		"right codes never count as wrong": rightCodes,
 		"boards know when they lag":        boardsLag,
 		"downtime and turns are shared":    sharedMarks,
+		"waits and tallies are shared":     sharedLedger,
+		"nothing deadlocks":                noDeadlocks,
+		"tournaments are capped":           cupsAreCapped,
+		"a cancel is all or nothing":       cancelIsAllOrNothing,
+		"quick settings all hold":          quickSettingsAllHold,
+		"the clock stands in an outage":    theClockStandsInAnOutage,
 	} {
 		t.Run(name, func(t *testing.T) {
 			fixture.EachDatabase(t, func(t *testing.T, url string) { promise(newBench(t, url), newBench(t, url)) })
@@ -78,7 +85,7 @@ func readsBack(a, b bench) {
 	if _, err := b.service.Match(b.Context(), "absent"); !errors.Is(err, game.ErrNotFound) {
 		a.Error(err)
 	}
-	for _, shelf := range []game.Shelf{game.OwnLive, game.Lobby, game.Managed, game.Published, game.OwnHistory} {
+	for _, shelf := range []game.Listing{game.OwnLive, game.Lobby, game.Managed, game.Published, game.OwnHistory} {
 		if ids, _, err := b.db.Find(b.Context(), game.Query{Shelf: shelf, User: "y", Community: "club", Limit: 5}); err != nil || slices.Contains(ids, want.ID) == (shelf == game.OwnHistory) {
 			a.Errorf("shelf %d: %v, %v", shelf, ids, err)
 		}
@@ -119,7 +126,8 @@ func resultsCountOnce(a, b bench) {
 		fixture.Must(a, err)
 	}
 	together(12, func(i int) {
-		if _, err := []bench{a, b}[i%2].service.Resign(a.Context(), matches[i/2].ID, y.Actor()); err != nil && !errors.Is(err, game.ErrOver) {
+		slow := []bench{a, b}[i%2].meddling(func(tx game.Tx) game.Tx { return dawdler{tx} })
+		if _, err := slow.Resign(a.Context(), matches[i/2].ID, y.Actor()); err != nil && !errors.Is(err, game.ErrOver) {
 			a.Error(err)
 		}
 	})
@@ -129,8 +137,13 @@ func resultsCountOnce(a, b bench) {
 	fixture.Must(a, err)
 	history, err := b.db.RatingHistory(b.Context(), "x", bounceout.Kind, 10)
 	fixture.Must(a, err)
-	if len(leaders) != 3 || leaders[0].Wins != 6 || leaders[1].User != "y" || leaders[2].Streak != -6 || rivals[0].Wins != 6 || len(history) != 6 {
-		a.Errorf("%+v\n%+v\n%v", leaders, rivals, history)
+	if len(leaders) != 3 || leaders[0].Wins != 6 || leaders[1].User != "y" || leaders[2].Streak != -6 || rivals[0].Wins != 6 {
+		a.Errorf("%+v\n%+v", leaders, rivals)
+	}
+	// Six wins that each start from the last give six different ratings, and leave the best.
+	overall, err := b.db.Standing(b.Context(), game.Ladder{Kind: bounceout.Kind}, "x")
+	if slices.Sort(history); overall.Wins != 6 || len(slices.Compact(history)) != 6 || overall.Rating.Value != history[5] {
+		a.Errorf("%+v after %v: %v", overall, history, err)
 	}
 	fixture.Must(a, b.service.Forget(b.Context(), "z"))
 	if m, err := a.service.Match(a.Context(), matches[0].ID); err != nil || m.Players[2] != (game.Player{Role: game.Forgotten}) {
@@ -138,16 +151,35 @@ func resultsCountOnce(a, b bench) {
 	}
 }
 
+// slowCodes keeps each guess under way for a while, so that they overlap.
+type slowCodes struct{ *store.Store }
+
+func (s slowCodes) MatchByCode(ctx context.Context, code game.Code) (game.ID, error) {
+	time.Sleep(5 * time.Millisecond)
+	return s.Store.MatchByCode(ctx, code)
+}
+
 func rightCodes(a, _ bench) {
-	together(30, func(int) {
-		m, err := a.service.Create(a.Context(), game.Proposal{Kind: quoridor.Kind, Players: game.Players{person("x"), {Role: game.Vacant}}, Visibility: game.Private})
-		if err == nil {
-			_, err = a.service.JoinByCode(a.Context(), m.Code, "one address", person("y"))
-		}
-		if err != nil {
+	var codes []game.Code
+	for range 30 {
+		open := game.Proposal{Kind: quoridor.Kind, Players: game.Players{person("x"), {Role: game.Vacant}}, Visibility: game.Private}
+		m, err := a.service.Create(a.Context(), open)
+		fixture.Must(a, err)
+		codes = append(codes, m.Code)
+	}
+	config := a.service.Config
+	config.Store = slowCodes{a.db}
+	service := game.NewService(config)
+	together(len(codes), func(i int) {
+		if _, err := service.JoinByCode(a.Context(), codes[i], "one address", person("y")); err != nil {
 			a.Error(err)
 		}
 	})
+	for _, want := range append(slices.Repeat([]error{game.ErrBadCode}, 5), game.ErrGuessing) { // the allowance is whole
+		if _, err := service.JoinByCode(a.Context(), "WRONG", "one address", person("y")); !errors.Is(err, want) {
+			a.Errorf("%v, not %v", err, want)
+		}
+	}
 }
 
 func claimedOnce(a, b bench) {
@@ -200,5 +232,21 @@ func sharedMarks(a, b bench) {
 		if turn, err := db.TakeTurn(a.Context(), "identify", now, time.Second); err != nil || down != want || turn.Sub(now) != time.Duration(i)*time.Second {
 			a.Errorf("call %d: down %v, turn %v, %v", i, down, turn, err)
 		}
+	}
+}
+
+func sharedLedger(a, b bench) {
+	now := time.UnixMilli(1e12)
+	for i, want := range []int{2, 4, 2} {
+		at := now.Add([]time.Duration{0, time.Minute, time.Hour}[i])
+		if sum, err := []bench{a, b}[i%2].db.Tally(a.Context(), "refused", 2, at, 10*time.Minute); sum != want {
+			a.Errorf("call %d: %d, %v", i, sum, err)
+		}
+	}
+	fixture.Must(a, a.db.Postpone(a.Context(), map[string]time.Time{"long": now.Add(time.Hour), "short": now.Add(time.Second)}, now))
+	waits, err := b.db.Waits(a.Context(), now.Add(time.Minute))
+	fixture.Must(a, err)
+	if left, err := b.db.ClaimWait(a.Context(), "long", now, time.Second); len(waits) != 1 || left < time.Hour {
+		a.Errorf("%v, with %v left: %v", waits, left, err)
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -20,15 +23,28 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if s.postgres {
 		return errors.New("backup is for SQLite; back PostgreSQL up with pg_dump")
 	}
-	// Made here so that it is private, and so that no file is ever overwritten.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	return snapshot(ctx, s.db, path)
+}
+
+// snapshot writes under another name first, so that a file under the final one is always whole.
+func snapshot(ctx context.Context, from runner, path string) error {
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".unfinished-") // it is private
 	if err != nil {
 		return err
 	}
-	if _, err = s.db.ExecContext(ctx, `VACUUM INTO $1`, path); err != nil {
-		return errors.Join(err, file.Close(), os.Remove(path))
+	if _, err = from.ExecContext(ctx, `VACUUM INTO $1`, file.Name()); err == nil {
+		err = unstamp(ctx, file.Name())
 	}
-	return errors.Join(file.Sync(), file.Close())
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return nil
 }
 
 // CopyTo copies a SQLite database, as of one moment, into an empty PostgreSQL one: all of it or none.
@@ -36,19 +52,29 @@ func (s *Store) CopyTo(ctx context.Context, to *Store, progress io.Writer) error
 	if s.postgres || !to.postgres {
 		return errors.New("copy-db copies from a SQLite file to a postgres:// URL")
 	}
-	snapshot, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+	moment, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 	if err != nil {
 		return err
 	}
-	defer func() { _ = snapshot.Rollback() }() // it only read
+	defer func() { _ = moment.Rollback() }() // it only read
+	present, err := tableNames(ctx, moment, sqliteTables)
+	if err != nil {
+		return err
+	}
 	conn, err := to.db.Conn(ctx)
 	if err != nil {
 		return err
 	}
 	err = conn.Raw(func(driver any) error {
 		return pgx.BeginFunc(ctx, driver.(*stdlib.Conn).Conn(), func(tx pgx.Tx) error {
+			if _, err := tx.Exec(ctx, `SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
+				return err
+			}
 			for _, table := range tables {
-				if err := copyTable(ctx, snapshot, tx, table, progress); err != nil {
+				if !slices.Contains(present, table) { // the source is from an earlier release
+					continue
+				}
+				if err := copyTable(ctx, moment, tx, table, progress); err != nil {
 					return fmt.Errorf("table %s: %w", table, err)
 				}
 			}

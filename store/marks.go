@@ -20,7 +20,8 @@ func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration
 		if gap := now.UnixMilli() - last; gap > tolerance.Milliseconds() {
 			total += gap
 			// Every countdown has moved, so every board is to be looked at again.
-			if err := tx.exec(ctx, `UPDATE boards SET revision = 0`); err != nil {
+			idle := `SELECT subject, room FROM boards` + tx.skipLocked()
+			if err := tx.exec(ctx, `UPDATE boards SET revision = 0 WHERE (subject, room) IN (`+idle+`)`); err != nil {
 				return err
 			}
 		}
@@ -28,6 +29,13 @@ func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration
 		return errors.Join(tx.setMark(ctx, "beat", max(last, now.UnixMilli())), tx.setMark(ctx, "downtime", total))
 	})
 	return downtime, err
+}
+
+// LastBeat returns the time of anyone's last beat, and the downtime up to it.
+func (s *Store) LastBeat(ctx context.Context) (at time.Time, downtime time.Duration, err error) {
+	var beat, total int64
+	err = s.row(ctx, `SELECT b.at, d.at FROM marks b, marks d WHERE b.name = 'beat' AND d.name = 'downtime'`).Scan(&beat, &total)
+	return time.UnixMilli(beat), time.Duration(total) * time.Millisecond, err
 }
 
 // TakeTurn books the next free moment of a named activity, which all

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 
 	"kickabout/game"
 )
@@ -11,36 +12,38 @@ import (
 const profileTopic = "profile"
 
 // optional reads one text that may be absent.
-func (s *session) optional(ctx context.Context, lock, query string, args ...any) (text string, err error) {
-	if err = s.lock(ctx, lock); err == nil {
-		err = s.row(ctx, query, args...).Scan(&text)
-	}
+func (s *session) optional(ctx context.Context, query string, args ...any) (text string, err error) {
+	err = s.row(ctx, query, args...).Scan(&text)
 	if errors.Is(err, game.ErrNotFound) {
 		return "", nil
 	}
 	return text, err
 }
 
+// decodeSettings takes damaged settings for the defaults, so that they lock nobody out. The next change mends them.
 func decodeSettings[T game.Profile | game.Club](text string, err error) (settings T, _ error) {
 	if text == "" || err != nil {
 		return settings, err
 	}
-	err = json.Unmarshal([]byte(text), &settings)
-	return settings, err
+	if err := json.Unmarshal([]byte(text), &settings); err != nil {
+		slog.Warn("stored settings are damaged, so the defaults hold", "error", err)
+	}
+	return settings, nil
 }
 
 // Note implements game.Reader.
 func (s *session) Note(ctx context.Context, user game.UserID, topic string) (string, error) {
-	return s.optional(ctx, "user "+string(user), `SELECT note FROM notes WHERE user_id = $1 AND topic = $2`, user, topic)
+	return s.optional(ctx, `SELECT note FROM notes WHERE user_id = $1 AND topic = $2`, user, topic)
 }
 
 // SaveNote implements game.Tx.
 func (s *session) SaveNote(ctx context.Context, user game.UserID, topic, note string) error {
-	return s.exec(ctx, `INSERT INTO notes VALUES ($1, $2, $3) ON CONFLICT (user_id, topic) DO UPDATE SET note = $3`, user, topic, note)
+	return s.exec(ctx, `INSERT INTO notes (user_id, topic, note) VALUES ($1, $2, $3)
+		ON CONFLICT (user_id, topic) DO UPDATE SET note = $3`, user, topic, note)
 }
 
 // Profile implements game.Store.
-func (s *Store) Profile(ctx context.Context, user game.UserID) (game.Profile, error) {
+func (s *session) Profile(ctx context.Context, user game.UserID) (game.Profile, error) {
 	return decodeSettings[game.Profile](s.Note(ctx, user, profileTopic))
 }
 
@@ -55,7 +58,7 @@ func (s *session) SaveProfile(ctx context.Context, user game.UserID, p game.Prof
 
 // Club implements game.Reader.
 func (s *session) Club(ctx context.Context, community game.Community) (game.Club, error) {
-	return decodeSettings[game.Club](s.optional(ctx, "club "+string(community), `SELECT settings FROM clubs WHERE community = $1`, community))
+	return decodeSettings[game.Club](s.optional(ctx, `SELECT settings FROM clubs WHERE community = $1`, community))
 }
 
 // SaveClub implements game.Tx.
@@ -64,7 +67,8 @@ func (s *session) SaveClub(ctx context.Context, community game.Community, c game
 	if err != nil {
 		return err
 	}
-	return s.exec(ctx, `INSERT INTO clubs VALUES ($1, $2) ON CONFLICT (community) DO UPDATE SET settings = $2`, community, string(text))
+	return s.exec(ctx, `INSERT INTO clubs (community, settings) VALUES ($1, $2)
+		ON CONFLICT (community) DO UPDATE SET settings = $2`, community, string(text))
 }
 
 // Forget implements game.Tx.
@@ -73,7 +77,8 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 	for _, statement := range []string{
 		// The new revision drops the old name from every process's cache.
 		`UPDATE matches SET revision = revision + 1 WHERE id IN (SELECT match_id FROM seats` + theirs + `)`,
-		`UPDATE seats SET role = 'forgotten', user_id = '', name = '', username = '', home = '', community = '', room = '', taste = '{}'` + theirs,
+		`UPDATE seats SET role = 'forgotten', user_id = '', name = '', username = '',
+			home = '', community = '', room = '', taste = '{}'` + theirs,
 		`DELETE FROM standings` + theirs,
 		`DELETE FROM rivals` + theirs,
 		`DELETE FROM notes` + theirs,

@@ -22,27 +22,43 @@ const (
 	maxAttempts         = 4
 )
 
+// timeouts end a process that freezes inside a transaction, and keep the others from waiting for it meanwhile.
+const timeouts = `SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '3s'; SET statement_timeout = '10s'`
+
+// transactionTimeout is for a server that has frozen, and so keeps none of its own.
+const transactionTimeout = 15 * time.Second
+
 type postgres struct {
 	db     *sql.DB
 	config *pgx.ConnConfig
+	news   *newsdesk
 }
 
-func openPostgres(ctx context.Context, url string) (*Store, error) {
+func openPostgres(ctx context.Context, url string, purpose access) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, err
 	}
-	db := stdlib.OpenDB(*config)
+	if err := preparePostgres(ctx, config, purpose); err != nil {
+		return nil, fmt.Errorf("database %s: %w", config.Database, err)
+	}
+	settings := timeouts
+	if purpose == toRead {
+		settings += `; SET default_transaction_read_only = on`
+	}
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, settings)
+		return err
+	}))
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
-	if err := migratePostgres(ctx, db); err != nil {
-		return nil, errors.Join(fmt.Errorf("database %s: %w", config.Database, err), db.Close())
-	}
-	return &Store{db: db, backend: &postgres{db, config}, session: session{runner: db, postgres: true}}, nil
+	return &Store{db: db, backend: &postgres{db, config, newNewsdesk(db)}, session: session{runner: db, postgres: true}}, nil
 }
 
-// migratePostgres takes a lock, because replicas start together.
-func migratePostgres(ctx context.Context, db *sql.DB) error {
+// preparePostgres migrates, with no timeouts and under a lock, because replicas start together.
+func preparePostgres(ctx context.Context, config *pgx.ConnConfig, purpose access) (err error) {
+	db := stdlib.OpenDB(*config)
+	defer func() { err = errors.Join(err, db.Close()) }()
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
 	if err != nil {
 		return err
@@ -51,7 +67,7 @@ func migratePostgres(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseNewer(ctx, db, provider, `SELECT COUNT(to_regclass('goose_db_version'))`); err != nil {
+	if err := examine(ctx, db, provider, postgresTables, purpose); err != nil || purpose == toRead {
 		return err
 	}
 	_, err = provider.Up(ctx)
@@ -69,18 +85,22 @@ func (p *postgres) update(ctx context.Context, change func(*session) error) (err
 }
 
 func (p *postgres) attempt(ctx context.Context, change func(*session) error) error {
+	ctx, cancel := context.WithTimeout(ctx, transactionTimeout)
+	defer cancel()
 	tx, err := p.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := change(&session{runner: tx, postgres: true, writing: true}); err != nil {
+	s := &session{runner: tx, postgres: true}
+	if err := change(s); err != nil {
 		return err
 	}
+	defer p.news.post(s.saved) // a commit that reports failure may have gone through
 	return tx.Commit()
 }
 
-// listen reconnects by itself. Streams also poll, which covers what is missed meanwhile.
+// listen reconnects by itself. Listeners also poll, which covers what is missed meanwhile.
 func (p *postgres) listen(ctx context.Context, changed func(game.ID)) {
 	for ctx.Err() == nil {
 		if conn, err := pgx.ConnectConfig(ctx, p.config); err == nil {
@@ -99,4 +119,7 @@ func (p *postgres) listen(ctx context.Context, changed func(game.ID)) {
 	}
 }
 
-func (*postgres) close() error { return nil }
+func (p *postgres) close() error {
+	p.news.close()
+	return p.db.Close()
+}

@@ -19,7 +19,8 @@ type runner interface {
 type session struct {
 	runner
 	postgres bool
-	writing  bool
+	// saved holds the matches and tournaments that a PostgreSQL transaction has changed.
+	saved []game.ID
 }
 
 func (s *session) exec(ctx context.Context, query string, args ...any) error {
@@ -82,13 +83,11 @@ func (s *session) ids(ctx context.Context, query string, args ...any) ([]game.ID
 	return collect(ctx, s, func(rows *sql.Rows, id *game.ID) error { return rows.Scan(id) }, query, args...)
 }
 
-// lock holds a name until the transaction ends. Unlike a row lock it also
-// covers a row that does not exist yet. SQLite has one writer and needs none.
-func (s *session) lock(ctx context.Context, name string) error {
-	if !s.postgres || !s.writing {
-		return nil
+// noteSaved has other processes told of a change, once it is committed.
+func (s *session) noteSaved(ids ...game.ID) {
+	if s.postgres {
+		s.saved = append(s.saved, ids...)
 	}
-	return s.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, name)
 }
 
 // skipLocked lets processes claim different rows without waiting for each other.
@@ -103,11 +102,20 @@ func (s *session) skipLocked() string {
 // The store has a fixed set of queries, so it stays small.
 type prepared struct {
 	prepare func(context.Context, string) (*sql.Stmt, error)
+	// broken returns why no statement may run any more.
+	broken  func() error
 	mu      sync.Mutex
 	byQuery map[string]*sql.Stmt
 }
 
+func newPrepared(prepare func(context.Context, string) (*sql.Stmt, error), broken func() error) *prepared {
+	return &prepared{prepare: prepare, broken: broken, byQuery: map[string]*sql.Stmt{}}
+}
+
 func (p *prepared) statement(ctx context.Context, query string) (statement *sql.Stmt, err error) {
+	if err := p.broken(); err != nil {
+		return nil, err
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if statement = p.byQuery[query]; statement == nil {

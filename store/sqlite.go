@@ -5,9 +5,12 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 
+	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
@@ -16,49 +19,77 @@ import (
 
 const (
 	sqliteReaders = 4
-	maxGroup      = 128
 	// MaxPagesSetting caps the file's size in pages when a path ends in it and a number.
 	MaxPagesSetting = "?max_pages="
 )
 
-// sqliteWriter is the one writer. Transactions that arrive while it is busy
-// are committed as a group, so they share one flush to disk.
-type sqliteWriter struct {
-	conn       *sql.Conn
-	statements *prepared
-	tx         session
-	jobs       chan job
-	stop, done chan struct{}
+func connectSQLite(path string, settings url.Values) (*sql.DB, error) {
+	return sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+"?"+settings.Encode())
 }
 
-type job struct {
-	ctx    context.Context
-	change func(*session) error
-	result chan error
-}
-
-func openSQLite(ctx context.Context, path, maxPages string) (_ *Store, err error) {
-	settings := url.Values{"_pragma": {"busy_timeout(1000)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(FAST)"}}
+func openSQLite(ctx context.Context, path, maxPages string, purpose access) (_ *Store, err error) {
+	// With these modes no later connection makes an empty file in the place of one that has gone.
+	settings := url.Values{"mode": {"rw"}, "_pragma": {"busy_timeout(1000)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(FAST)"}}
 	if maxPages != "" {
 		settings.Add("_pragma", "max_page_count("+maxPages+")")
 	}
-	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+"?"+settings.Encode())
+	if purpose == toRead {
+		settings.Set("mode", "ro")
+	} else if err := createIfAbsent(path); err != nil {
+		return nil, err
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return nil, err
+	}
+	db, err := connectSQLite(path, settings)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, db.Close())
-		}
-	}()
 	db.SetMaxOpenConns(sqliteReaders + 1)
 	db.SetMaxIdleConns(sqliteReaders + 1)
+	guard := &fileGuard{path: path}
+	s := &Store{db: db, path: path, session: session{runner: newPrepared(db.PrepareContext, guard.lost)}}
+	if s.backend, err = prepareSQLite(ctx, db, guard, purpose); err != nil {
+		return nil, errors.Join(err, db.Close(), guard.release())
+	}
+	return s, nil
+}
+
+func createIfAbsent(path string) error {
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o644)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// checkWritable is not for a process that writes, since closing a file drops SQLite's locks on it.
+func checkWritable(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func prepareSQLite(ctx context.Context, db *sql.DB, guard *fileGuard, purpose access) (backend, error) {
 	provider, err := migrations(goose.DialectSQLite3, db)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseNewer(ctx, db, provider, `SELECT COUNT(*) FROM sqlite_master WHERE name = 'goose_db_version'`); err != nil {
-		return nil, err
+	if err := examine(ctx, db, provider, sqliteTables, purpose); err != nil || purpose == toRead {
+		return readOnly{db}, err
+	}
+	if purpose == toServe {
+		guard.claim = flock.New(guard.path + "-lock")
+		if free, err := guard.claim.TryLock(); err != nil {
+			return nil, fmt.Errorf("it cannot be locked: %w", err)
+		} else if !free {
+			return nil, errors.New("another Kickabout is serving this file; stop that one, or move both to PostgreSQL")
+		}
 	}
 	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
 		return nil, err
@@ -70,95 +101,19 @@ func openSQLite(ctx context.Context, path, maxPages string) (_ *Store, err error
 	if err != nil {
 		return nil, err
 	}
-	w := &sqliteWriter{
-		conn: conn, statements: &prepared{prepare: conn.PrepareContext, byQuery: map[string]*sql.Stmt{}},
-		jobs: make(chan job), stop: make(chan struct{}), done: make(chan struct{}),
+	if err := guard.begin(ctx, conn); err != nil {
+		return nil, errors.Join(err, conn.Close())
 	}
-	w.tx = session{runner: w.statements, writing: true}
-	go w.run()
-	return &Store{db: db, backend: w, session: session{runner: &prepared{prepare: db.PrepareContext, byQuery: map[string]*sql.Stmt{}}}}, nil
+	return newSQLiteWriter(db, conn, guard), nil
 }
 
-func (w *sqliteWriter) update(ctx context.Context, change func(*session) error) error {
-	j := job{ctx, change, make(chan error, 1)}
-	select {
-	case w.jobs <- j:
-		return <-j.result // whatever ctx says now, the caller must learn whether it was committed
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-w.stop:
-		return sql.ErrConnDone
-	}
+// readOnly is the backend of a file that is only read.
+type readOnly struct{ db *sql.DB }
+
+func (readOnly) update(context.Context, func(*session) error) error {
+	return errors.New("the database is open for reading only")
 }
 
-func (w *sqliteWriter) run() {
-	defer close(w.done)
-	for {
-		select {
-		case <-w.stop:
-			return
-		case first := <-w.jobs:
-			w.commitGroup(w.gather(first))
-		}
-	}
-}
+func (readOnly) listen(ctx context.Context, _ func(game.ID)) { <-ctx.Done() }
 
-func (w *sqliteWriter) gather(first job) []job {
-	group := []job{first}
-	for len(group) < maxGroup {
-		select {
-		case next := <-w.jobs:
-			group = append(group, next)
-		default:
-			return group
-		}
-	}
-	return group
-}
-
-// commitGroup answers a job that fails, and runs the others again without it.
-// Failures are rare, so this is cheaper than a savepoint for each job.
-func (w *sqliteWriter) commitGroup(group []job) {
-	for len(group) > 0 {
-		failed, err := w.attempt(group)
-		if failed < 0 {
-			for _, j := range group {
-				j.result <- err
-			}
-			return
-		}
-		group[failed].result <- err
-		group = append(group[:failed], group[failed+1:]...)
-	}
-}
-
-// attempt returns the job that failed, or -1 if the result holds for all.
-func (w *sqliteWriter) attempt(group []job) (failed int, err error) {
-	ctx := group[0].ctx
-	if err := w.tx.exec(ctx, `BEGIN IMMEDIATE`); err != nil {
-		return -1, err
-	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a transaction: %v", cause)
-		}
-		if err != nil {
-			_ = w.tx.exec(ctx, `ROLLBACK`) // after some errors SQLite has rolled back already
-		}
-	}()
-	for failed = range group {
-		if err := group[failed].change(&w.tx); err != nil {
-			return failed, err
-		}
-	}
-	return -1, w.tx.exec(ctx, `COMMIT`)
-}
-
-// listen has nothing to report: a SQLite database has one process.
-func (*sqliteWriter) listen(ctx context.Context, _ func(game.ID)) { <-ctx.Done() }
-
-func (w *sqliteWriter) close() error {
-	close(w.stop)
-	<-w.done
-	return errors.Join(w.statements.close(), w.conn.Close())
-}
+func (r readOnly) close() error { return r.db.Close() }

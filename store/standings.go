@@ -8,8 +8,11 @@ import (
 	"kickabout/game"
 )
 
-const standingsOfLadder = `SELECT user_id, name, rating, deviation, volatility, wins, draws, losses, streak, ai_wins, ai_draws, ai_losses, best_level
-	FROM standings WHERE game = $1 AND community = $2 AND season = $3`
+const (
+	standingColumns = `user_id, name, rating, deviation, volatility,
+		wins, draws, losses, streak, ai_wins, ai_draws, ai_losses, best_level`
+	standingsOfLadder = `SELECT ` + standingColumns + ` FROM standings WHERE game = $1 AND community = $2 AND season = $3`
+)
 
 func scanStanding(rows *sql.Rows, s *game.Standing) error {
 	return rows.Scan(&s.User, &s.Name, &s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Wins, &s.Draws, &s.Losses, &s.Streak,
@@ -18,16 +21,17 @@ func scanStanding(rows *sql.Rows, s *game.Standing) error {
 
 // Standing implements game.Reader.
 func (s *session) Standing(ctx context.Context, l game.Ladder, user game.UserID) (game.Standing, error) {
-	if err := s.lock(ctx, "user "+string(user)); err != nil {
-		return game.Standing{}, err
-	}
 	found, err := collect(ctx, s, scanStanding, standingsOfLadder+` AND user_id = $4`, l.Kind, l.Community, l.Season, user)
-	return append(found, game.Standing{User: user, Rating: game.Unrated})[0], err
+	if len(found) == 0 {
+		return game.Standing{User: user, Rating: game.Unrated}, err
+	}
+	return found[0], err
 }
 
 // SaveStanding implements game.Tx.
 func (s *session) SaveStanding(ctx context.Context, l game.Ladder, st game.Standing) error {
-	return s.exec(ctx, `INSERT INTO standings VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+	return s.exec(ctx, `INSERT INTO standings (game, community, season, `+standingColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 		ON CONFLICT (user_id, game, community, season) DO UPDATE SET name = $5, rating = $6, deviation = $7, volatility = $8,
 			wins = $9, draws = $10, losses = $11, streak = $12, ai_wins = $13, ai_draws = $14, ai_losses = $15, best_level = $16`,
 		l.Kind, l.Community, l.Season, st.User, st.Name, st.Rating.Value, st.Rating.Deviation, st.Rating.Volatility,
@@ -41,7 +45,8 @@ func (s *Store) Leaders(ctx context.Context, l game.Ladder, limit int) ([]game.S
 
 // AddRivalry implements game.Tx.
 func (s *session) AddRivalry(ctx context.Context, user game.UserID, kind game.Kind, r game.Rival) error {
-	return s.exec(ctx, `INSERT INTO rivals VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, game, opponent)
+	return s.exec(ctx, `INSERT INTO rivals (user_id, game, opponent, name, wins, draws, losses)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, game, opponent)
 		DO UPDATE SET name = $4, wins = rivals.wins + $5, draws = rivals.draws + $6, losses = rivals.losses + $7`,
 		user, kind, r.Opponent, r.Name, r.Wins, r.Draws, r.Losses)
 }

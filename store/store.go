@@ -5,13 +5,10 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
+	"slices"
 	"strings"
-
-	"github.com/pressly/goose/v3"
 
 	"kickabout/game"
 )
@@ -21,6 +18,7 @@ type Store struct {
 	session
 	db      *sql.DB
 	backend backend
+	path    string // of a SQLite file
 }
 
 // backend is what differs between the databases.
@@ -30,18 +28,35 @@ type backend interface {
 	close() error
 }
 
+// access is what a database is opened for.
+type access uint8
+
+const (
+	toWrite access = iota
+	toServe
+	toRead
+)
+
 // Open connects and brings the schema up to date. It leaves a database from a newer release untouched.
-func Open(ctx context.Context, url string) (*Store, error) {
+func Open(ctx context.Context, url string) (*Store, error) { return open(ctx, url, toWrite) }
+
+// OpenToServe is Open for the bot itself. It refuses a SQLite file that another bot is serving.
+func OpenToServe(ctx context.Context, url string) (*Store, error) { return open(ctx, url, toServe) }
+
+// OpenToRead changes nothing, and so leaves an older schema as it is. Without Kickabout's tables it returns ErrEmpty.
+func OpenToRead(ctx context.Context, url string) (*Store, error) { return open(ctx, url, toRead) }
+
+func open(ctx context.Context, url string, purpose access) (*Store, error) {
 	if IsPostgres(url) {
 		_, rest := splitScheme(url)
-		return openPostgres(ctx, "postgres:"+rest)
+		return openPostgres(ctx, "postgres:"+rest, purpose)
 	}
 	path, err := SQLiteFile(url)
 	if err != nil {
 		return nil, err
 	}
 	_, maxPages, _ := strings.Cut(url, MaxPagesSetting)
-	s, err := openSQLite(ctx, path, maxPages)
+	s, err := openSQLite(ctx, path, maxPages, purpose)
 	if err != nil {
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
@@ -49,7 +64,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 }
 
 // Close waits for writes under way and disconnects.
-func (s *Store) Close() error { return errors.Join(s.backend.close(), s.db.Close()) }
+func (s *Store) Close() error { return s.backend.close() }
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
@@ -57,40 +72,50 @@ func (s *Store) Ping(ctx context.Context) error {
 	return s.row(ctx, `SELECT COUNT(*) FROM marks`).Scan(&n)
 }
 
+// CheckWritable returns an error unless the database could be written. It writes nothing.
+func (s *Store) CheckWritable(ctx context.Context) error {
+	if !s.postgres {
+		return checkWritable(s.path)
+	}
+	var allowed bool
+	err := s.row(ctx, `SELECT has_table_privilege('matches', 'UPDATE') AND NOT pg_is_in_recovery()`).Scan(&allowed)
+	if err == nil && !allowed {
+		return errors.New("this is a standby, or its user may not write")
+	}
+	return err
+}
+
 // Update implements game.Store.
 func (s *Store) Update(ctx context.Context, change func(game.Tx) error) error {
-	return s.backend.update(ctx, func(tx *session) error { return change(tx) })
+	return s.updateHolding(ctx, change, `SELECT pg_advisory_xact_lock($1)`, nil)
+}
+
+// UpdateLocking implements game.LockingStore.
+func (s *Store) UpdateLocking(ctx context.Context, locks []game.Lock, change func(game.Tx) error) error {
+	if len(locks) == 0 {
+		return s.backend.update(ctx, func(tx *session) error { return change(tx) })
+	}
+	return s.updateHolding(ctx, change, `SELECT pg_advisory_xact_lock_shared($1)`, slices.Sorted(slices.Values(locks)))
+}
+
+// everything is the lock that stands for all others.
+const everything = 0x6b69636b
+
+// updateHolding takes advisory locks, which also cover rows that do not exist yet. SQLite has one writer and needs none.
+func (s *Store) updateHolding(ctx context.Context, change func(game.Tx) error, takeEverything string, locks []game.Lock) error {
+	return s.backend.update(ctx, func(tx *session) (err error) {
+		if tx.postgres {
+			err = tx.exec(ctx, takeEverything, everything)
+		}
+		if tx.postgres && err == nil && locks != nil {
+			err = tx.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name`, locks)
+		}
+		if err != nil {
+			return err
+		}
+		return change(tx)
+	})
 }
 
 // Listen implements game.Store.
 func (s *Store) Listen(ctx context.Context, changed func(game.ID)) { s.backend.listen(ctx, changed) }
-
-//go:embed migrations/*.sql
-var migrationFiles embed.FS
-
-// ErrNewer says that the database was written by a later release.
-var ErrNewer = errors.New("it was written by a newer release of Kickabout; upgrade, or restore a backup")
-
-func migrations(dialect goose.Dialect, db *sql.DB, options ...goose.ProviderOption) (*goose.Provider, error) {
-	files, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	return goose.NewProvider(dialect, db, files, options...)
-}
-
-// refuseNewer reads the schema version without writing. A database with no version table is new.
-func refuseNewer(ctx context.Context, db *sql.DB, provider *goose.Provider, hasTable string) error {
-	var tables int
-	if err := db.QueryRowContext(ctx, hasTable).Scan(&tables); err != nil || tables == 0 {
-		return err
-	}
-	var stored int64
-	if err := db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`).Scan(&stored); err != nil {
-		return err
-	}
-	if sources := provider.ListSources(); stored > sources[len(sources)-1].Version {
-		return ErrNewer
-	}
-	return nil
-}

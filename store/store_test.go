@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -24,16 +23,32 @@ func execute(t *testing.T, url, script string) {
 	fixture.Must(t, errors.Join(err, db.Close()))
 }
 
+// contents returns a SQLite file's bytes, or a PostgreSQL database's tables and recorded versions.
+func contents(t *testing.T, url string) (all string) {
+	if !store.IsPostgres(url) {
+		data, err := os.ReadFile(url)
+		fixture.Must(t, err)
+		return string(data)
+	}
+	db, err := sql.Open("pgx", url)
+	fixture.Must(t, err)
+	err = db.QueryRowContext(t.Context(), `SELECT string_agg(line, ' ' ORDER BY line) FROM (
+		SELECT table_name || '.' || column_name FROM information_schema.columns WHERE table_schema = 'public'
+		UNION ALL SELECT v::text FROM goose_db_version v) lines (line)`).Scan(&all)
+	fixture.Must(t, errors.Join(err, db.Close()))
+	return all
+}
+
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	fixture.EachDatabase(t, func(t *testing.T, url string) {
-		db, err := store.Open(t.Context(), url)
-		fixture.Must(t, err)
-		fixture.Must(t, db.Close())
-		execute(t, url, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
-		before, _ := os.ReadFile(url) // PostgreSQL has no file to compare
-		_, err = store.Open(t.Context(), url)
-		if after, _ := os.ReadFile(url); !errors.Is(err, store.ErrNewer) || !bytes.Equal(before, after) {
-			t.Errorf("%v; untouched: %v", err, bytes.Equal(before, after))
+		// It lacks this release's later migrations, so running them would leave a trace.
+		execute(t, url, `CREATE TABLE goose_db_version (id INTEGER, version_id BIGINT, is_applied BOOLEAN, tstamp TIMESTAMP);
+			CREATE TABLE marks (name TEXT); CREATE TABLE seats (name TEXT);
+			INSERT INTO goose_db_version (id, version_id, is_applied) VALUES (1, 0, true), (2, 1, true), (3, 9999, true);
+			CREATE TABLE boards (name TEXT)`)
+		before := contents(t, url)
+		if _, err := store.Open(t.Context(), url); !errors.Is(err, store.ErrNewer) || contents(t, url) != before {
+			t.Errorf("%v; untouched: %v", err, contents(t, url) == before)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-// Package pad is how a game plugs its controls into the bot. Each folder below it holds one game's.
+// Package pad is how a game lays its controls out as Discord's buttons. Each folder below it holds one game's.
 package pad
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
+	"kickabout/internal/controls"
 	"kickabout/internal/text"
 	"kickabout/render"
 )
@@ -39,11 +40,7 @@ type View struct {
 }
 
 // Effect is what a press comes to: a move, a change of secret orders, or only a new cursor.
-type Effect struct {
-	Move   game.Move
-	Draft  game.Move
-	Cursor string
-}
+type Effect = controls.Effect
 
 // Card is a private message.
 type Card struct {
@@ -53,12 +50,16 @@ type Card struct {
 }
 
 // Coach is a Pad whose game's engine gives advice.
+//
+// Deprecated: The bot gets advice from the game's tutor, and the pad only shows it.
 type Coach interface {
 	Hint(*render.Scene, game.Budget) Card
 	Review(*render.Scene, game.Budget) Card
 }
 
 // Puzzler is a Pad that sets puzzles.
+//
+// Deprecated: The bot gets puzzles from the game's tutor, and the pad only shows them.
 type Puzzler interface {
 	// Puzzle applies an action, "" for the day's puzzle, to a person's stored
 	// note. The view's match holds only their seat. It returns the note to store.

@@ -12,21 +12,31 @@ const Kind game.Kind = "dice-soccer"
 // Rules is Dice Soccer.
 type Rules struct{}
 
+const hintsOption = "hints"
+
 var spec = game.Spec{
 	Kind:     Kind,
-	Options:  []game.Option{{Name: game.HintsOption, Values: []string{"on", "off"}}},
+	Options:  []game.Option{{Name: hintsOption, Values: []string{"on", "off"}}},
 	Levels:   []game.Level{game.Easy, game.Normal, game.Hard},
 	MaxSeats: 2,
 	TurnTime: 24 * time.Hour,
-	Chance:   true,
+	Chance:   true, //nolint:staticcheck // released programs read it
 }
 
 // Spec implements game.Rules.
 func (Rules) Spec() game.Spec { return spec }
 
+// Defaults implements game.Personal.
+func (Rules) Defaults(p game.Profile) game.Options {
+	if p.NoHints {
+		return game.Options{hintsOption: "off"}
+	}
+	return game.Options{}
+}
+
 // Start implements game.Rules.
 func (Rules) Start(setup game.Setup) game.State {
-	return &State{Board: lineUp(setup.Seed, 0), Hints: setup.Options[game.HintsOption] == "on", seed: setup.Seed}
+	return &State{Board: lineUp(setup.Seed, 0), Hints: setup.Options[hintsOption] == "on", seed: setup.Seed}
 }
 
 // Think implements game.Rules. The search is given the board alone, so it cannot see the rolls to come.

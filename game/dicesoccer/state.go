@@ -67,6 +67,9 @@ func (s *State) Turn() int { return s.turn }
 // Routine implements game.Automatic.
 func (s *State) Routine() (game.Move, bool) { return Roll, s.Die == 0 }
 
+// Commitment implements game.Seeded.
+func (s *State) Commitment() string { return s.seed.Commitment() }
+
 // Pause implements game.Paced.
 func (s *State) Pause() time.Duration {
 	if s.Die == 0 && s.Last != nil && s.Last.Scored != "" {
@@ -148,7 +151,7 @@ var typedStep = regexp.MustCompile(`^([a-e])\s*([1-9])(?:[\s\pZ,;:>→-]|to)*([a
 
 // Parse implements game.State. Cells keep their names when the picture is turned.
 func (s *State) Parse(_ game.Seat, text string, _ bool) ([]game.Move, error) {
-	if tidy := game.Tidy(text); tidy == string(Roll) || tidy == "r" || tidy == "🎲" {
+	if tidy := game.NormalizeName(text); tidy == string(Roll) || tidy == "r" || tidy == "🎲" {
 		return []game.Move{Roll}, nil
 	}
 	parts := typedStep.FindStringSubmatch(strings.ToLower(text))

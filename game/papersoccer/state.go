@@ -77,6 +77,9 @@ func (s *State) Waiting() game.Seats {
 // Turn implements game.State.
 func (s *State) Turn() int { return s.turn }
 
+// Reversible implements game.Reversible.
+func (*State) Reversible() bool { return true }
+
 // Shown returns the rally to look at: a goal stays up until the next kick-off.
 func (s *State) Shown() *Rally {
 	if len(s.Rally.Lines) == 0 && s.Previous != nil {

@@ -17,7 +17,8 @@ import (
 	"kickabout/bot"
 	"kickabout/config"
 	"kickabout/game"
-	"kickabout/internal/games"
+	"kickabout/internal/app/games"
+	"kickabout/internal/table"
 	"kickabout/render"
 	"kickabout/store"
 )
@@ -39,6 +40,7 @@ type Options struct {
 type App struct {
 	Service *game.Service
 	Store   *store.Store
+	Table   *table.Table
 	Bot     *bot.Bot
 	// The addresses in use, where one was asked for.
 	API, Ops, Interactions string
@@ -49,7 +51,7 @@ type App struct {
 
 // Start brings everything up. It runs until ctx ends or a part fails; then Wait returns.
 func Start(ctx context.Context, o Options) (*App, error) {
-	db, err := store.Open(ctx, o.Database)
+	db, err := store.OpenToServe(ctx, o.Database)
 	if err != nil {
 		return nil, err
 	}
@@ -76,10 +78,12 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		Store: a.Store, Library: o.Games.Library(), Log: o.Log, Now: o.Now,
 		Tick: pace / 2, Searches: o.AICores, ThinkTime: pace, Unpaced: pace < time.Second,
 	})
+	a.Table = table.New(a.Service, a.Store, o.Games.Offers())
 	metrics := newMetrics(a.Service)
 	a.Bot = bot.New(bot.Config{
-		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards, OverHTTP: o.InteractionsAddr != "",
-		Capacity: cmp.Or(o.Capacity, 256), Pace: pace, Service: a.Service, Store: a.Store, Games: o.Games, Encode: o.Encode, Log: o.Log, Metrics: metrics,
+		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards,
+		OverHTTP: o.InteractionsAddr != "", Capacity: cmp.Or(o.Capacity, 256), Pace: pace,
+		Table: a.Table, Games: o.Games.Pads(), Encode: o.Encode, Log: o.Log, Metrics: metrics,
 	})
 	if err := a.Service.Begin(ctx); err != nil {
 		return err
@@ -89,7 +93,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	}
 	if o.HTTPAddr != "" {
 		front := api.New(api.Config{
-			Service: a.Service, Painters: o.Games.Painters(), Log: o.Log,
+			Table: a.Table, Painters: o.Games.Painters(), Log: o.Log,
 			Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
 		})
 		a.run(ctx, front.Run)
@@ -107,6 +111,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		}
 	}
 	a.run(ctx, a.Service.Run)
+	a.run(ctx, a.Table.Live.Run)
 	a.parts.Go(func() error { return a.Bot.Run(ctx) })
 	if o.OpsAddr != "" {
 		a.Ops, err = a.listen(ctx, "OPS_ADDR", o.OpsAddr, a.opsRoutes(metrics))

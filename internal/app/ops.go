@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"kickabout/game"
+	"kickabout/store"
 )
 
 func newMetrics(service *game.Service) *prometheus.Registry {
@@ -19,6 +21,8 @@ func newMetrics(service *game.Service) *prometheus.Registry {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "kickabout_searches", Help: "AI searches running or in line."},
 		func() float64 { return float64(service.Thinking()) })
+	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "kickabout_set_aside", Help: "Damaged matches and tournaments met."},
+		func() float64 { return float64(service.SetAside()) })
 	commits := promauto.With(registry).NewCounter(prometheus.CounterOpts{Name: "kickabout_changes_total", Help: "Committed changes to matches and tournaments."})
 	service.OnChange(func(game.ID) { commits.Inc() })
 	return registry
@@ -32,8 +36,10 @@ func (a *App) opsRoutes(metrics *prometheus.Registry) http.Handler {
 	routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 		defer cancel()
-		switch {
-		case a.Store.Ping(ctx) != nil:
+		switch err := a.Store.Ping(ctx); {
+		case errors.Is(err, store.ErrFileLost):
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		case err != nil:
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		case !a.Bot.Healthy():
 			http.Error(w, "the gateway does not answer heartbeats", http.StatusServiceUnavailable)

@@ -105,11 +105,10 @@ func (l Language) Player(p game.Player) string {
 
 // Refusal explains a refusal, passing what the user typed through quote.
 func (l Language) Refusal(r *game.Refusal, quote func(string) string) string {
-	const longestQuote = 60
 	args := slices.Clone(r.Args)
 	for i := 1; i < len(args); i += 2 {
-		if typed := []rune(args[i]); args[i-1] == "Text" {
-			args[i] = quote(string(typed[:min(len(typed), longestQuote)]))
+		if args[i-1] == "Text" {
+			args[i] = quote(args[i])
 		}
 	}
 	return l.T("refusal."+r.Code, args...)

@@ -1,4 +1,4 @@
-// Package bounceout holds Bounce Out's private aiming controls.
+// Package bounceout lays out Bounce Out's private aiming controls.
 package bounceout
 
 import (
@@ -11,33 +11,16 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/bounceout"
+	controls "kickabout/internal/controls/bounceout"
 	"kickabout/internal/text"
 )
 
-// Pad implements pad.Pad. An action is lock, or "ball.what.amount". The cursor is the ball.
+// Pad implements pad.Pad.
 type Pad struct{}
-
-const (
-	lock = "lock"
-	// firstPower is what a ball gets when it is first turned, so that its arrow shows.
-	firstPower = 4
-)
-
-// orders returns a seat's draft. A ball that has none yet points at the middle.
-func orders(m *game.Match, seat game.Seat) (bounceout.Orders, []bounceout.Ball) {
-	balls := m.State.(*bounceout.State).Table[bounceout.BallsEach*seat:][:bounceout.BallsEach]
-	draft, err := bounceout.ParseOrders(string(m.Drafts[seat]))
-	if err != nil {
-		for i, ball := range balls {
-			draft[i].Angle = bounceout.Toward(ball.At, bounceout.Vector{})
-		}
-	}
-	return draft, balls
-}
 
 // Rows implements pad.Pad. It also settles the cursor on a ball that is still in.
 func (Pad) Rows(v *pad.View) []discord.Row {
-	draft, balls := orders(v.Match, v.Viewer)
+	draft, balls := controls.Aim(v.Match, v.Viewer)
 	var picks, turns discord.Row
 	for i, ball := range balls {
 		name := strconv.Itoa(i)
@@ -64,7 +47,7 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	}
 	return []discord.Row{
 		picks, turns, discord.Select(v.ID(v.Cursor+".power."), "", powers),
-		append(discord.Row{discord.Button(v.ID(lock), "🔒", v.Language.T("bounce-out.lock")).In(discord.Green)}, v.Extras...),
+		append(discord.Row{discord.Button(v.ID(controls.Lock), "🔒", v.Language.T("bounce-out.lock")).In(discord.Green)}, v.Extras...),
 	}
 }
 
@@ -73,7 +56,7 @@ func (Pad) Status(v *pad.View) string {
 	if v.Viewer == game.Nobody {
 		return ""
 	}
-	draft, balls := orders(v.Match, v.Viewer)
+	draft, balls := controls.Aim(v.Match, v.Viewer)
 	var lines []string
 	for i, order := range draft {
 		aim := fmt.Sprintf("%s %d° · %s", text.Arrows[(order.Angle+22)/45%8], order.Angle, v.Language.T("bounce-out.power", "Power", strconv.Itoa(order.Power)))
@@ -89,24 +72,5 @@ func (Pad) Status(v *pad.View) string {
 
 // Press implements pad.Pad.
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	draft, _ := orders(m, seat)
-	if action == lock {
-		return pad.Effect{Move: draft.Move()}, nil
-	}
-	var ball, amount uint16
-	var what string
-	if _, err := fmt.Sscan(strings.ReplaceAll(action, ".", " "), &ball, &what, &amount); err != nil || ball >= bounceout.BallsEach {
-		return pad.Effect{}, game.ErrStale
-	}
-	effect, order := pad.Effect{Cursor: strconv.Itoa(int(ball))}, &draft[ball]
-	switch what {
-	case "turn":
-		order.Angle, order.Power = (order.Angle+int(amount))%360, cmp.Or(order.Power, firstPower)
-	case "power":
-		order.Power = int(amount)
-	default:
-		return effect, nil
-	}
-	effect.Draft = draft.Move()
-	return effect, nil
+	return controls.Machine{}.Press(m, seat, action)
 }

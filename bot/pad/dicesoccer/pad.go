@@ -1,4 +1,4 @@
-// Package dicesoccer holds Dice Soccer's controls.
+// Package dicesoccer lays out Dice Soccer's controls.
 package dicesoccer
 
 import (
@@ -10,18 +10,16 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/dicesoccer"
+	controls "kickabout/internal/controls/dicesoccer"
 	"kickabout/internal/text"
 	"kickabout/render"
 )
 
-// Pad implements pad.Pad and pad.Reporter. An action is a move, a piece's cell or back.
+// Pad implements pad.Pad and pad.Reporter.
 type Pad struct{}
 
-const (
-	back = "back"
-	// mostButtons is four full rows. With more steps than that, the piece is picked first.
-	mostButtons = 20
-)
+// mostButtons is four full rows. With more steps than that, the piece is picked first.
+const mostButtons = 20
 
 // Rows implements pad.Pad.
 func (Pad) Rows(v *pad.View) []discord.Row {
@@ -33,13 +31,13 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	case state.Die == 0 || !v.Active:
 		buttons = append(buttons, discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll")).In(discord.Blue).If(v.Active))
 	case picking:
-		buttons = stepButtons(v, state, targets(state, picked))
-		extras = append([]discord.Component{discord.Button(v.ID(back), "", v.Language.T("button.back"))}, extras...)
+		buttons = stepButtons(v, state, controls.Targets(state, picked))
+		extras = append([]discord.Component{discord.Button(v.ID(controls.Back), "", v.Language.T("button.back"))}, extras...)
 	case state.Hints && len(steps) <= mostButtons:
 		buttons = stepButtons(v, state, steps)
 	default:
 		for piece, cell := range state.Board.Pieces[state.Mover] {
-			if !state.Hints || len(targets(state, cell)) > 0 {
+			if !state.Hints || len(controls.Targets(state, cell)) > 0 {
 				buttons = append(buttons, discord.Button(v.ID(cell.String()), "", label(piece, cell)).In(discord.Blue))
 			}
 		}
@@ -49,18 +47,6 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 
 func label(piece int, cell dicesoccer.Cell) string {
 	return strconv.Itoa(dicesoccer.Shirt(piece)) + " · " + cell.String()
-}
-
-// targets lists what to offer a picked piece. Without hints that is everything ahead of it.
-func targets(state *dicesoccer.State, from dicesoccer.Cell) (steps []dicesoccer.Step) {
-	if state.Hints {
-		steps, _ = state.StepsFrom(from) // Press has given the reason for none
-		return steps
-	}
-	for _, to := range dicesoccer.Ahead(state.Mover, from) {
-		steps = append(steps, dicesoccer.Step{Piece: slices.Index(state.Board.Pieces[state.Mover][:], from), From: from, To: to})
-	}
-	return steps
 }
 
 // stepButtons orders the steps from left to right, as they look.
@@ -92,21 +78,9 @@ func (Pad) Status(v *pad.View) string {
 	return ""
 }
 
-// Press implements pad.Pad. A picked piece with one way to go takes it at once.
-func (Pad) Press(m *game.Match, _ game.Seat, action string) (pad.Effect, error) {
-	state := m.State.(*dicesoccer.State)
-	cell, isPiece := dicesoccer.ParseCell(action)
-	switch {
-	case action == back:
-		return pad.Effect{}, nil
-	case !isPiece:
-		return pad.Effect{Move: game.Move(action)}, nil
-	}
-	_, err := state.StepsFrom(cell)
-	if steps := targets(state, cell); len(steps) == 1 {
-		return pad.Effect{Move: steps[0].Move()}, err
-	}
-	return pad.Effect{Cursor: action}, err
+// Press implements pad.Pad.
+func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
+	return controls.Machine{}.Press(m, seat, action)
 }
 
 // Report implements pad.Reporter.

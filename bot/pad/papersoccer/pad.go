@@ -1,4 +1,4 @@
-// Package papersoccer holds paper soccer's pad, coach and puzzles.
+// Package papersoccer lays out paper soccer's pad, and shows its tutor's advice and puzzles.
 package papersoccer
 
 import (
@@ -7,10 +7,13 @@ import (
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/internal/controls"
+	"kickabout/internal/tutor"
+	teaching "kickabout/internal/tutor/papersoccer"
 	drawing "kickabout/render/papersoccer"
 )
 
-// Pad implements pad.Pad, pad.Coach and pad.Puzzler.
+// Pad implements pad.Pad.
 type Pad struct{ Rules *papersoccer.Rules }
 
 // Rows implements pad.Pad.
@@ -48,6 +51,11 @@ func (Pad) Status(v *pad.View) string {
 }
 
 // Press implements pad.Pad.
-func (Pad) Press(_ *game.Match, _ game.Seat, action string) (pad.Effect, error) {
-	return pad.Effect{Move: game.Move(action)}, nil
+func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
+	return controls.Direct{}.Press(m, seat, action)
+}
+
+// Tutor returns the tutor whose advice and puzzles the pad can show.
+func (p Pad) Tutor() (tutor.Coach, tutor.Puzzler) {
+	return teaching.Tutor{Rules: p.Rules}, teaching.Tutor{Rules: p.Rules}
 }

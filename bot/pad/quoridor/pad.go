@@ -1,8 +1,7 @@
-// Package quoridor holds Quoridor's controls.
+// Package quoridor lays out Quoridor's controls.
 package quoridor
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,17 +10,14 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/quoridor"
+	controls "kickabout/internal/controls/quoridor"
 )
 
-// Pad implements pad.Pad. The cursor is h or v while a fence is being chosen, and then that fence.
+// Pad implements pad.Pad.
 type Pad struct{}
 
-const (
-	// A select holds 25 lines, so each takes three rows of eight places.
-	rowsPerSelect = 3
-	choose        = "choose"
-	place         = "place."
-)
+// A select holds 25 lines, so each takes three rows of eight places.
+const rowsPerSelect = 3
 
 // Rows implements pad.Pad.
 func (Pad) Rows(v *pad.View) []discord.Row {
@@ -29,12 +25,12 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	fences := state.Fences(nil)
 	wayButton := func(way string) discord.Component {
 		usable := v.Active && slices.ContainsFunc(fences, func(f quoridor.Fence) bool { return strings.HasSuffix(f.String(), way) })
-		return discord.Button(v.ID(choose+"."+way), "", v.Language.T("quoridor.fence-"+way)).If(usable)
+		return discord.Button(v.ID(controls.Choose+"."+way), "", v.Language.T("quoridor.fence-"+way)).If(usable)
 	}
 	if v.Cursor == "" {
 		return pad.Compass(v, "♟️", append([]discord.Component{wayButton("h"), wayButton("v")}, v.Extras...),
 			func(direction int, button discord.Component) discord.Component {
-				to, ok := pawnMove(state, direction)
+				to, ok := controls.PawnMove(state, direction)
 				if !ok || !v.Active {
 					return button.If(false)
 				}
@@ -49,8 +45,8 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 		otherWay = "v"
 	}
 	return append(fenceSelects(v, fences, way), discord.Row{
-		discord.Button(v.ID(place+v.Cursor), "", v.Language.T("quoridor.place")).In(discord.Green).If(v.Cursor != way),
-		wayButton(otherWay), discord.Button(v.ID(choose+"."), "", v.Language.T("button.back")),
+		discord.Button(v.ID(controls.Place+v.Cursor), "", v.Language.T("quoridor.place")).In(discord.Green).If(v.Cursor != way),
+		wayButton(otherWay), discord.Button(v.ID(controls.Choose+"."), "", v.Language.T("button.back")),
 	})
 }
 
@@ -64,24 +60,13 @@ func fenceSelects(v *pad.View, fences []quoridor.Fence, way string) (rows []disc
 		}
 		if len(options) > 0 {
 			hint := v.Language.T("quoridor.rows", "From", strconv.Itoa(first+1), "To", strconv.Itoa(min(first+rowsPerSelect, quoridor.Size-1)))
-			rows = append(rows, discord.Select(v.ID(choose+strconv.Itoa(first)+"."), hint, options))
+			rows = append(rows, discord.Select(v.ID(controls.Choose+strconv.Itoa(first)+"."), hint, options))
 		}
 	}
 	if !v.Flipped { // in the order of the picture
 		slices.Reverse(rows)
 	}
 	return rows
-}
-
-// pawnMove finds the step, jump or sidestep in a direction, clockwise from row 9.
-func pawnMove(state *quoridor.State, direction int) (quoridor.Square, bool) {
-	from := state.Pawns[state.Mover]
-	for _, to := range state.PawnMoves(nil) {
-		if [3][3]int{{5, 4, 3}, {6, -1, 2}, {7, 0, 1}}[1+cmp.Compare(to.Row(), from.Row())][1+cmp.Compare(to.File(), from.File())] == direction {
-			return to, true
-		}
-	}
-	return 0, false
 }
 
 // Status implements pad.Pad.
@@ -96,18 +81,6 @@ func (Pad) Status(v *pad.View) string {
 }
 
 // Press implements pad.Pad.
-func (Pad) Press(m *game.Match, _ game.Seat, action string) (pad.Effect, error) {
-	_, detail, _ := strings.Cut(action, ".")
-	switch {
-	case strings.HasPrefix(action, choose):
-		return pad.Effect{Cursor: detail}, nil
-	case strings.HasPrefix(action, place):
-		return pad.Effect{Move: game.Move(detail)}, nil
-	}
-	direction, err := strconv.Atoi(action)
-	to, ok := pawnMove(m.State.(*quoridor.State), direction)
-	if err != nil || !ok {
-		return pad.Effect{}, game.ErrStale
-	}
-	return pad.Effect{Move: quoridor.Action{To: to}.Move()}, nil
+func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
+	return controls.Machine{}.Press(m, seat, action)
 }

@@ -16,7 +16,7 @@ import (
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/papersoccer/train"
-	"kickabout/internal/games"
+	"kickabout/internal/app/games"
 )
 
 func anyLevel(rules game.Rules, name string) (game.Level, error) {
@@ -82,7 +82,7 @@ func (cmd arenaCommand) Run(ctx context.Context, c *console) (err error) {
 	}
 	if cmd.Opening != nil {
 		contest.Opening = *cmd.Opening
-	} else if !contest.Rules.Spec().Secret {
+	} else if !game.Offers[game.Simultaneous](contest.Rules) {
 		contest.Opening = 4
 	}
 	result, err := contest.Run(ctx, func(r arena.Result) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"os"
 
-	"kickabout/internal/bench"
+	"kickabout/internal/app/bench"
 )
 
 type benchCommand struct{ bench.Plan }

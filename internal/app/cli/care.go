@@ -18,12 +18,14 @@ import (
 	"kickabout/store"
 )
 
+type opener func(ctx context.Context, url string) (*store.Store, error)
+
 // withStore opens a database that is there already, so that a mistyped path makes no new one.
-func withStore(ctx context.Context, url string, use func(*store.Store) error) error {
+func withStore(ctx context.Context, open opener, url string, use func(*store.Store) error) error {
 	if path, err := missingFile(url); path != "" || err != nil {
 		return cmp.Or(err, errors.New("there is no database at "+path))
 	}
-	db, err := store.Open(ctx, url)
+	db, err := open(ctx, url)
 	if err != nil {
 		return err
 	}
@@ -49,7 +51,7 @@ type backupCommand struct {
 func (cmd backupCommand) Run(ctx context.Context, c *console) error {
 	s, err := settings()
 	if err == nil {
-		err = withStore(ctx, s.Database, func(db *store.Store) error { return db.Backup(ctx, cmd.File) })
+		err = withStore(ctx, store.OpenToRead, s.Database, func(db *store.Store) error { return db.Backup(ctx, cmd.File) })
 	}
 	if err == nil {
 		c.say("Backed up to " + cmd.File)
@@ -63,8 +65,11 @@ type copyCommand struct {
 }
 
 func (cmd copyCommand) Run(ctx context.Context, c *console) error {
-	return withStore(ctx, cmd.From, func(from *store.Store) error {
-		return withStore(ctx, cmd.To, func(to *store.Store) error { return from.CopyTo(ctx, to, c.out) })
+	if store.IsPostgres(cmd.From) || !store.IsPostgres(cmd.To) { // before the target is migrated
+		return errors.New("copy-db copies from a SQLite file to a postgres:// URL")
+	}
+	return withStore(ctx, store.OpenToRead, cmd.From, func(from *store.Store) error {
+		return withStore(ctx, store.Open, cmd.To, func(to *store.Store) error { return from.CopyTo(ctx, to, c.out) })
 	})
 }
 
@@ -101,16 +106,21 @@ func examineDatabase(ctx context.Context, url string) (string, error) {
 		return "", err
 	}
 	if path == "" {
-		return "it opens and takes writes", withStore(ctx, url, func(db *store.Store) error {
-			_, err := db.TakeTurn(ctx, "doctor", time.Now(), 0)
-			return err
-		})
+		return examineExisting(ctx, url)
 	}
 	probe, err := os.CreateTemp(filepath.Dir(path), "kickabout-doctor")
 	if err != nil {
 		return "", fmt.Errorf("%s cannot be made; give DATABASE_URL a folder that exists and can be written: %w", path, err)
 	}
 	return path + " will be made at the first start", errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func examineExisting(ctx context.Context, url string) (string, error) {
+	err := withStore(ctx, store.OpenToRead, url, func(db *store.Store) error { return db.CheckWritable(ctx) })
+	if errors.Is(err, store.ErrEmpty) {
+		return "it is empty, and will be set up at the first start", nil
+	}
+	return "it opens, and may be written", err
 }
 
 type healthCommand struct{}

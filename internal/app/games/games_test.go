@@ -9,8 +9,8 @@ import (
 
 	"kickabout/bot/pad"
 	"kickabout/game"
+	"kickabout/internal/app/games"
 	"kickabout/internal/fixture"
-	"kickabout/internal/games"
 	"kickabout/internal/text"
 	"kickabout/render"
 )
@@ -135,23 +135,51 @@ func FuzzNotation(f *testing.F) {
 	})
 }
 
-// FuzzPresses gives each pad the part of a button's ID that is its own, and draws what comes of it.
+// FuzzPresses gives each game's controls the part of a button's ID that is theirs, and draws what comes of it.
 func FuzzPresses(f *testing.F) {
-	for _, action := range []string{"0", "choose0.e3h", "choose.v", "place.", "a3", "back", "2.turn.355", "1.power.99", "lock"} {
+	for _, action := range strings.Fields("0 choose0.e3h choose.v choose.e2 choose.x place. a3 back 2.turn.355 1.power.99 lock") {
 		f.Add(action)
 	}
 	all := games.All()
 	f.Fuzz(func(t *testing.T, action string) {
 		for _, g := range all {
 			m := fixture.Start(t, g.Rules, 2, nil)
-			if m.Rules.Spec().Chance {
+			if game.Offers[game.Automatic](g.Rules) {
 				fixture.Play(t, m, m.State.Legal(0)[0])
 			}
-			effect, err := g.Pad.Press(m, 0, action)
-			view := &pad.View{Scene: render.NewScene(m, text.English), Active: true, ID: func(action string) string { return action }}
-			if view.Viewer, view.Cursor = 0, effect.Cursor; err == nil && len(g.Pad.Rows(view)) > 5 {
-				t.Errorf("%s: too many rows", m.Kind)
+			before := position(t, m.State)
+			effect, err := g.Offer.Controls.Press(m, 0, action)
+			if !bytes.Equal(before, position(t, m.State)) {
+				t.Fatalf("%s: a press changed the position", m.Kind)
+			}
+			if _, refused := errors.AsType[*game.Refusal](err); err == nil {
+				drawCursor(t, g, m, effect.Cursor)
+			} else if !refused {
+				t.Errorf("%s: %v cannot be explained", m.Kind, err)
 			}
 		}
 	})
+}
+
+// drawCursor holds a board with a cursor to Discord's limits, and checks that its usable controls lead somewhere.
+func drawCursor(t *testing.T, g games.Entry, m *game.Match, cursor string) {
+	view := &pad.View{Scene: render.NewScene(m, text.English), Active: true, ID: func(action string) string { return action }}
+	view.Viewer, view.Cursor = 0, cursor
+	rows := g.Pad.Rows(view)
+	if len(rows) > 5 || len(render.PNG(view.Still(g.Painter).Paint)) == 0 {
+		t.Errorf("%s: too many rows, or no picture", m.Kind)
+	}
+	for _, control := range slices.Concat(rows...) {
+		action := control.ID
+		if control.Options != nil {
+			action += control.Options[0].Value
+		}
+		effect, err := g.Offer.Controls.Press(m, 0, action)
+		if err == nil && effect.Move != "" {
+			err = m.State.Clone().Play(0, effect.Move)
+		}
+		if !control.Disabled && err != nil || len(control.ID) > 60 {
+			t.Errorf("%s: with the cursor %q it offers %q: %v", m.Kind, cursor, action, err)
+		}
+	}
 }

@@ -28,7 +28,8 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" group:"Running" help:"Copy the SQLite database to a new file, also while the bot runs."`
 	CopyDB  copyCommand    `cmd:"" group:"Running" name:"copy-db" help:"Copy a SQLite database into an empty PostgreSQL one."`
 	Bench   benchCommand   `cmd:"" group:"Running" help:"Measure a bot under simulated players."`
-	Verify  verifyCommand  `cmd:"" group:"Matches" help:"Replay a stored match and compare the result."`
+	Verify  verifyCommand  `cmd:"" group:"Matches" help:"Replay stored matches and compare the results."`
+	Discard discardCommand `cmd:"" group:"Matches" help:"Remove a damaged match or tournament for good."`
 	Render  renderCommand  `cmd:"" group:"Matches" help:"Draw a match's notation as a PNG or GIF."`
 	Engine  engineCommand  `cmd:"" group:"Engines" help:"Answer lines of '<milliseconds> <history or ->' with paper soccer turns."`
 	Arena   arenaCommand   `cmd:"" group:"Engines" help:"Play two levels or programs against each other."`

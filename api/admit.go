@@ -1,0 +1,61 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"kickabout/game"
+	"kickabout/internal/kit/throttle"
+	"kickabout/internal/table"
+)
+
+type askerKey struct{}
+
+func askerOf(ctx context.Context) table.Asker { return ctx.Value(askerKey{}).(table.Asker) }
+
+func hashToken(token string) string { return game.Seed(token).Commitment() }
+
+// admit gives a request a slot only once all of it is here, and takes that back when the answer begins.
+// So a client that sends or reads slowly keeps nobody out.
+func (a *API) admit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
+		if err != nil {
+			newProblem(http.StatusRequestTimeout, "invalid-request", "The request's body did not arrive in full.").write(w)
+			return
+		}
+		release := sync.OnceFunc(func() { a.guard.requests.Add(-1) })
+		defer release()
+		if a.guard.requests.Add(1) > maxRequests {
+			tooMany("requests at once", time.Second).write(w)
+			return
+		}
+		who := table.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
+		if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "bearer") {
+			who.TokenHash = hashToken(words[1])
+		}
+		r = r.WithContext(context.WithValue(r.Context(), askerKey{}, who))
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		r.Header.Set("Content-Type", "application/json") // whatever curl -d claims
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		next.ServeHTTP(releasing{w, release}, r)
+	})
+}
+
+// releasing frees a request's slot at the first write.
+type releasing struct {
+	http.ResponseWriter
+	release func()
+}
+
+func (w releasing) Write(data []byte) (int, error) {
+	w.release()
+	return w.ResponseWriter.Write(data)
+}
+
+func (w releasing) Unwrap() http.ResponseWriter { return w.ResponseWriter }

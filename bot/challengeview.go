@@ -1,0 +1,53 @@
+package bot
+
+import (
+	"strconv"
+	"strings"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/internal/text"
+)
+
+// challengeMessage is the board of a match that has not started.
+func challengeMessage(v *table.View, l text.Language, room game.Room) discord.Message {
+	m := v.Match
+	var message discord.Message
+	var guests []string
+	for seat := range m.Players.With(game.Invited).All {
+		if guests = append(guests, mention(m.Players[seat].User)); m.Players[seat].Place.Room == room {
+			message.Pings = append(message.Pings, string(m.Players[seat].User))
+		}
+	}
+	args := []string{"Name", name(l, m.Players[m.Host]), "Game", l.Game(m.Kind), "Guests", strings.Join(guests, ", ")}
+	opening := l.T("challenge.open", args...)
+	join := discord.Button(verbJoin.on(m, ""), "", l.T("button.join")).In(discord.Green)
+	withdraw := discord.Button(verbLeave.on(m, "host"), "", l.T("button.withdraw"))
+	row := discord.Row{join}
+	switch {
+	case v.NeedsCode:
+		opening, row = l.T("challenge.private", args...), discord.Row{discord.Button(verbCode.on(m, ""), "🔑", l.T("button.code"))}
+	case guests != nil:
+		opening, row[0].Label = l.T("challenge.named", args...), l.T("button.accept")
+	}
+	var seated string
+	if len(m.Players) > 2 {
+		taken := names(l, m, m.Players.With(game.Person, game.Program, game.AI))
+		seated = l.T("challenge.seated", "Names", taken, "Seats", strconv.Itoa(len(m.Players)))
+		row = append(row, discord.Button(verbLeave.on(m, ""), "", l.T("button.leave")))
+		row = append(row, discord.Button(verbStart.on(m, ""), "", l.T("button.start")).In(discord.Blue))
+	} else if guests != nil {
+		row = append(row, discord.Button(verbLeave.on(m, ""), "", l.T("button.decline")).In(discord.Red))
+	}
+	message.Rows = []discord.Row{append(row, withdraw)}
+	if m.Rules.Spec().MaxSeats > 2 && m.Players.With(game.Vacant) != 0 {
+		var levels []discord.Option
+		for _, level := range m.Rules.Spec().Levels {
+			levels = append(levels, discord.Option{Label: l.Level(level), Value: string(level)})
+		}
+		message.Rows = append(message.Rows, discord.Select(verbAddAI.on(m, ""), l.T("challenge.add-ai"), levels))
+	}
+	message.Content = lines(opening, seated, l.T("challenge.expires", "When", countdown(v)), terms(l, v))
+	return message
+}

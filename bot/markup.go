@@ -1,0 +1,46 @@
+package bot
+
+import (
+	"cmp"
+	"strings"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/text"
+)
+
+// lines joins the texts that are not empty.
+func lines(texts ...string) string { return joined("\n", texts) }
+
+func dotted(texts ...string) string { return joined(" · ", texts) }
+
+func joined(separator string, texts []string) string {
+	var out strings.Builder
+	for _, t := range texts {
+		if t != "" && out.Len() > 0 {
+			out.WriteString(separator)
+		}
+		out.WriteString(t)
+	}
+	return out.String()
+}
+
+func bold(markup string) string { return "**" + markup + "**" }
+
+func mention(user game.UserID) string { return "<@" + string(user) + ">" }
+
+func link(place game.Place, message string) string {
+	server := cmp.Or(string(place.Community), "@me")
+	return strings.TrimSuffix("https://discord.com/channels/"+server+"/"+string(place.Room)+"/"+message, "/")
+}
+
+// title names a match in plain text.
+func title(l text.Language, m *game.Match) string { return l.Game(m.Kind) + ": " + lineUp(l, m) }
+
+func lineUp(l text.Language, m *game.Match) string {
+	var players []string
+	for _, p := range m.Players {
+		players = append(players, discord.Cut(l.Player(p), 16))
+	}
+	return strings.Join(players, " – ")
+}

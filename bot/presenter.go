@@ -1,0 +1,60 @@
+package bot
+
+import (
+	"kickabout/bot/internal/discord"
+	"kickabout/bot/pad"
+	"kickabout/game"
+	"kickabout/internal/text"
+	"kickabout/internal/tutor"
+	"kickabout/render"
+)
+
+// presenter makes messages of what the table returns.
+type presenter struct {
+	games map[game.Kind]pad.Game
+	// kinds is the order in which menus show the games.
+	kinds  []game.Kind
+	encode render.Encoder
+}
+
+func newPresenter(games []pad.Game, encode render.Encoder) *presenter {
+	p := &presenter{games: map[game.Kind]pad.Game{}, encode: encode}
+	for _, g := range games {
+		kind := g.Rules.Spec().Kind
+		p.games[kind], p.kinds = g, append(p.kinds, kind)
+	}
+	return p
+}
+
+// teachingPad is a pad whose game has a tutor.
+type teachingPad interface {
+	Tutor() (tutor.Coach, tutor.Puzzler)
+	HintCard(*render.Scene, tutor.Hint) pad.Card
+	ReviewCard(*render.Scene, *tutor.Review) pad.Card
+	PuzzleCard(l text.Language, p tutor.Puzzle, id func(action string) string) pad.Card
+}
+
+// adviser returns nil for a game without a tutor.
+func (p *presenter) adviser(kind game.Kind) teachingPad {
+	teaching, _ := p.games[kind].Pad.(teachingPad)
+	return teaching
+}
+
+func (p *presenter) png(picture render.Picture) discord.File {
+	return discord.File{Name: "kickabout.png", Alt: picture.Alt, Data: p.encode(picture.Paint)}
+}
+
+func (p *presenter) card(c pad.Card) discord.Message {
+	m := discord.Message{Content: c.Text, Rows: c.Rows}
+	if c.Picture != nil {
+		m.Files = []discord.File{p.png(*c.Picture)}
+	}
+	return m
+}
+
+// question asks before something that cannot be taken back.
+func question(l text.Language, content, yes, label string) discord.Message {
+	return discord.Message{Content: content, Rows: []discord.Row{{
+		discord.Button(yes, "", label).In(discord.Red), discord.Button(verbDismiss.with(""), "", l.T("button.never-mind")),
+	}}}
+}

@@ -1,0 +1,58 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/internal/text"
+)
+
+func suggestOwn(ctx context.Context, c *call) error {
+	matches, err := c.table.Matches.Own(ctx, c.who)
+	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
+}
+
+func suggestWatchable(ctx context.Context, c *call) error {
+	matches, err := c.table.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
+	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
+}
+
+// searchDepth is how many matches are looked through for what has been typed.
+const searchDepth = 8 * discord.MaxChoices
+
+func suggestHistory(ctx context.Context, c *call) error {
+	limit := discord.MaxChoices
+	if c.chosenMatch() != "" {
+		limit = searchDepth
+	}
+	matches, err := c.table.Matches.History(ctx, c.who, limit)
+	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
+}
+
+func suggestManaged(ctx context.Context, c *call) error {
+	all, err := c.table.Clubs.Unfinished(ctx, c.who, searchDepth)
+	return suggestFrom(ctx, c, managedChoices(c.language(ctx), all), err)
+}
+
+func matchChoices(l text.Language, matches []*table.View) (choices []discord.Choice) {
+	for _, m := range matches {
+		label := discord.Cut(title(l, m.Match), 78) + " · " + m.Created.UTC().Format("2006-01-02 15:04")
+		choices = append(choices, discord.Choice{Name: label, Value: string(m.ID)})
+	}
+	return choices
+}
+
+// suggestFrom offers the choices that hold what has been typed, unless finding them failed.
+func suggestFrom(ctx context.Context, c *call, choices []discord.Choice, failure error) error {
+	if failure != nil {
+		return failure
+	}
+	typed := game.NormalizeName(c.in.Options[c.in.Focused])
+	return c.reply.Suggest(ctx, slices.DeleteFunc(choices, func(choice discord.Choice) bool {
+		return !strings.Contains(game.NormalizeName(choice.Name+" "+choice.Value), typed)
+	}))
+}

@@ -1,0 +1,77 @@
+package game
+
+import "time"
+
+// Simultaneous is a State whose seats give secret orders for the same round.
+type Simultaneous interface {
+	// TimeUp plays the round with the orders that are in.
+	TimeUp()
+	// Withdraw takes a seat out while the others play on.
+	Withdraw(Seat)
+	// CheckOrders returns a Refusal if the seat could not play the move.
+	CheckOrders(Seat, Move) error
+}
+
+// Automatic is a State with moves that need no decision, such as a roll.
+type Automatic interface {
+	// Routine returns that move if it is due now.
+	Routine() (Move, bool)
+}
+
+// Paced is a State that people want to look at before the AI goes on.
+type Paced interface{ Pause() time.Duration }
+
+// Aliased is a State with a second notation, which Parse reads too.
+type Aliased interface{ Alias(Move) string }
+
+// Reversible is a State whose moves reveal nothing, and so may be taken back.
+type Reversible interface{ Reversible() bool }
+
+// Seeded is a State whose course the seed decides, so that players get to check it.
+type Seeded interface {
+	// Commitment returns the seed's hash.
+	Commitment() string
+}
+
+// Personal is Rules with options that follow a person's settings.
+type Personal interface{ Defaults(Profile) Options }
+
+// Offers reports whether a game's State has an ability, such as Simultaneous.
+func Offers[Ability any](rules Rules) bool {
+	options, _ := rules.Spec().Complete(nil) // the defaults are always good
+	_, able := rules.Start(Setup{Options: options, Seats: 2}).(Ability)
+	return able
+}
+
+// DefaultsFor returns the options that a person's settings choose in a game.
+func DefaultsFor(rules Rules, p Profile) Options {
+	if personal, ok := rules.(Personal); ok {
+		return personal.Defaults(p)
+	}
+	return flaggedDefaults(rules, p)
+}
+
+// Simultaneous reports that the seats give secret orders for the same round.
+func (m *Match) Simultaneous() bool {
+	_, ok := m.State.(Simultaneous)
+	return ok
+}
+
+// Reversible reports that moves may be taken back.
+func (m *Match) Reversible() bool {
+	if state, ok := m.State.(Reversible); ok {
+		return state.Reversible()
+	}
+	return flaggedReversible(m.Rules)
+}
+
+// Commitment returns the hash of the seed if that decides the match's course, or else "".
+func (m *Match) Commitment() string {
+	if state, ok := m.State.(Seeded); ok {
+		return state.Commitment()
+	}
+	if flaggedSeeded(m.Rules) {
+		return m.Seed.Commitment()
+	}
+	return ""
+}

@@ -1,0 +1,179 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"kickabout/game"
+)
+
+// Lobby is how matches are made, found, joined and watched.
+type Lobby struct{ *core }
+
+// Create makes a match, which starts at once if every seat is taken.
+func (t Lobby) Create(ctx context.Context, who Asker, w Wish) (*View, error) {
+	proposal, err := t.proposal(ctx, who, w)
+	if err != nil {
+		return nil, err
+	}
+	m, err := t.service.Create(ctx, proposal)
+	if err != nil {
+		return nil, err
+	}
+	return t.view(who, m), nil
+}
+
+// Join takes a seat in a match that is open to the asker.
+func (t Lobby) Join(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	m, err := t.find(ctx, who, id)
+	if err != nil {
+		return nil, err
+	}
+	if !who.mayJoin(m) {
+		return t.view(who, m), game.ErrNotInvited
+	}
+	p, err := t.player(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	return t.answer(who)(t.service.Join(ctx, m.ID, p))
+}
+
+// JoinByCode takes a seat with an invite code, as it was typed.
+func (t Lobby) JoinByCode(ctx context.Context, who Asker, code string) (*View, error) {
+	p, err := t.player(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	m, err := t.service.JoinByCode(ctx, game.ParseCode(code), cmp.Or(string(who.User), who.Client), p)
+	if m != nil && err != nil { // the code entitles them to the reason
+		return nil, err
+	}
+	return t.answer(who)(m, err)
+}
+
+// Leave gives up a seat in a match that has not started; see game.Service.Leave.
+func (t Lobby) Leave(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	before, err := t.find(ctx, who, id)
+	if err != nil {
+		return nil, err
+	}
+	m, err := t.service.Leave(ctx, before.ID, who.Actor)
+	if err == nil { // they get a last look, though they may have no seat now
+		return t.view(who, m), nil
+	}
+	return t.answer(who)(m, err)
+}
+
+// Hosted returns a match of which the asker is the host, and that has not started.
+func (t Lobby) Hosted(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	v, err := t.answer(who)(t.find(ctx, who, id))
+	switch {
+	case err != nil:
+	case !v.Own.Has(v.Host):
+		err = game.ErrNotHost
+	case v.Status.Over():
+		err = game.ErrOver
+	case v.Status != game.Open:
+		err = game.ErrStarted
+	}
+	return v, err
+}
+
+// Withdraw is Leave for the host alone.
+func (t Lobby) Withdraw(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	if v, err := t.Hosted(ctx, who, id); err != nil {
+		return v, err
+	}
+	return t.Leave(ctx, who, id)
+}
+
+// AddAI lets the host fill a seat with the AI.
+func (t Lobby) AddAI(ctx context.Context, who Asker, id game.ID, level game.Level) (*View, error) {
+	return t.answer(who)(t.service.AddAI(ctx, id, who.Actor, level))
+}
+
+// Start lets the host begin without the seats that are still empty.
+func (t Lobby) Start(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	return t.answer(who)(t.service.Start(ctx, id, who.Actor))
+}
+
+// Rematch offers the same match again, or accepts that offer.
+func (t Lobby) Rematch(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	old, err := t.find(ctx, who, id)
+	if err != nil {
+		return nil, err
+	}
+	p, err := t.player(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	next, _, err := t.service.Rematch(ctx, old.ID, p)
+	if err != nil {
+		return nil, err
+	}
+	return t.view(who, next), nil
+}
+
+// Span is a part of a list.
+type Span struct{ Offset, Limit int }
+
+// Page is some matches, and how many the whole list has.
+type Page struct {
+	Matches []*View
+	Total   int
+}
+
+func (t Lobby) page(ctx context.Context, who Asker, q game.Query, span Span) (Page, error) {
+	q.Offset, q.Limit = span.Offset, span.Limit
+	matches, total, err := t.service.List(ctx, q)
+	return Page{t.views(who, matches), total}, err
+}
+
+// Public lists public matches, newest first, by game and status if those are set.
+func (t Lobby) Public(ctx context.Context, who Asker, kind game.Kind, status game.Status, span Span) (Page, error) {
+	if kind != "" {
+		rules, err := t.service.Library.Find(kind)
+		if err != nil {
+			return Page{}, err
+		}
+		kind = rules.Spec().Kind
+	}
+	return t.page(ctx, who, game.Query{Shelf: game.Published, Kind: kind, Status: status}, span)
+}
+
+// Nearby lists the asker's community's matches, open ones first. Outside one it lists running public matches.
+func (t Lobby) Nearby(ctx context.Context, who Asker, span Span) (Page, error) {
+	if who.Place.Community == "" {
+		return t.Public(ctx, who, "", game.Running, span)
+	}
+	return t.page(ctx, who, game.Query{Shelf: game.Lobby, Community: who.Place.Community}, span)
+}
+
+// Watchable lists running matches: up to twice limit of the asker's community, then up to limit public ones from elsewhere.
+func (t Lobby) Watchable(ctx context.Context, who Asker, limit int) ([]*View, error) {
+	public, err := t.Public(ctx, who, "", game.Running, Span{Limit: limit})
+	home := who.Place.Community
+	if err != nil || home == "" {
+		return public.Matches, err
+	}
+	local, err := t.page(ctx, who, game.Query{Shelf: game.Lobby, Community: home, Status: game.Running}, Span{Limit: 2 * limit})
+	return append(local.Matches, slices.DeleteFunc(public.Matches, func(v *View) bool { return v.Community == home })...), err
+}
+
+// Watch lets the asker's room follow a match, in a language.
+func (t Lobby) Watch(ctx context.Context, who Asker, id game.ID, language string) (*View, error) {
+	m, err := t.find(ctx, who, id)
+	if err != nil {
+		return nil, err
+	}
+	return t.answer(who)(t.service.Watch(ctx, m.ID, who.User, who.Place, language))
+}
+
+// Unwatch ends the watching of the asker's room.
+func (t Lobby) Unwatch(ctx context.Context, who Asker, id game.ID) error {
+	_, err := t.service.Unwatch(ctx, id, who.Place.Room)
+	_, err = who.screen(nil, err)
+	return err
+}

@@ -1,0 +1,50 @@
+// Package table holds the use cases that every front end shares. Each call takes who is
+// asking and returns what they may see, so access and secrecy are decided here and nowhere else.
+package table
+
+import (
+	"kickabout/game"
+	"kickabout/internal/controls"
+	"kickabout/internal/live"
+	"kickabout/internal/tutor"
+	"kickabout/store"
+)
+
+// Database is what a front end is handed in order to set a table up. It has no other use for it.
+type Database = store.Store
+
+// Game is what a game offers besides its rules. Any part may be nil.
+type Game struct {
+	Controls controls.Machine
+	Coach    tutor.Coach
+	Puzzler  tutor.Puzzler
+}
+
+// Table is all the use cases.
+type Table struct {
+	Matches Matches
+	Lobby   Lobby
+	Cups    Cups
+	Ladder  Ladder
+	Coach   Coach
+	People  People
+	Clubs   Clubs
+	Boards  Boards
+	Live    *live.Hub
+	Library game.Library
+}
+
+// core is what the use cases share.
+type core struct {
+	service *game.Service
+	games   map[game.Kind]Game
+}
+
+// New returns a table for a service that is not in use yet. Only Boards needs the database.
+func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
+	c := &core{service, games}
+	return &Table{
+		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c}, People: People{c}, Clubs: Clubs{c},
+		Boards: Boards{c, db}, Live: live.New(service), Library: service.Library,
+	}
+}

@@ -1,0 +1,145 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"time"
+
+	"kickabout/game"
+)
+
+// Wish asks for a new match. Zero values take the defaults.
+type Wish struct {
+	Kind       game.Kind
+	Options    game.Options
+	TurnTime   time.Duration
+	Visibility game.Visibility
+	Language   string
+	Seats      int
+	// Seat is the host's.
+	Seat game.Seat
+	// WithCode gives an invite code also to a match that is not private.
+	WithCode bool
+
+	Opponent Opponent
+	// Level asks for the AI.
+	Level game.Level
+	// SecondPlayer and FaceToFace each ask for pass-and-play. Unnamed is the name to use without one.
+	SecondPlayer, Unnamed string
+	FaceToFace            bool
+
+	// AutoRoll and FastAI override the host's settings for this match.
+	AutoRoll, FastAI *bool
+}
+
+// Opponent is whom the host has named, if anyone.
+type Opponent struct {
+	Person
+	// OurBot stands for the AI, and OtherBot for a bot that cannot play.
+	OurBot, OtherBot bool
+}
+
+var (
+	errOtherBot        = game.Refuse("other-bot")
+	errFriendInDM      = game.Refuse("friend-in-dm")
+	errOpponentAndAI   = game.Refuse("opponent-and-level")
+	errOnlyPassAndPlay = game.Refuse("only-pass-and-play")
+)
+
+// company is the kind of opponent that a wish comes to.
+type company uint8
+
+const (
+	anyone company = iota
+	friend
+	theAI
+	oneself
+)
+
+func (w Wish) company(host Asker) (company, error) {
+	named, sharing := w.Opponent.User != "", w.SecondPlayer != "" || w.FaceToFace
+	other := named && w.Opponent.User != host.User
+	switch {
+	case sharing && (other || w.Level != ""):
+		return 0, errOnlyPassAndPlay
+	case w.Opponent.OtherBot:
+		return 0, errOtherBot
+	case w.Opponent.OurBot:
+		return theAI, nil
+	case named && w.Level != "":
+		return 0, errOpponentAndAI
+	case other && host.Alone:
+		return 0, errFriendInDM
+	case other:
+		return friend, nil
+	case named || sharing:
+		return oneself, nil
+	}
+	if nobodyCouldJoin := host.Alone && w.Visibility != game.Private; w.Level != "" || nobodyCouldJoin {
+		return theAI, nil
+	}
+	return anyone, nil
+}
+
+func (t Lobby) proposal(ctx context.Context, who Asker, w Wish) (p game.Proposal, err error) {
+	rules, err := t.service.Library.Find(w.Kind)
+	if err != nil {
+		return p, err
+	}
+	profile, err := t.profile(ctx, who.User)
+	if err != nil {
+		return p, err
+	}
+	p = game.Proposal{
+		Kind: w.Kind, Options: game.DefaultsFor(rules, profile), Host: w.Seat, TurnTime: w.TurnTime, Language: w.Language,
+		Visibility: cmp.Or(w.Visibility, game.Local), FaceToFace: w.FaceToFace, WithCode: w.WithCode,
+	}
+	maps.Copy(p.Options, w.Options)
+	p.Players, err = t.lineUp(ctx, who, w)
+	return p, err
+}
+
+func (t Lobby) lineUp(ctx context.Context, who Asker, w Wish) (game.Players, error) {
+	host, err := t.player(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	host.Taste.AutoRoll = *cmp.Or(w.AutoRoll, &host.Taste.AutoRoll)
+	host.Taste.FastAI = *cmp.Or(w.FastAI, &host.Taste.FastAI)
+	opponent, err := t.opponent(ctx, who, host, w)
+	if err != nil {
+		return nil, err
+	}
+	further := game.Player{Role: game.Vacant}
+	if opponent.Role == game.AI {
+		further = opponent
+	}
+	players := game.Players{host, opponent}
+	if w.Seat == 1 {
+		players = game.Players{opponent, host}
+	}
+	for len(players) < min(w.Seats, game.MaxSeats+1) { // one too many is enough to be refused
+		players = append(players, further)
+	}
+	return players, nil
+}
+
+func (t Lobby) opponent(ctx context.Context, who Asker, host game.Player, w Wish) (game.Player, error) {
+	switch kind, err := w.company(who); {
+	case err != nil:
+		return game.Player{}, err
+	case kind == theAI:
+		return game.Player{Role: game.AI, Level: cmp.Or(w.Level, game.Normal)}, nil
+	case kind == oneself:
+		second := host
+		name, err := game.CleanName(w.SecondPlayer)
+		second.Name, second.Username, second.Taste.Shirt = cmp.Or(name, w.Unnamed), "", ""
+		return second, err
+	case kind == friend:
+		invited, err := t.player(ctx, w.Opponent.at(who.Place))
+		invited.Role = game.Invited
+		return invited, err
+	}
+	return game.Player{Role: game.Vacant}, nil
+}
