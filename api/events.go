@@ -30,7 +30,7 @@ func (a *API) routeEvents(spec huma.API) {
 		Method: http.MethodGet, Path: "/games/{id}/events", OperationID: "events", Security: tokenOptional,
 		Summary: "Follow a match as server-sent events. Each event's id is the match's version; the stream ends with the match.",
 		Responses: map[string]*huma.Response{
-			"200":     {Description: "Each event's data", Content: map[string]*huma.MediaType{"text/event-stream": {Schema: data}}},
+			"200":     response("Each event's data", "text/event-stream", data),
 			"204":     {Description: "The match is over, and its last event has been seen"},
 			"default": problemResponse(),
 		},

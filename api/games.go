@@ -58,7 +58,7 @@ func (a *API) get(ctx context.Context, in *Address) (*matchAnswer, error) {
 type seat struct {
 	Token string    `json:"token" doc:"Secret, and shown only here."`
 	Seat  game.Seat `json:"seat"`
-	Code  game.Code `json:"code,omitempty" doc:"The invite code, for the host of a match with open seats. It works with /join in Discord too."`
+	Code  game.Code `json:"code,omitempty" doc:"The invite code, for the host of a match with open seats. Also for /join in Discord."`
 	Match match     `json:"match"`
 }
 

@@ -33,7 +33,7 @@ func (a *API) routeLog(spec huma.API) {
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/games/{id}/moves", OperationID: "log", Security: tokenOptional, Summary: "Get the move log.",
 		Responses: map[string]*huma.Response{
-			"200":     {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}},
+			"200":     response("OK", "application/json", schema),
 			"default": problemResponse(),
 		},
 	}, a.log)

@@ -17,7 +17,7 @@ import (
 func (a *API) routePictures(spec huma.API) {
 	responses := func(kind string) map[string]*huma.Response {
 		return map[string]*huma.Response{
-			"200":     {Description: "The picture", Content: map[string]*huma.MediaType{kind: {Schema: &huma.Schema{Type: "string", Format: "binary"}}}},
+			"200":     response("The picture", kind, &huma.Schema{Type: "string", Format: "binary"}),
 			"304":     {Description: "It has not changed"},
 			"default": problemResponse(),
 		}
@@ -30,7 +30,11 @@ func (a *API) routePictures(spec huma.API) {
 
 // problemResponse is for operations that list their own responses, to which huma adds none.
 func problemResponse() *huma.Response {
-	return &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{problemType: {Schema: &huma.Schema{Ref: "#/components/schemas/Problem"}}}}
+	return response("Error", problemType, &huma.Schema{Ref: "#/components/schemas/Problem"})
+}
+
+func response(description, kind string, schema *huma.Schema) *huma.Response {
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{kind: {Schema: schema}}}
 }
 
 type pictureQuery struct {
@@ -57,7 +61,8 @@ func (a *API) picture(kind string, draw artist) func(context.Context, *pictureQu
 		scene := render.NewScene(m.Match, text.English)
 		// The revision will not do: it also counts secret drafts.
 		look := hashToken(fmt.Sprint(scene.Shirts, m.Players.With(game.Forgotten)))[:8]
-		out := &pictureAnswer{Status: http.StatusNotModified, Kind: kind, ETag: fmt.Sprintf(`"%d-%s"`, m.Version, look), Caching: "private, no-cache"}
+		tag := fmt.Sprintf(`"%d-%s"`, m.Version, look)
+		out := &pictureAnswer{Status: http.StatusNotModified, Kind: kind, ETag: tag, Caching: "private, no-cache"}
 		if !strings.Contains(in.Known, out.ETag) {
 			out.Status = http.StatusOK
 			out.Body, err = draw(ctx, m, scene)

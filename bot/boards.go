@@ -67,7 +67,8 @@ const (
 
 func newBoards(b *Bot) *boards {
 	return &boards{
-		table: b.table.Boards, records: b.table.Boards.Records, client: b.client, show: b.show, pace: b.Pace, log: b.Log, failures: b.failures,
+		table: b.table.Boards, records: b.table.Boards.Records, client: b.client, show: b.show,
+		pace: b.Pace, log: b.Log, failures: b.failures,
 		byToken: newCache[game.ID, struct{}](recentBoards),
 		recent:  newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),
 		tokens: newCache[game.Room, discord.Handle](recentBoards),

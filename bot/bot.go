@@ -166,19 +166,6 @@ func (b *Bot) Endpoint() (http.Handler, error) {
 	return discord.Endpoint(key, b.accept), nil
 }
 
-// ownTable is for a program that has set the bot up from a service and a store.
-func ownTable(c Config) *table.Table {
-	games := map[game.Kind]table.Game{}
-	for _, g := range c.Games {
-		offer := table.Game{Controls: g.Pad}
-		if teaching, ok := g.Pad.(teachingPad); ok {
-			offer.Coach, offer.Puzzler = teaching.Tutor()
-		}
-		games[g.Rules.Spec().Kind] = offer
-	}
-	return table.New(c.Service, c.Store, games)
-}
-
 func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 	cache, _ := lru.New[K, V](size) // only a size below 1 fails
 	return cache

@@ -44,7 +44,8 @@ func missingPermissions(ctx context.Context, c *call, ownThread bool) string {
 	case c.in.InThread:
 		needed |= discordgo.PermissionSendMessagesInThreads
 	case ownThread:
-		needed |= discordgo.PermissionReadMessageHistory | discordgo.PermissionCreatePublicThreads | discordgo.PermissionSendMessagesInThreads
+		needed |= discordgo.PermissionReadMessageHistory | discordgo.PermissionCreatePublicThreads
+		needed |= discordgo.PermissionSendMessagesInThreads
 	default:
 		needed |= discordgo.PermissionSendMessages
 	}

@@ -46,7 +46,10 @@ func setToggle(toggles []toggle, arg string) {
 }
 
 func profileToggles(p *game.Profile) []toggle {
-	return []toggle{{"hints", &p.NoHints, true}, {"auto-roll", &p.AutoRoll, false}, {"fast-ai", &p.FastAI, false}, {"reminders", &p.NoReminders, true}}
+	return []toggle{
+		{"hints", &p.NoHints, true}, {"auto-roll", &p.AutoRoll, false},
+		{"fast-ai", &p.FastAI, false}, {"reminders", &p.NoReminders, true},
+	}
 }
 
 // settings is /settings and its controls.
@@ -79,7 +82,8 @@ func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {
 	}
 	languages := []discord.Option{{Label: l.T("settings.any-language"), Value: automatic, Default: p.Language == ""}}
 	for _, language := range text.Languages {
-		languages = append(languages, discord.Option{Label: language.T("common.language"), Value: string(language), Default: p.Language == string(language)})
+		code := string(language)
+		languages = append(languages, discord.Option{Label: language.T("common.language"), Value: code, Default: p.Language == code})
 	}
 	picture := render.Wardrobe(l, p.Shirt)
 	return pad.Card{

@@ -48,9 +48,11 @@ func inviteLink(application string) string {
 func checkTransport(app discord.Application, overHTTP bool) error {
 	switch {
 	case overHTTP && app.Endpoint == "":
-		return errors.New("INTERACTIONS_ADDR is set, but the application has no Interactions Endpoint URL; enter it in the developer portal")
+		return errors.New("INTERACTIONS_ADDR is set, but the application has no Interactions Endpoint URL; " +
+			"enter it in the developer portal")
 	case !overHTTP && app.Endpoint != "":
-		return errors.New("the application has an Interactions Endpoint URL, so the gateway stays silent; set INTERACTIONS_ADDR, or clear the URL in the developer portal")
+		return errors.New("the application has an Interactions Endpoint URL, so the gateway stays silent; " +
+			"set INTERACTIONS_ADDR, or clear the URL in the developer portal")
 	}
 	return nil
 }

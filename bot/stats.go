@@ -74,7 +74,8 @@ func stats(ctx context.Context, c *call) error {
 func standingLines(l text.Language, s game.Standing) string {
 	var rated, streak, ai, best string
 	if s.Games() > 0 {
-		rated = dotted(l.T("stats.rating", "Rating", fmt.Sprintf("**%.0f** ± %.0f", s.Rating.Value, 2*s.Rating.Deviation)), record(l, s.Record))
+		rating := fmt.Sprintf("**%.0f** ± %.0f", s.Rating.Value, 2*s.Rating.Deviation)
+		rated = dotted(l.T("stats.rating", "Rating", rating), record(l, s.Record))
 	}
 	if s.Streak > 0 {
 		streak = l.N("stats.winning", s.Streak)

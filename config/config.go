@@ -67,9 +67,10 @@ type parser struct {
 func Load(lookup func(string) string) (Settings, error) {
 	r := &parser{lookup: lookup}
 	s := Settings{
-		Token:    strings.TrimSpace(strings.TrimPrefix(strings.Trim(r.text("DISCORD_TOKEN"), `"'`), "Bot ")),
-		Database: cmp.Or(r.text("DATABASE_URL"), "kickabout.db"), DiscordAPI: r.origin("DISCORD_API_URL", cmp.Or(r.text("DISCORD_API_URL"), "https://discord.com")),
-		RateLimit: r.number("DISCORD_RATE_LIMIT", 50, 2), ShardCount: r.number("SHARD_COUNT", 0, 1),
+		Token:      strings.TrimSpace(strings.TrimPrefix(strings.Trim(r.text("DISCORD_TOKEN"), `"'`), "Bot ")),
+		Database:   cmp.Or(r.text("DATABASE_URL"), "kickabout.db"),
+		DiscordAPI: r.origin("DISCORD_API_URL", cmp.Or(r.text("DISCORD_API_URL"), "https://discord.com")),
+		RateLimit:  r.number("DISCORD_RATE_LIMIT", 50, 2), ShardCount: r.number("SHARD_COUNT", 0, 1),
 		InteractionsAddr: r.address("INTERACTIONS_ADDR"), HTTPAddr: r.address("HTTP_ADDR"), OpsAddr: r.address("OPS_ADDR"),
 		ClientHeader: r.text("HTTP_CLIENT_HEADER"), AICores: r.number("AI_CORES", max(runtime.GOMAXPROCS(0)-1, 1), 1),
 	}
@@ -81,8 +82,10 @@ func Load(lookup func(string) string) (Settings, error) {
 		s.Origins = append(s.Origins, origin)
 	}
 	r.need(s.LogLevel.UnmarshalText([]byte(cmp.Or(r.text("LOG_LEVEL"), "info"))) == nil, "LOG_LEVEL", "must be debug, info, warn or error")
-	r.need(!strings.ContainsFunc(s.Token, func(c rune) bool { return c <= ' ' || c > '~' }), "DISCORD_TOKEN", "holds a space or a sign that no token has; copy it again")
-	r.need(s.InteractionsAddr == "" || s.ShardCount == 0, "SHARD_COUNT", "is for the gateway, which INTERACTIONS_ADDR replaces; set only one")
+	foreign := func(c rune) bool { return c <= ' ' || c > '~' }
+	r.need(!strings.ContainsFunc(s.Token, foreign), "DISCORD_TOKEN", "holds a space or a sign that no token has; copy it again")
+	r.need(s.InteractionsAddr == "" || s.ShardCount == 0, "SHARD_COUNT",
+		"is for the gateway, which INTERACTIONS_ADDR replaces; set only one")
 	return s, errors.Join(r.problems...)
 }
 
@@ -100,7 +103,8 @@ func (r *parser) number(name string, fallback, least int) int {
 	}
 	const most = 1_000_000
 	n, err := strconv.Atoi(r.text(name))
-	r.need(err == nil && n >= least && n <= most, name, fmt.Sprintf("must be a whole number from %d to %d, not %q", least, most, r.text(name)))
+	r.need(err == nil && n >= least && n <= most, name,
+		fmt.Sprintf("must be a whole number from %d to %d, not %q", least, most, r.text(name)))
 	return min(n, most)
 }
 

@@ -38,7 +38,14 @@ func TestProgramsPlayEveryGame(t *testing.T) {
 		if (m.Seed != "") != game.Offers[game.Seeded](rules) || len(p.call(200, "GET "+path+"/moves", tokens[1], "").Moves) < 2 {
 			t.Errorf("%s", m.body)
 		}
-		p.call(304, "GET "+path+"/board.png", tokens[1], "", "If-None-Match", p.call(200, "GET "+path+"/board.png", tokens[0], "").header.Get("ETag"))
+		p.call(
+			304,
+			"GET "+path+"/board.png",
+			tokens[1],
+			"",
+			"If-None-Match",
+			p.call(200, "GET "+path+"/board.png", tokens[0], "").header.Get("ETag"),
+		)
 	}
 }
 
@@ -47,7 +54,13 @@ func TestAMoveIsPlayedOnceAndRefusalsNameTheirCause(t *testing.T) {
 	path, version, tokens := p.pair("\ufeff" + `{"game": "Quoridor"}`)
 	post, tag := "POST "+path+"/moves", p.call(200, "GET "+path+"/board.png", tokens[0], "").header.Get("ETag")
 	first, again := p.call(200, post, tokens[0], moveBody(version, "8486")), p.call(200, post, tokens[0], moveBody(version, "8486"))
-	if log := p.call(200, "GET "+path+"/moves", tokens[0], "").Moves; again.Version != first.Version || len(log) != 1 || log[0].Move != "e8h" || log[0].Number != "8486" || !slices.Contains(first.Numbers, "75") {
+	if log := p.call(
+		200,
+		"GET "+path+"/moves",
+		tokens[0],
+		"",
+	).Moves; again.Version != first.Version || len(log) != 1 || log[0].Move != "e8h" || log[0].Number != "8486" ||
+		!slices.Contains(first.Numbers, "75") {
 		t.Errorf("log %v after %s", log, again.body)
 	}
 	p.call(200, "GET "+path+"/board.png", tokens[0], "", "If-None-Match", tag)
@@ -63,7 +76,19 @@ func TestAMoveIsPlayedOnceAndRefusalsNameTheirCause(t *testing.T) {
 	p.refused(409, "started", "POST "+path+"/cancel", tokens[0], "")
 	p.refused(422, "bad-choice", "POST /games", "", `{"game": "chess"}`)
 	p.refused(422, "invalid-request", "GET /games?size=101", "", "")
-	hidden, absent := p.refused(404, "not-found", "GET "+path, "not-its-token", ""), p.refused(404, "not-found", "GET /games/aaaaaaaaaaaa", "", "")
+	hidden, absent := p.refused(
+		404,
+		"not-found",
+		"GET "+path,
+		"not-its-token",
+		"",
+	), p.refused(
+		404,
+		"not-found",
+		"GET /games/aaaaaaaaaaaa",
+		"",
+		"",
+	)
 	if !bytes.Equal(hidden.body, absent.body) {
 		t.Errorf("%s differs from %s", hidden.body, absent.body)
 	}
@@ -138,7 +163,8 @@ func TestStreamsResumeAndKeepOrdersSecret(t *testing.T) {
 	next := p.listen(path, tokens[1], version)
 	p.listen(path, tokens[0], 0) // nobody ever reads this one
 	p.call(200, "POST "+path+"/moves", tokens[0], moveBody(version, "15/1"))
-	if event := next(); !strings.Contains(event, `"index":0`) || strings.Contains(event+string(p.call(200, "GET "+path+"/moves", tokens[1], "").body), "15/1") {
+	if event := next(); !strings.Contains(event, `"index":0`) ||
+		strings.Contains(event+string(p.call(200, "GET "+path+"/moves", tokens[1], "").body), "15/1") {
 		t.Errorf("no move, or a secret one, in %s", event)
 	}
 	p.call(200, "POST "+path+"/moves", tokens[1], moveBody(version, "25/1"))
@@ -175,7 +201,10 @@ func TestLimitsHoldEachClientApart(t *testing.T) {
 
 func TestTheReferencePageStandsAlone(t *testing.T) {
 	s := newScene(t)
-	if page := string(s.fetch("GET", "http://"+s.app.API+"/api/v1/docs", "").body); !strings.Contains(page, "legal_moves") || !strings.HasSuffix(strings.TrimSpace(page), "</html>") || strings.Contains(page, "//") {
+	if page := string(
+		s.fetch("GET", "http://"+s.app.API+"/api/v1/docs", "").body,
+	); !strings.Contains(page, "legal_moves") || !strings.HasSuffix(strings.TrimSpace(page), "</html>") ||
+		strings.Contains(page, "//") {
 		t.Errorf("it is cut short, or links to another host:\n%s", page)
 	}
 }
@@ -187,7 +216,14 @@ func TestTheManualsCurlCommandsPlayAMatch(t *testing.T) {
 	s := newScene(t)
 	manual, err := os.ReadFile("../docs/api.md")
 	fixture.Must(t, err)
-	shell := exec.CommandContext(t.Context(), "bash", "-eo", "pipefail", "-c", regexp.MustCompile("(?s)```sh\n(.*?)```").FindStringSubmatch(string(manual))[1])
+	shell := exec.CommandContext(
+		t.Context(),
+		"bash",
+		"-eo",
+		"pipefail",
+		"-c",
+		regexp.MustCompile("(?s)```sh\n(.*?)```").FindStringSubmatch(string(manual))[1],
+	)
 	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "API=http://"+s.app.API)
 	if out, err := shell.CombinedOutput(); err != nil || strings.Count(string(out), `"reason":"goal","winner":0`) != 2 {
 		t.Errorf("%v\n%s", err, out)
@@ -198,7 +234,16 @@ func TestTheExampleClientPlaysToTheEnd(t *testing.T) {
 	s, client := newScene(t), t.TempDir()+"/client.exe"
 	fixture.Must(t, exec.CommandContext(t.Context(), "go", "build", "-o", client, "../examples/client").Run())
 	for _, kind := range []string{"paper-soccer", "quoridor", "bounce-out"} {
-		out, err := exec.CommandContext(t.Context(), client, "-url", "http://"+s.app.API, "-game", kind, "-level", "normal").CombinedOutput()
+		out, err := exec.CommandContext(
+			t.Context(),
+			client,
+			"-url",
+			"http://"+s.app.API,
+			"-game",
+			kind,
+			"-level",
+			"normal",
+		).CombinedOutput()
 		if err != nil || !strings.Contains(string(out), `Result: {"reason"`) {
 			t.Errorf("%s: %v\n%s", kind, err, out)
 		}

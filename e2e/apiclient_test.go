@@ -78,7 +78,13 @@ func (p program) conforms(method, path string, status int, kind string, body []b
 	path, _, _ = strings.Cut(path, "?")
 	pointer := func(status string) string {
 		escape := strings.NewReplacer("/", "~1", "{", "%7B", "}", "%7D").Replace
-		return "urn:openapi#/paths/" + escape("/api/v1"+matchID.ReplaceAllString(path, "/games/{id}")) + "/" + strings.ToLower(method) + "/responses/" + status + "/content/" + escape(kind) + "/schema"
+		return "urn:openapi#/paths/" + escape(
+			"/api/v1"+matchID.ReplaceAllString(path, "/games/{id}"),
+		) + "/" + strings.ToLower(
+			method,
+		) + "/responses/" + status + "/content/" + escape(
+			kind,
+		) + "/schema"
 	}
 	schema, err := p.schemas.Compile(pointer(strconv.Itoa(status)))
 	if err != nil && status >= 400 {
@@ -112,7 +118,8 @@ func (p program) call(status int, route, token, body string, headers ...string) 
 func (p program) refused(status int, code, route, token, body string) apiAnswer {
 	p.t.Helper()
 	a := p.call(status, route, token, body)
-	if a.Code != code || a.header.Get("Content-Type") != "application/problem+json" || (status == 429) != (a.header.Get("Retry-After") != "") {
+	if a.Code != code || a.header.Get("Content-Type") != "application/problem+json" ||
+		(status == 429) != (a.header.Get("Retry-After") != "") {
 		p.t.Fatalf("%s: want %s, got %v %s", route, code, a.header, a.body)
 	}
 	return a

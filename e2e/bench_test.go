@@ -26,7 +26,14 @@ func BenchmarkAPIMoves(b *testing.B) {
 	base := "http://" + s.start().app.API + "/api/v1/games"
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = 100
 	post := func(path, token, body string) (a apiAnswer) {
-		if a.response = s.fetch("POST", base+path, body, "Authorization", "Bearer "+token); a.status > 201 || json.Unmarshal(a.body, &a) != nil {
+		if a.response = s.fetch(
+			"POST",
+			base+path,
+			body,
+			"Authorization",
+			"Bearer "+token,
+		); a.status > 201 ||
+			json.Unmarshal(a.body, &a) != nil {
 			panic(string(a.body))
 		}
 		return a
@@ -55,13 +62,18 @@ func BenchmarkAPIMoves(b *testing.B) {
 // fillClub copies one finished match so many times. All are in one server and
 // among the same people, so that every list that a command reads grows.
 const fillClub = `
-CREATE TEMP TABLE n AS WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < %[1]d) SELECT i, printf('m%%011d', i) AS copy FROM r;
+CREATE TEMP TABLE n AS WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < %[1]d)
+	SELECT i, printf('m%%011d', i) AS copy FROM r;
 CREATE TEMP TABLE original AS SELECT * FROM seats;
-INSERT INTO matches SELECT copy, game, status, visibility, community, code, version, revision, i, i, i, due_at, details, log FROM n, (SELECT * FROM matches LIMIT 1);
-INSERT INTO seats SELECT copy, seat, role, %[2]s + (((i + seat * (1 + i / %[3]d %% (%[3]d - 1))) %% %[3]d) << 22), name, username, level, token_hash, home, community, room, taste, game, i, 1400 + i %% 211
+INSERT INTO matches SELECT copy, game, status, visibility, community, code, version, revision, i, i, i, due_at, details, log
+	FROM n, (SELECT * FROM matches LIMIT 1);
+INSERT INTO seats SELECT copy, seat, role, %[2]s + (((i + seat * (1 + i / %[3]d %% (%[3]d - 1))) %% %[3]d) << 22),
+	name, username, level, token_hash, home, community, room, taste, game, i, 1400 + i %% 211
 	FROM n CROSS JOIN original;
-INSERT INTO rivals SELECT a.user_id, a.game, b.user_id, b.name, COUNT(*), 0, 0 FROM n JOIN seats a ON a.match_id = copy JOIN seats b ON b.match_id = copy AND b.seat <> a.seat GROUP BY 1, 2, 3;
-INSERT INTO standings SELECT game, community, season, %[2]s + ((i - 1) << 22), name, 1000 + i %% 997, deviation, volatility, 100, draws, losses, streak, 0, 0, 0, ''
+INSERT INTO rivals SELECT a.user_id, a.game, b.user_id, b.name, COUNT(*), 0, 0
+	FROM n JOIN seats a ON a.match_id = copy JOIN seats b ON b.match_id = copy AND b.seat <> a.seat GROUP BY 1, 2, 3;
+INSERT INTO standings SELECT game, community, season, %[2]s + ((i - 1) << 22),
+	name, 1000 + i %% 997, deviation, volatility, 100, draws, losses, streak, 0, 0, 0, ''
 	FROM n, (SELECT * FROM standings WHERE wins = 1) WHERE i <= %[1]d / 10;`
 
 // BenchmarkClub times whole commands, from the user's side.
@@ -84,12 +96,16 @@ func BenchmarkClub(b *testing.B) {
 			for _, u := range people {
 				s.run(u, s.games, "/play paper-soccer")
 			}
-			for _, c := range [][2]string{{"/lobby", "Join 5"}, {"/stats", "against"}, {"/leaderboard", "4. "}, {"/replay", "Turn 6"}, {"/replay match:", ""}} {
+			for _, c := range [][2]string{
+				{"/lobby", "Join 5"}, {"/stats", "against"}, {"/leaderboard", "4. "}, {"/replay", "Turn 6"},
+				{"/replay match:", ""},
+			} {
 				b.Run(strings.Trim(c[0], "/:"), func(b *testing.B) {
 					for i := 0; b.Loop(); i++ {
 						if c[1] != "" {
 							s.see(s.run(people[i%len(people)], s.games, c[0]), c[1])
-						} else if offered, err := s.discord.Suggest(people[i%len(people)], s.games, c[0]); err != nil || len(offered.Choices) != 25 {
+						} else if offered, err := s.discord.Suggest(people[i%len(people)], s.games, c[0]); err != nil ||
+							len(offered.Choices) != 25 {
 							b.Fatal("no history", err)
 						}
 					}

@@ -135,7 +135,10 @@ func TestTwoPeopleOnThePage(t *testing.T) {
 	}
 	p.await(lastMessage, "Home wins: own goal")
 	p.shoot("end-card")
-	for _, c := range [][2]string{{"/settings name:<img src=x>", "<img src=x>"}, {"/stats", "1338"}, {"/puzzle", "Win in"}, {"/help", "bounce"}, {"/leaderboard", "1662"}} {
+	for _, c := range [][2]string{
+		{"/settings name:<img src=x>", "<img src=x>"}, {"/stats", "1338"}, {"/puzzle", "Win in"},
+		{"/help", "bounce"}, {"/leaderboard", "1662"},
+	} {
 		p.send(c[0], c[1])
 		p.shoot(strings.Fields(c[0])[0][1:])
 	}
@@ -179,7 +182,9 @@ func TestTroubleOnThePage(t *testing.T) {
 }
 
 func TestEveryGameAgainstTheAIOnThePage(t *testing.T) {
-	for kind, options := range map[string]string{"paper-soccer": "", "dice-soccer": " auto-roll:true fast-ai:true", "quoridor": "", "bounce-out": ""} {
+	for kind, options := range map[string]string{
+		"paper-soccer": "", "dice-soccer": " auto-roll:true fast-ai:true", "quoridor": "", "bounce-out": "",
+	} {
 		t.Run(kind, func(t *testing.T) {
 			p := openSandbox(t)
 			p.choose("#channels", "Kickabout")

@@ -116,8 +116,12 @@ func (l *league) provoke(failure string) {
 func (l *league) judge(kills int) {
 	log, traffic := l.log.String(), l.discord.Traffic()
 	met := map[string]int{
-		"faults in requests": l.discord.Faults(), "bad spells": l.discord.Spells(), "mishaps to boards": int(l.mishaps.Load()),
-		"kills": kills, "writes that met a lock": strings.Count(log, "is locked"), "writes that met a full disk": strings.Count(log, "is full"),
+		"faults in requests":          l.discord.Faults(),
+		"bad spells":                  l.discord.Spells(),
+		"mishaps to boards":           int(l.mishaps.Load()),
+		"kills":                       kills,
+		"writes that met a lock":      strings.Count(log, "is locked"),
+		"writes that met a full disk": strings.Count(log, "is full"),
 	}
 	l.t.Logf("%d matches, %d clicks; %v; %+v", *chaosMatches, l.clicks.Load(), met, traffic)
 	for what, count := range met {

@@ -47,11 +47,15 @@ func TestDowntimeIsNotCharged(t *testing.T) {
 func TestWhatTimeDoesToOtherMatches(t *testing.T) {
 	s := newScene(t)
 	unplayed, challenge := s.begin("dice-soccer time:1m"), s.run(s.home, s.games, "/play quoridor")
-	solo := []message{s.run(s.home, s.games, "/play paper-soccer level:easy time:1m"), s.run(s.home, s.games, "/play quoridor opponent:@Home time:1m")}
+	solo := []message{
+		s.run(s.home, s.games, "/play paper-soccer level:easy time:1m"),
+		s.run(s.home, s.games, "/play quoridor opponent:@Home time:1m"),
+	}
 	s.pass(25 * time.Hour)
 	s.await(unplayed, "Called off: a player never moved")
 	s.await(challenge, "nobody accepted in time")
-	if s.stored(unplayed).Rated != nil || s.stored(solo[0]).Status != game.Running || s.stored(solo[1]).Status != game.Running || len(s.pings()) != 1 {
+	if s.stored(unplayed).Rated != nil || s.stored(solo[0]).Status != game.Running || s.stored(solo[1]).Status != game.Running ||
+		len(s.pings()) != 1 {
 		t.Errorf("something was rated, timed out or pinged: %v", s.pings())
 	}
 }

@@ -22,7 +22,10 @@ func TestBareCommandsHelpANewcomerInEveryLanguage(t *testing.T) {
 	for _, l := range text.Languages {
 		s.see(s.pick(s.home, s.run(s.home, dm, "/settings"), string(l)), l.T("toggle.fast-ai"))
 		for _, in := range []channel{s.games, dm} {
-			for command, key := range map[string]string{"lobby": "lobby.empty", "watch": "lobby.empty", "stats": "stats.never", "replay": "refusal.no-history", "board": "refusal.no-match", "help": "paper-soccer.help"} {
+			for command, key := range map[string]string{
+				"lobby": "lobby.empty", "watch": "lobby.empty", "stats": "stats.never", "replay": "refusal.no-history",
+				"board": "refusal.no-match", "help": "paper-soccer.help",
+			} {
 				s.private(s.run(s.home, in, "/"+command), l.T(key))
 			}
 		}
@@ -45,7 +48,12 @@ func TestSettingsAreStoredAndNamesStayText(t *testing.T) {
 	panel := s.pick(s.home, s.run(s.home, s.games, "/settings name:**x** @everyone <@1> [a](b)"), "barcelona")
 	s.press(s.home, s.press(s.home, s.press(s.home, panel, "Hints"), "Automatic rolling"), "Reminders")
 	s.restart(0)
-	board := s.see(s.begin("dice-soccer"), `\*\*x\*\* @`+"\u200b"+`everyone \<@`+"\u200b"+`1\> \[a\]\(b\)`, "without hints", "The die shows")
+	board := s.see(
+		s.begin("dice-soccer"),
+		`\*\*x\*\* @`+"\u200b"+`everyone \<@`+"\u200b"+`1\> \[a\]\(b\)`,
+		"without hints",
+		"The die shows",
+	)
 	if taste := s.stored(board).Players[0].Taste; taste != (game.Preferences{Shirt: "barcelona", AutoRoll: true, NoReminders: true}) {
 		t.Errorf("%+v", taste)
 	}
@@ -127,7 +135,14 @@ func TestRatingsStatsAndSeasons(t *testing.T) {
 	}
 	s.resign(s.home, s.run(s.home, s.games, "/play quoridor level:easy"))
 	s.resign(s.home, s.run(s.home, s.games, "/play quoridor opponent:@Home"))
-	s.private(s.run(s.home, s.games, "/stats"), "2 W 0 D 0 L", "2 wins in a row", "Against the AI: 0 W 0 D 1 L", "against Away: 2 W", "Rating in Quoridor: 1500 → 1720")
+	s.private(
+		s.run(s.home, s.games, "/stats"),
+		"2 W 0 D 0 L",
+		"2 wins in a row",
+		"Against the AI: 0 W 0 D 1 L",
+		"against Away: 2 W",
+		"Rating in Quoridor: 1500 → 1720",
+	)
 	s.private(s.run(s.visitor, s.games, "/leaderboard"), "1. Home **1720**", "2. Away **1280**")
 	s.private(s.run(s.home, s.discord.Channel(2, "abroad"), "/leaderboard"), "Nobody is ranked")
 
@@ -195,7 +210,10 @@ func TestAdmin(t *testing.T) {
 	s.await(challenge, "goes on in another place")
 	board := s.press(s.home, s.posted(s.discord.Thread(challenge), s.home, "to move"), up)
 	cup := s.run(s.home, s.games, "/tournament")
-	s.private(s.press(s.home, s.run(s.home, s.discord.Channel(2, "abroad"), "/admin cancel:"+string(subjectOf(board))), "Call it off"), "no such match")
+	s.private(
+		s.press(s.home, s.run(s.home, s.discord.Channel(2, "abroad"), "/admin cancel:"+string(subjectOf(board))), "Call it off"),
+		"no such match",
+	)
 	for _, doomed := range []message{board, cup} {
 		s.press(s.home, s.pick(s.home, s.run(s.home, s.games, "/admin"), string(subjectOf(doomed))), "Call it off")
 		s.await(doomed, "cancelled by an organiser")

@@ -158,7 +158,13 @@ func TestABadMoveIsNotEchoedWhole(t *testing.T) {
 	bad := "\x1b[2J" + strings.Repeat("x", 200_000)
 	for _, line := range []string{"1: " + bad, bad + ": on", "game: " + bad, "1: resign " + bad} {
 		fixture.Must(t, os.WriteFile(file, []byte("game: quoridor\nplayer: a\nplayer: b\n"+line), 0o600))
-		if out, err := s.prepare(nil, "render", file, "out.png").CombinedOutput(); err == nil || len(out) > 600 || bytes.Contains(out, []byte{0x1b}) {
+		if out, err := s.prepare(
+			nil,
+			"render",
+			file,
+			"out.png",
+		).CombinedOutput(); err == nil || len(out) > 600 ||
+			bytes.Contains(out, []byte{0x1b}) {
 			t.Errorf("%v: %.700q", err, out)
 		}
 	}

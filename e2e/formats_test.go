@@ -38,7 +38,14 @@ func TestTheFirstReleasesDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 			}
 		}
 		dm, stands := s.discord.DM(s.home), s.discord.Channel(2, "stands")
-		if boards, err := fixture.Open(t, s.options.Database).Boards(t.Context(), "uqudncvorf3z"); len(boards) != 2 || !boards[1].Spectator {
+		if boards, err := fixture.Open(
+			t,
+			s.options.Database,
+		).Boards(
+			t.Context(),
+			"uqudncvorf3z",
+		); len(boards) != 2 ||
+			!boards[1].Spectator {
 			t.Errorf("the boards are %+v: %v", boards, err)
 		}
 		p := s.start().program()

@@ -46,7 +46,12 @@ func TestDiceCannotBeRolledAgainAndCanBeChecked(t *testing.T) {
 
 func TestWithoutHintsEveryPieceIsOfferedAndAWrongOneIsExplained(t *testing.T) {
 	s := newScene(t)
-	board := s.see(s.run(s.home, s.games, "/play dice-soccer hints:off auto-roll:true second-player:Cousin face-to-face:true"), "The die shows", "without hints", "Cousin")
+	board := s.see(
+		s.run(s.home, s.games, "/play dice-soccer hints:off auto-roll:true second-player:Cousin face-to-face:true"),
+		"The die shows",
+		"without hints",
+		"Cousin",
+	)
 	if len(board.Controls()) != dicesoccer.TeamSize+1 {
 		t.Fatalf("not all pieces:\n%s", read(board))
 	}
@@ -61,7 +66,10 @@ func TestFencesArePreviewedAndOnlyLegalOnesOffered(t *testing.T) {
 		t.Error("the preview does not show, or was played")
 	}
 	board := s.see(s.press(s.home, preview, "Place it"), "Fences: e3h", "has 9 fences")
-	if offered := read(s.press(s.away, board, "━ Fence")); strings.Contains(offered, " d3h") || strings.Contains(offered, " f3h") || !strings.Contains(offered, " g3h") {
+	if offered := read(
+		s.press(s.away, board, "━ Fence"),
+	); strings.Contains(offered, " d3h") || strings.Contains(offered, " f3h") ||
+		!strings.Contains(offered, " g3h") {
 		t.Errorf("offered:\n%s", offered)
 	}
 	s.private(s.run(s.away, s.games, "/move e3v"), "would cross")
@@ -77,17 +85,24 @@ func TestABounceOutRound(t *testing.T) {
 	board = s.await(board, "still aiming: **Home**, **Away** ·")
 
 	s.private(s.press(s.visitor, board, "Aim"), "not playing")
-	s.private(s.pick(s.home, s.press(s.home, s.press(s.home, s.press(s.home, board, "Aim"), "Ball 2"), "↻ 5°"), "2"), "Ball 2: ⬆️ 5° · Power 2")
+	s.private(
+		s.pick(s.home, s.press(s.home, s.press(s.home, s.press(s.home, board, "Aim"), "Ball 2"), "↻ 5°"), "2"),
+		"Ball 2: ⬆️ 5° · Power 2",
+	)
 	s.restart(0)
 	mine, theirs := s.private(s.press(s.home, board, "Aim"), "5° · Power 2"), s.press(s.away, board, "Aim")
-	if now := s.discord.Current(board); read(now) != read(board) || !bytes.Equal(now.Files[0].Data, board.Files[0].Data) || strings.Contains(theirs.Content, "Power 2") {
+	if now := s.discord.Current(
+		board,
+	); read(now) != read(board) || !bytes.Equal(now.Files[0].Data, board.Files[0].Data) ||
+		strings.Contains(theirs.Content, "Power 2") {
 		t.Error("the orders show to others")
 	}
 	s.press(s.away, theirs, "Lock in")
 	s.await(board, "still aiming: **Home** ·")
 	s.private(s.press(s.home, mine, "Lock in")) // the other's lock has not outdated it
 	board = s.see(s.await(board, "Round 2"), "round.gif", "kickabout.png")
-	if played := s.stored(board).State.(*bounceout.State).Last.Orders[1]; played != (bounceout.Order{Angle: 5, Power: 2}) || board.Files[1].Size > 1_000_000 {
+	if played := s.stored(board).State.(*bounceout.State).Last.Orders[1]; played != (bounceout.Order{Angle: 5, Power: 2}) ||
+		board.Files[1].Size > 1_000_000 {
 		t.Errorf("launched with %v", played)
 	}
 	s.private(s.press(s.home, mine, "Lock in"), "has been played")

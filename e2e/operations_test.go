@@ -70,7 +70,15 @@ func TestTheEndpointTakesOnlyFreshSignedRequests(t *testing.T) {
 			t.Errorf("a ping %v old: %s", age, answer.Status)
 		}
 	}
-	if forged := s.fetch("POST", endpoint, `{"type":1}`, "X-Signature-Timestamp", fmt.Sprint(time.Now().Unix()), "X-Signature-Ed25519", strings.Repeat("00", 64)); forged.status != 401 {
+	if forged := s.fetch(
+		"POST",
+		endpoint,
+		`{"type":1}`,
+		"X-Signature-Timestamp",
+		fmt.Sprint(time.Now().Unix()),
+		"X-Signature-Ed25519",
+		strings.Repeat("00", 64),
+	); forged.status != 401 {
 		t.Errorf("a wrong signature: %d", forged.status)
 	}
 	s.discord.UseEndpoints(endpoint)
@@ -144,7 +152,11 @@ func TestAServingProcess(t *testing.T) {
 	fixture.Must(t, err)
 	board := s.alternate(s.begin("paper-soccer"), up, up)
 	metrics, err := bot.Metrics(t.Context())
-	if _, alive := bot.Get(t.Context(), "/healthz"); errors.Join(err, alive) != nil || metrics["kickabout_changes_total"] != 4 || !strings.Contains(s.log.String(), "permissions=309237746688") {
+	if _, alive := bot.Get(
+		t.Context(),
+		"/healthz",
+	); errors.Join(err, alive) != nil || metrics["kickabout_changes_total"] != 4 ||
+		!strings.Contains(s.log.String(), "permissions=309237746688") {
 		t.Errorf("%v, %v; %v changes, or no invite link", err, alive, metrics["kickabout_changes_total"])
 	}
 	fixture.Must(t, s.prepare([]string{"OPS_ADDR=" + bot.Addresses["OPS_ADDR"]}, "health").Run())
@@ -160,7 +172,13 @@ func TestAServingProcess(t *testing.T) {
 	fixture.Must(t, bot.Stop(syscall.SIGTERM))
 
 	s.options.Database = backup
-	if out := s.command("verify", strings.ToUpper(string(subjectOf(board)))); !strings.Contains(out, "agrees: paper-soccer, running, 2 moves") {
+	if out := s.command(
+		"verify",
+		strings.ToUpper(string(subjectOf(board))),
+	); !strings.Contains(
+		out,
+		"agrees: paper-soccer, running, 2 moves",
+	) {
 		t.Error(out)
 	}
 	s.start().see(s.press(s.home, board, up), "Lines drawn: 3")
@@ -173,7 +191,12 @@ func TestCopyDBMovesEverythingToPostgres(t *testing.T) {
 	s.resign(s.away, s.begin("quoridor"))
 	board, cup, stats := s.alternate(s.begin("paper-soccer"), up), s.run(s.home, s.games, "/tournament"), s.run(s.home, s.games, "/stats")
 	fixture.Must(t, s.stop())
-	if out := s.command("copy-db", s.options.Database, target); !strings.Contains(out, "seats: 4 of 4 rows") || s.prepare(nil, "copy-db", s.options.Database, target).Run() == nil {
+	if out := s.command(
+		"copy-db",
+		s.options.Database,
+		target,
+	); !strings.Contains(out, "seats: 4 of 4 rows") ||
+		s.prepare(nil, "copy-db", s.options.Database, target).Run() == nil {
 		t.Errorf("no progress, or it copied twice:\n%s", out)
 	}
 	s.options.Database = target
@@ -197,7 +220,10 @@ func TestCommandsSayWhatToMend(t *testing.T) {
 		{"HTTP_ADDR=80", "doctor", "MEND settings: HTTP_ADDR"}, {"DATABASE_URL=mysql://db", "serve", "postgres://"},
 		{"", "arena hard grandmaster", "is not one of: very-easy"},
 	} {
-		if out, err := s.prepare(strings.Fields(c[0]), strings.Fields(c[1])...).CombinedOutput(); err == nil || !strings.Contains(string(out), c[2]) {
+		if out, err := s.prepare(
+			strings.Fields(c[0]),
+			strings.Fields(c[1])...).CombinedOutput(); err == nil ||
+			!strings.Contains(string(out), c[2]) {
 			t.Errorf("%s %s: %v\n%s", c[0], c[1], err, out)
 		}
 	}
@@ -206,7 +232,16 @@ func TestCommandsSayWhatToMend(t *testing.T) {
 func TestTheArenaPlaysAProgramAndTheBenchABot(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, sandbox.Options{})
-	if out := s.command("arena", "exec:"+os.Args[0]+" engine --level advanced", string(game.VeryEasy), "--games=4", "--time=5s"); !strings.Contains(out, "+4 =0 -0: 100.0% (95% interval 51.0") {
+	if out := s.command(
+		"arena",
+		"exec:"+os.Args[0]+" engine --level advanced",
+		string(game.VeryEasy),
+		"--games=4",
+		"--time=5s",
+	); !strings.Contains(
+		out,
+		"+4 =0 -0: 100.0% (95% interval 51.0",
+	) {
 		t.Error(out)
 	}
 	if out := s.command("bench", "--matches=3", "--moves=30", "--players=1"); !strings.Contains(out, "0 told busy, 0 unanswered") {

@@ -39,13 +39,15 @@ func TestTwoPeoplePlayFromChallengeToRematch(t *testing.T) {
 
 func TestThePadOffersExactlyTheLegalSteps(t *testing.T) {
 	s, random := newScene(t), fixture.Random(3)
-	for board := s.run(s.home, s.games, "/play paper-soccer opponent:@Home size:small rules:schoolyard mode:best-of-3"); !strings.Contains(board.Content, "wins"); {
+	board := s.run(s.home, s.games, "/play paper-soccer opponent:@Home size:small rules:schoolyard mode:best-of-3")
+	for !strings.Contains(board.Content, "wins") {
 		m := s.stored(board)
 		for d, arrow := range text.Arrows {
 			button := board.Controls()[slices.IndexFunc(board.Controls(), func(c sandbox.Component) bool { return c.Emoji.Name == arrow })]
 			before, after := m.State.(*papersoccer.State), m.State.Clone().(*papersoccer.State)
 			legal, mover := after.Play(0, papersoccer.Moves(pitch.Direction(d))[0]) == nil, before.Rally.Mover
-			if button.Disabled == legal || (button.Style == green) != (after.Score[mover] > before.Score[mover]) || (button.Style == red) != (after.Score[1-mover] > before.Score[1-mover]) {
+			if button.Disabled == legal || (button.Style == green) != (after.Score[mover] > before.Score[mover]) ||
+				(button.Style == red) != (after.Score[1-mover] > before.Score[1-mover]) {
 				t.Fatalf("after %s, %s is %+v", before.History(), arrow, button)
 			}
 		}
@@ -55,7 +57,12 @@ func TestThePadOffersExactlyTheLegalSteps(t *testing.T) {
 
 func TestBestOfThreeSurvivesARestartInMidTurn(t *testing.T) {
 	s := newScene(t)
-	board := s.see(s.alternate(s.begin("paper-soccer mode:best-of-3"), up, up, up, up, up, up), "Scored (own goal)", "**Away** to move", "Score 1:0")
+	board := s.see(
+		s.alternate(s.begin("paper-soccer mode:best-of-3"), up, up, up, up, up, up),
+		"Scored (own goal)",
+		"**Away** to move",
+		"Score 1:0",
+	)
 	board = s.press(s.away, board, up)
 	board = s.see(s.press(s.away, s.press(s.home, board, downRight), left), "Bounce!")
 	s.restart(time.Hour)
@@ -98,7 +105,11 @@ func TestOfRacingClicksOneCounts(t *testing.T) {
 func (s *scene) playUnseen(board message, u user, typed string) {
 	fixture.Must(s.t, s.stop())
 	service := game.NewService(game.Config{Store: fixture.Open(s.t, s.options.Database), Library: s.app.Service.Library})
-	_, err := service.Play(s.t.Context(), subjectOf(board), game.Attempt{Actor: game.Actor{User: game.UserID(u.ID)}, Version: game.AnyVersion, Moves: game.Typed(typed, nil)})
+	_, err := service.Play(
+		s.t.Context(),
+		subjectOf(board),
+		game.Attempt{Actor: game.Actor{User: game.UserID(u.ID)}, Version: game.AnyVersion, Moves: game.Typed(typed, nil)},
+	)
 	fixture.Must(s.t, err)
 }
 
@@ -141,7 +152,10 @@ func TestUndoBetweenPeopleStaysWithinTheTurn(t *testing.T) {
 	board = s.see(s.press(s.home, board, "Undo"), "Lines drawn: 2")
 	for _, verb := range []string{"undo", "hint"} {
 		id := strings.Replace(s.button(board, "Resign").ID, "resign", verb, 1)
-		s.private(s.answered(s.discord.Click(s.home, board, id)), map[string]string{"undo": "nothing to take back", "hint": "only for matches against the AI"}[verb])
+		s.private(
+			s.answered(s.discord.Click(s.home, board, id)),
+			map[string]string{"undo": "nothing to take back", "hint": "only for matches against the AI"}[verb],
+		)
 	}
 }
 

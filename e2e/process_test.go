@@ -32,7 +32,9 @@ func TestMain(m *testing.M) {
 func (s *scene) prepare(settings []string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(s.t.Context(), os.Args[0], args...)
 	cmd.Dir = s.t.TempDir()
-	cmd.Env = append([]string{"DISCORD_TOKEN=" + s.options.Token, "DISCORD_API_URL=" + s.discord.URL, "DATABASE_URL=" + s.options.Database}, settings...)
+	cmd.Env = append(
+		[]string{"DISCORD_TOKEN=" + s.options.Token, "DISCORD_API_URL=" + s.discord.URL, "DATABASE_URL=" + s.options.Database},
+		settings...)
 	return cmd
 }
 

@@ -155,7 +155,9 @@ func TestABusyRefusalCostsNoAllowance(t *testing.T) {
 func (s *scene) longMatch(moves int) game.ID {
 	db := fixture.Open(s.t, s.options.Database)
 	m, err := game.NewService(game.Config{Store: db, Library: games.All().Library()}).Create(s.t.Context(), game.Proposal{
-		Kind: "quoridor", Visibility: game.Public, Players: game.Players{{Role: game.Program, TokenHash: "a"}, {Role: game.Program, TokenHash: "b"}},
+		Kind:       "quoridor",
+		Visibility: game.Public,
+		Players:    game.Players{{Role: game.Program, TokenHash: "a"}, {Role: game.Program, TokenHash: "b"}},
 	})
 	fixture.Must(s.t, err)
 	log := strings.Repeat("0 1 9 e2\n1 1 9 e8\n0 1 9 e1\n1 1 9 e9\n", moves/4)

@@ -74,12 +74,27 @@ func newStage(t testing.TB, o sandbox.Options) *scene {
 	fixture.Must(t, err)
 	address, err := url.Parse(discord.URL)
 	fixture.Must(t, err)
-	s := &scene{t: t, discord: discord, home: discord.User("Home"), away: discord.User("Away"), visitor: discord.User("Visitor"), games: discord.Channel(1, "games")}
+	s := &scene{
+		t:       t,
+		discord: discord,
+		home:    discord.User("Home"),
+		away:    discord.User("Away"),
+		visitor: discord.User("Visitor"),
+		games:   discord.Channel(1, "games"),
+	}
 	s.home.Admin = true
 	s.options = app.Options{
-		Settings: config.Settings{Token: discord.Token, Database: fixture.SQLite(t), DiscordAPI: address, RateLimit: o.RateLimit, HTTPAddr: "127.0.0.1:0", OpsAddr: "127.0.0.1:0"},
-		Log:      slog.New(slog.NewTextHandler(&s.log, nil)), Pace: pace,
-		Now: func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) },
+		Settings: config.Settings{
+			Token:      discord.Token,
+			Database:   fixture.SQLite(t),
+			DiscordAPI: address,
+			RateLimit:  o.RateLimit,
+			HTTPAddr:   "127.0.0.1:0",
+			OpsAddr:    "127.0.0.1:0",
+		},
+		Log:  slog.New(slog.NewTextHandler(&s.log, nil)),
+		Pace: pace,
+		Now:  func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) },
 	}
 	t.Cleanup(s.finish)
 	return s

@@ -54,7 +54,12 @@ func (t *table) playUntil(matches int) {
 			rated[kind]++
 		}
 		for _, u := range t.people {
-			if standing, err := t.db.Standing(t.t.Context(), game.Ladder{Kind: kind}, game.UserID(u.ID)); err != nil || standing.Games() != rated[kind] {
+			if standing, err := t.db.Standing(
+				t.t.Context(),
+				game.Ladder{Kind: kind},
+				game.UserID(u.ID),
+			); err != nil ||
+				standing.Games() != rated[kind] {
 				t.t.Errorf("%d rated matches of %s count as %d: %v", rated[kind], kind, standing.Games(), err)
 			}
 		}

@@ -88,7 +88,8 @@ func (m *Match) readLine(line string) error {
 	case seat < 0 || seat > MaxSeats:
 		return fmt.Errorf("there is no seat %d", seat)
 	default:
-		for _, move := range strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+		separates := func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
+		for _, move := range strings.FieldsFunc(strings.ToLower(value), separates) {
 			m.Log = append(m.Log, Entry{Seat: Seat(seat - 1), Move: Move(move)})
 		}
 	}

@@ -46,7 +46,9 @@ type Change struct {
 
 // IsRated reports whether the match counts, if it is played out: only different people play in it.
 func (m *Match) IsRated() bool {
-	return !m.Players.Solo() && m.Players.With(AI, Program, Forgotten) == 0 && (m.Outcome == nil || m.Status == Finished && m.Outcome.Reason != NoShow)
+	betweenPeople := !m.Players.Solo() && m.Players.With(AI, Program, Forgotten) == 0
+	void := m.Outcome != nil && (m.Status != Finished || m.Outcome.Reason == NoShow)
+	return betweenPeople && !void
 }
 
 // against is seat's result against one other seat.

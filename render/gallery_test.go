@@ -57,7 +57,23 @@ func gallery(t testing.TB) map[string]render.Picture {
 		return fixture.Advance(t, fixture.Start(t, dicesoccer.Rules{}, 2, nil), game.Easy, 3, turn)
 	}
 	fenced := func() *game.Match {
-		return fixture.Play(t, fixture.Start(t, quoridor.Rules{}, 2, nil), "e2", "e8", "e3", "e7", "e4", "e6", "d3h", "e4h", "c5v", "g4h", "d4", "c6h", "f6v")
+		return fixture.Play(
+			t,
+			fixture.Start(t, quoridor.Rules{}, 2, nil),
+			"e2",
+			"e8",
+			"e3",
+			"e7",
+			"e4",
+			"e6",
+			"d3h",
+			"e4h",
+			"c5v",
+			"g4h",
+			"d4",
+			"c6h",
+			"f6v",
+		)
 	}
 	bounce := func(seats int, rounds int) *game.Match {
 		return fixture.Advance(t, fixture.Start(t, bounceout.Rules{}, seats, nil), game.Easy, 2, rounds)
@@ -74,8 +90,10 @@ func gallery(t testing.TB) map[string]render.Picture {
 		Before: paper(t, nil, midfield[:7]).State.(*papersoccer.State), Played: pitch.Steps{5}, Better: pitch.Steps{0},
 	}
 	return map[string]render.Picture{
-		"paper-soccer":       still(paper(t, nil, midfield)),
-		"paper-soccer-goal":  still(dressed(paper(t, game.Options{"size": "small"}, "1302555341665725727132474721075461713457227433521453"), "red", "blue")),
+		"paper-soccer": still(paper(t, nil, midfield)),
+		"paper-soccer-goal": still(
+			dressed(paper(t, game.Options{"size": "small"}, "1302555341665725727132474721075461713457227433521453"), "red", "blue"),
+		),
 		"paper-soccer-names": still(named, func(s *render.Scene) { s.Flipped, s.Language = true, "sl" }),
 		"paper-soccer-full":  still(fullest(t)),
 		"review": {Alt: "review", Paint: func(c render.Canvas) {
@@ -124,7 +142,8 @@ func bracket(entrants int) *game.Tournament {
 		t.Entrants = append(t.Entrants, game.Player{Role: game.Person, Name: "Player " + strconv.Itoa(i+1)})
 	}
 	for i := range size / 2 {
-		t.Slots[i].Entrant, t.Slots[size/2+i].Entrant, t.Slots[size+2*i].Entrant, t.Slots[size+2*i+1].Entrant = game.Undecided, i, i, size-1-i
+		t.Slots[i].Entrant, t.Slots[size/2+i].Entrant = game.Undecided, i
+		t.Slots[size+2*i].Entrant, t.Slots[size+2*i+1].Entrant = i, size-1-i
 		if size-1-i >= entrants {
 			t.Slots[size+2*i+1].Entrant = game.Bye
 		}

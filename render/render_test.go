@@ -29,7 +29,10 @@ func TestShirtsThatClashAreChanged(t *testing.T) {
 	for _, c := range []struct {
 		first, second string
 		kept          bool
-	}{{"red", "blue", true}, {"argentina", "barcelona", true}, {"black", "white", true}, {"red", "red", false}, {"red", "green", false}, {"white", "slovenia", false}} {
+	}{
+		{"red", "blue", true}, {"argentina", "barcelona", true}, {"black", "white", true}, {"red", "red", false},
+		{"red", "green", false}, {"white", "slovenia", false},
+	} {
 		worn := render.Dress(dressed(paper(t, nil, "-"), c.first, c.second).Players)
 		if worn[0].Name != c.first || (worn[1].Name == c.second) != c.kept {
 			t.Errorf("%s and %s became %s and %s", c.first, c.second, worn[0].Name, worn[1].Name)
@@ -104,7 +107,14 @@ func BenchmarkStill(b *testing.B) {
 
 // BenchmarkRound animates twelve balls at full power.
 func BenchmarkRound(b *testing.B) {
-	m := fixture.Play(b, fixture.Start(b, bounceout.Rules{}, 4, nil), "0/10+0/10+0/10", "90/10+90/10+90/10", "180/10+180/10+180/10", "270/10+270/10+270/10")
+	m := fixture.Play(
+		b,
+		fixture.Start(b, bounceout.Rules{}, 4, nil),
+		"0/10+0/10+0/10",
+		"90/10+90/10+90/10",
+		"180/10+180/10+180/10",
+		"270/10+270/10+270/10",
+	)
 	size := 0
 	for b.Loop() {
 		m.ID = game.NewID() // or it would come from the cache

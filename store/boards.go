@@ -34,7 +34,8 @@ func (s *session) addBoard(ctx context.Context, subject game.ID, room game.Room)
 // SetWatching implements game.Tx.
 func (s *session) SetWatching(ctx context.Context, id game.ID, room game.Room, language string, watching bool) (watchers int, err error) {
 	if watching {
-		err = s.exec(ctx, `INSERT INTO boards (subject, room, spectator, language) VALUES ($1, $2, 1, $3) ON CONFLICT DO NOTHING`, id, room, language)
+		err = s.exec(ctx, `INSERT INTO boards (subject, room, spectator, language) VALUES ($1, $2, 1, $3)
+			ON CONFLICT DO NOTHING`, id, room, language)
 	} else {
 		err = s.exec(ctx, `DELETE FROM boards WHERE subject = $1 AND room = $2 AND spectator = 1`, id, room)
 	}
@@ -60,7 +61,8 @@ func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
 func (s *Store) SetMessage(ctx context.Context, b Board) error {
 	return s.backend.update(ctx, func(tx *session) error {
 		return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown, token_only) VALUES ($1, $2, $3, $4, $6)
-			ON CONFLICT (subject, room) DO UPDATE SET message_id = $3, shown = $4, revision = 0, due_at = $5, token_only = $6, stranded = 0`,
+			ON CONFLICT (subject, room) DO UPDATE
+			SET message_id = $3, shown = $4, revision = 0, due_at = $5, token_only = $6, stranded = 0`,
 			b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli(), bit(b.TokenOnly))
 	})
 }
@@ -68,7 +70,8 @@ func (s *Store) SetMessage(ctx context.Context, b Board) error {
 // SetNotice records a board's ping.
 func (s *Store) SetNotice(ctx context.Context, b Board) error {
 	return s.backend.update(ctx, func(tx *session) error {
-		return tx.exec(ctx, `UPDATE boards SET notice_id = $3, noticed = $4 WHERE subject = $1 AND room = $2`, b.Subject, b.Room, b.Notice, b.Noticed)
+		return tx.exec(ctx, `UPDATE boards SET notice_id = $3, noticed = $4 WHERE subject = $1 AND room = $2`,
+			b.Subject, b.Room, b.Notice, b.Noticed)
 	})
 }
 
@@ -104,7 +107,8 @@ func (s *Store) DropBoard(ctx context.Context, b Board) error {
 // has done so since b was read, so only one process draws it.
 func (s *Store) HoldBoard(ctx context.Context, b Board, until time.Time) (held bool, err error) {
 	err = s.backend.update(ctx, func(tx *session) (err error) {
-		held, err = tx.changed(ctx, `UPDATE boards SET due_at = $4 WHERE subject = $1 AND room = $2 AND due_at = $3`, b.Subject, b.Room, b.Due.UnixMilli(), until.UnixMilli())
+		held, err = tx.changed(ctx, `UPDATE boards SET due_at = $4 WHERE subject = $1 AND room = $2 AND due_at = $3`,
+			b.Subject, b.Room, b.Due.UnixMilli(), until.UnixMilli())
 		return err
 	})
 	return held && err == nil, err

@@ -29,7 +29,13 @@ func newBench(t *testing.T, url string) bench {
 }
 
 func person(name string) game.Player {
-	return game.Player{Role: game.Person, User: game.UserID(name), Name: name + `'); DROP TABLE seats; --ž`, Home: "club", Place: game.Place{Community: "club", Room: "room"}}
+	return game.Player{
+		Role:  game.Person,
+		User:  game.UserID(name),
+		Name:  name + `'); DROP TABLE seats; --ž`,
+		Home:  "club",
+		Place: game.Place{Community: "club", Room: "room"},
+	}
 }
 
 func (b bench) create(kind game.Kind, players ...game.Player) *game.Match {
@@ -39,7 +45,11 @@ func (b bench) create(kind game.Kind, players ...game.Player) *game.Match {
 }
 
 func (b bench) move(m *game.Match, seat game.Seat, typed string) (*game.Match, error) {
-	return b.service.Play(b.Context(), m.ID, game.Attempt{Actor: m.Players[seat].Actor(), Version: m.Version, Moves: game.Typed(typed, nil)})
+	return b.service.Play(
+		b.Context(),
+		m.ID,
+		game.Attempt{Actor: m.Players[seat].Actor(), Version: m.Version, Moves: game.Typed(typed, nil)},
+	)
 }
 
 func together(n int, do func(i int)) {
@@ -79,14 +89,19 @@ func readsBack(a, b bench) {
 	fixture.Must(a, err)
 	got, err := b.service.Match(b.Context(), want.ID)
 	fixture.Must(a, err)
-	if got.Seed != want.Seed || got.Deadline != want.Deadline || got.Due != want.Due || !slices.Equal(got.Players, want.Players) || !slices.Equal(got.Log, want.Log) {
+	if got.Seed != want.Seed || got.Deadline != want.Deadline || got.Due != want.Due || !slices.Equal(got.Players, want.Players) ||
+		!slices.Equal(got.Log, want.Log) {
 		a.Errorf("%+v\nreads back as\n%+v", want, got)
 	}
 	if _, err := b.service.Match(b.Context(), "absent"); !errors.Is(err, game.ErrNotFound) {
 		a.Error(err)
 	}
 	for _, shelf := range []game.Listing{game.OwnLive, game.Lobby, game.Managed, game.Published, game.OwnHistory} {
-		if ids, _, err := b.db.Find(b.Context(), game.Query{Shelf: shelf, User: "y", Community: "club", Limit: 5}); err != nil || slices.Contains(ids, want.ID) == (shelf == game.OwnHistory) {
+		if ids, _, err := b.db.Find(
+			b.Context(),
+			game.Query{Shelf: shelf, User: "y", Community: "club", Limit: 5},
+		); err != nil ||
+			slices.Contains(ids, want.ID) == (shelf == game.OwnHistory) {
 			a.Errorf("shelf %d: %v, %v", shelf, ids, err)
 		}
 	}
@@ -110,7 +125,10 @@ func oneMoveWins(a, b bench) {
 func rollsBack(a, b bench) {
 	together(20, func(i int) {
 		user, outcome := game.UserID(rune('a'+i)), []error{nil, game.ErrBusy}[i%2]
-		err := a.db.Update(a.Context(), func(tx game.Tx) error { return errors.Join(tx.SaveNote(a.Context(), user, "topic", "kept"), outcome) })
+		err := a.db.Update(
+			a.Context(),
+			func(tx game.Tx) error { return errors.Join(tx.SaveNote(a.Context(), user, "topic", "kept"), outcome) },
+		)
 		if note, _ := b.db.Note(b.Context(), user, "topic"); !errors.Is(err, outcome) || (note == "kept") != (outcome == nil) {
 			a.Errorf("%v, with the note %q", err, note)
 		}
@@ -229,7 +247,13 @@ func sharedMarks(a, b bench) {
 		db := []bench{a, b}[i%2].db
 		down, err := db.Beat(a.Context(), now.Add([]time.Duration{0, time.Second, time.Second + time.Hour}[i]), time.Minute)
 		fixture.Must(a, err)
-		if turn, err := db.TakeTurn(a.Context(), "identify", now, time.Second); err != nil || down != want || turn.Sub(now) != time.Duration(i)*time.Second {
+		if turn, err := db.TakeTurn(
+			a.Context(),
+			"identify",
+			now,
+			time.Second,
+		); err != nil || down != want ||
+			turn.Sub(now) != time.Duration(i)*time.Second {
 			a.Errorf("call %d: down %v, turn %v, %v", i, down, turn, err)
 		}
 	}

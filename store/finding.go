@@ -51,13 +51,15 @@ func (s *Store) Find(ctx context.Context, q game.Query) (ids []game.ID, total in
 	)
 	switch q.Shelf {
 	case game.OwnLive:
-		ids, err = s.ids(ctx, `SELECT id FROM matches WHERE id IN (SELECT match_id`+own+`= 0) ORDER BY created_at DESC, id`+page, q.User, q.Limit, q.Offset)
+		ids, err = s.ids(ctx, `SELECT id FROM matches WHERE id IN (SELECT match_id`+own+`= 0) ORDER BY created_at DESC, id`+page,
+			q.User, q.Limit, q.Offset)
 		return ids, len(ids), err
 	case game.OwnHistory:
 		ids, err = s.ids(ctx, `SELECT match_id`+own+`> 0 ORDER BY ended_at DESC, match_id DESC`+page, q.User, q.Limit, q.Offset)
 		return slices.Compact(ids), 0, err // pass-and-play has two seats
 	case game.Published:
-		if ids, err = s.ids(ctx, `SELECT id`+published+` ORDER BY created_at DESC, id DESC LIMIT $3 OFFSET $4`, q.Kind, q.Status, q.Limit, q.Offset); err == nil {
+		const newest = `SELECT id` + published + ` ORDER BY created_at DESC, id DESC LIMIT $3 OFFSET $4`
+		if ids, err = s.ids(ctx, newest, q.Kind, q.Status, q.Limit, q.Offset); err == nil {
 			err = s.row(ctx, `SELECT COUNT(*)`+published, q.Kind, q.Status).Scan(&total)
 		}
 	default:

@@ -37,7 +37,8 @@ func decodeLog(text string) (log game.Log, err error) {
 		if err := errors.Join(seatErr, versionErr, timeErr); err != nil {
 			return nil, fmt.Errorf("move %d of the stored log: %w", len(log)+1, err)
 		}
-		last = game.Entry{Seat: game.Seat(seat), Move: game.Move(fields[3]), Version: last.Version + versions, At: last.At + time.Duration(ms)*time.Millisecond}
+		at := last.At + time.Duration(ms)*time.Millisecond
+		last = game.Entry{Seat: game.Seat(seat), Move: game.Move(fields[3]), Version: last.Version + versions, At: at}
 		log = append(log, last)
 	}
 	return log, nil

@@ -92,11 +92,11 @@ func (p *postgres) attempt(ctx context.Context, change func(*session) error) err
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	s := &session{runner: tx, postgres: true}
-	if err := change(s); err != nil {
+	var saved []game.ID
+	if err := change(&session{runner: tx, postgres: true, saved: &saved}); err != nil {
 		return err
 	}
-	defer p.news.post(s.saved) // a commit that reports failure may have gone through
+	defer p.news.post(saved) // a commit that reports failure may have gone through
 	return tx.Commit()
 }
 

@@ -20,7 +20,7 @@ type session struct {
 	runner
 	postgres bool
 	// saved holds the matches and tournaments that a PostgreSQL transaction has changed.
-	saved []game.ID
+	saved *[]game.ID
 }
 
 func (s *session) exec(ctx context.Context, query string, args ...any) error {
@@ -85,8 +85,8 @@ func (s *session) ids(ctx context.Context, query string, args ...any) ([]game.ID
 
 // noteSaved has other processes told of a change, once it is committed.
 func (s *session) noteSaved(ids ...game.ID) {
-	if s.postgres {
-		s.saved = append(s.saved, ids...)
+	if s.saved != nil {
+		*s.saved = append(*s.saved, ids...)
 	}
 }
 

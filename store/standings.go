@@ -66,7 +66,8 @@ func (s *Store) Rivals(ctx context.Context, user game.UserID, kind game.Kind, op
 // RatingHistory implements game.Store.
 func (s *Store) RatingHistory(ctx context.Context, user game.UserID, kind game.Kind, limit int) ([]float64, error) {
 	ratings, err := collect(ctx, &s.session, func(rows *sql.Rows, rating *float64) error { return rows.Scan(rating) },
-		`SELECT rating FROM seats WHERE user_id = $1 AND game = $2 AND rating IS NOT NULL ORDER BY ended_at DESC LIMIT $3`, user, kind, limit)
+		`SELECT rating FROM seats WHERE user_id = $1 AND game = $2 AND rating IS NOT NULL ORDER BY ended_at DESC LIMIT $3`,
+		user, kind, limit)
 	slices.Reverse(ratings)
 	return ratings, err
 }

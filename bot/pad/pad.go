@@ -40,7 +40,7 @@ type View struct {
 }
 
 // Effect is what a press comes to: a move, a change of secret orders, or only a new cursor.
-type Effect = controls.Effect
+type Effect controls.Effect
 
 // Card is a private message.
 type Card struct {
@@ -71,7 +71,9 @@ type Reporter interface{ Report(*render.Scene) []string }
 
 // Compass lays out a 3 by 3 pad above a row of extras. Step is given the
 // direction on the board, whichever way up that is shown.
-func Compass(v *View, centre string, extras []discord.Component, step func(direction int, button discord.Component) discord.Component) []discord.Row {
+func Compass(
+	v *View, centre string, extras []discord.Component, step func(direction int, button discord.Component) discord.Component,
+) []discord.Row {
 	rows := make([]discord.Row, 3)
 	for i, shown := range []int{7, 0, 1, 6, -1, 2, 5, 4, 3} {
 		button := discord.Button(v.ID("centre"), centre, "").If(false)

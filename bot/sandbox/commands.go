@@ -54,7 +54,8 @@ type Choice struct {
 
 var (
 	commandName = regexp.MustCompile(`^[-_\p{Ll}\pN]{1,32}$`)
-	locales     = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
+	locales     = strings.Fields("id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl " +
+		"pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko")
 )
 
 func isEntryPoint(c command) bool { return c.Type == entryPoint }
@@ -62,7 +63,8 @@ func isEntryPoint(c command) bool { return c.Type == entryPoint }
 func (s *Sandbox) addEntryPoint() {
 	const discordHandlesIt = 2
 	if !slices.ContainsFunc(s.commands, isEntryPoint) {
-		s.commands = append(s.commands, command{Type: entryPoint, Name: "launch", Description: "Launch an activity", Handler: discordHandlesIt})
+		launch := command{Type: entryPoint, Name: "launch", Description: "Launch an activity", Handler: discordHandlesIt}
+		s.commands = append(s.commands, launch)
 	}
 }
 
@@ -222,7 +224,8 @@ func (s *Sandbox) value(option *command, typed string, data *wireData, in *Chann
 		}
 		return json.Marshal(yes)
 	case option.Type == userOption:
-		i := slices.IndexFunc(s.users, func(u *User) bool { return strings.EqualFold(u.Name, strings.TrimPrefix(typed, "@")) || u.ID == typed })
+		name := strings.TrimPrefix(typed, "@")
+		i := slices.IndexFunc(s.users, func(u *User) bool { return strings.EqualFold(u.Name, name) || u.ID == typed })
 		if i < 0 {
 			return nil, fmt.Errorf("there is no user %q", typed)
 		}
@@ -231,7 +234,8 @@ func (s *Sandbox) value(option *command, typed string, data *wireData, in *Chann
 			data.Resolved.Members = map[string]wireMember{typed: {Permissions: "0"}}
 		}
 	case option.Choices != nil:
-		i := slices.IndexFunc(option.Choices, func(c Choice) bool { return strings.EqualFold(c.Value, typed) || strings.EqualFold(c.Name, typed) })
+		meant := func(c Choice) bool { return strings.EqualFold(c.Value, typed) || strings.EqualFold(c.Name, typed) }
+		i := slices.IndexFunc(option.Choices, meant)
 		if i < 0 {
 			return nil, fmt.Errorf("%q is not among the choices for %s", typed, option.Name)
 		}

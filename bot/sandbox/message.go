@@ -163,13 +163,14 @@ func (r *rules) rows(rows []Component) {
 				r.need(c.Emoji.Name == "" || emoji.MatchString(c.Emoji.Name), "not an emoji: "+c.Emoji.Name)
 				continue
 			}
-			r.need(c.Type == 3 && len(row.Components) == 1 && len(c.Options) >= 1 && len(c.Options) <= 25, "a select is alone in its row, with 1 to 25 options")
+			r.need(c.Type == 3 && len(row.Components) == 1, "a select is alone in its row")
+			r.need(len(c.Options) >= 1 && len(c.Options) <= 25, "a select has 1 to 25 options")
 			r.length("a placeholder", c.Placeholder, 0, 150)
 			for i, o := range c.Options {
 				r.length("an option's label", o.Label, 1, 100)
 				r.length("an option's value", o.Value, 1, 100)
-				r.need(!slices.ContainsFunc(c.Options[:i], func(other Option) bool { return other.Value == o.Value || other.Default && o.Default }),
-					"options repeat a value or a default")
+				repeats := func(other Option) bool { return other.Value == o.Value || other.Default && o.Default }
+				r.need(!slices.ContainsFunc(c.Options[:i], repeats), "options repeat a value or a default")
 			}
 		}
 	}
@@ -274,7 +275,8 @@ type wireAttachment struct {
 func (s *Sandbox) wire(m *Message) *wireMessage {
 	w := &wireMessage{ID: m.ID, ChannelID: m.Channel.ID, Author: s.Bot, Content: m.Content, Components: m.Rows}
 	for i, file := range m.Files {
-		w.Attachments = append(w.Attachments, wireAttachment{m.ID + strconv.Itoa(i), file.Name, file.Size, s.URL + "/files/" + m.ID + "/" + strconv.Itoa(i)})
+		n := strconv.Itoa(i)
+		w.Attachments = append(w.Attachments, wireAttachment{m.ID + n, file.Name, file.Size, s.URL + "/files/" + m.ID + "/" + n})
 	}
 	if m.Only != "" {
 		w.Flags = ephemeralFlag

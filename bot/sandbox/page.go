@@ -75,7 +75,8 @@ func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) 
 	u = s.users[max(slices.IndexFunc(s.users, func(u *User) bool { return u.ID == r.FormValue("user") }), 1)]
 	for _, open := range s.channels {
 		if open.opensTo(u) {
-			state.Channels = append(state.Channels, pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open)})
+			listed := pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open)}
+			state.Channels = append(state.Channels, listed)
 		}
 	}
 	slices.SortFunc(state.Channels, func(a, b pageChannel) int { return cmp.Compare(a.rank(), b.rank()) })

@@ -55,7 +55,8 @@ func invalid(field, rule string) *refusal {
 }
 
 func tooMany(kind Limit, wait time.Duration) *refusal {
-	return &refusal{status: 429, limit: kind, Message: "You are being rate limited.", RetryAfter: seconds(wait), Global: kind == GlobalLimit}
+	const message = "You are being rate limited."
+	return &refusal{status: 429, limit: kind, Message: message, RetryAfter: seconds(wait), Global: kind == GlobalLimit}
 }
 
 func (r *refusal) forbidden() *refusal {

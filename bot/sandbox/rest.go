@@ -130,6 +130,7 @@ func (s *Sandbox) gatewayAdvice(*http.Request, *request) ([]byte, *refusal) {
 	if left < mostLogins {
 		day -= time.Since(s.traffic.logins[0])
 	}
-	limit := fmt.Sprintf(`{"total":%d,"remaining":%d,"reset_after":%d,"max_concurrency":%d}`, mostLogins, left, day.Milliseconds(), s.Concurrency)
+	limit := fmt.Sprintf(`{"total":%d,"remaining":%d,"reset_after":%d,"max_concurrency":%d}`,
+		mostLogins, left, day.Milliseconds(), s.Concurrency)
 	return fmt.Appendf(nil, `{"url":%q,"shards":%d,"session_start_limit":%s}`, s.socketURL("gateway"), s.Shards, limit), nil
 }

@@ -42,14 +42,24 @@ func TestItRefusesTheMessagesThatDiscordDoes(t *testing.T) {
 	for body, want := range map[string]string{
 		row(button): "200 OK", `{"content": "hi"}`: "allowed_mentions", quiet + `"content": ""}`: "cannot be empty",
 		quiet + `"content": "` + strings.Repeat("é", 2001) + `"}`: "0 to 2000", row(button + "," + button): "used twice",
-		row(strings.Repeat(button+",", 5) + button): "1 to 5 components", row(`{"type": 2, "style": 1, "custom_id": "a"}`): "label or an emoji",
-		row(`{"type": 3, "custom_id": "a"}`): "1 to 25 options", quiet + `"content": "x", "attachments": [{"id": 0}]}`: "attachments must list",
+		row(strings.Repeat(button+",", 5) + button):           "1 to 5 components",
+		row(`{"type": 2, "style": 1, "custom_id": "a"}`):      "label or an emoji",
+		row(`{"type": 3, "custom_id": "a"}`):                  "1 to 25 options",
+		quiet + `"content": "x", "attachments": [{"id": 0}]}`: "attachments must list",
 	} {
 		if got := s.try(t, "POST /api/v10/channels/"+s.Channel(1, "c").ID+"/messages", body, nil); !strings.Contains(got, want) {
 			t.Errorf("%.80s: %.200s", body, got)
 		}
 	}
-	if got := s.try(t, "PUT /api/v10/applications/1/commands", `[{"name": "a", "description": "b", "description_localizations": {"sl": "c"}}]`, nil); !strings.Contains(got, "not a locale") {
+	if got := s.try(
+		t,
+		"PUT /api/v10/applications/1/commands",
+		`[{"name": "a", "description": "b", "description_localizations": {"sl": "c"}}]`,
+		nil,
+	); !strings.Contains(
+		got,
+		"not a locale",
+	) {
 		t.Error(got)
 	}
 	if len(s.Violations()) != 9 {
@@ -60,10 +70,25 @@ func TestItRefusesTheMessagesThatDiscordDoes(t *testing.T) {
 func TestAnInteractionTakesOneAnswerInTime(t *testing.T) {
 	s := start(t)
 	for token, age := range map[string]time.Duration{"fresh": 0, "late": 4 * time.Second} {
-		s.interactions[token] = &interaction{id: "1", kind: slashCommand, user: s.Bot, channel: s.DM(s.Bot), sent: time.Now().Add(-age), answer: make(chan *Answer, 1)}
+		s.interactions[token] = &interaction{
+			id:      "1",
+			kind:    slashCommand,
+			user:    s.Bot,
+			channel: s.DM(s.Bot),
+			sent:    time.Now().Add(-age),
+			answer:  make(chan *Answer, 1),
+		}
 	}
 	for _, c := range [][3]string{{"late", "5", "10062"}, {"fresh", "7", "does not fit"}, {"fresh", "5", "204"}, {"fresh", "5", "40060"}} {
-		if got := s.try(t, "POST /api/v10/interactions/1/"+c[0]+"/callback", `{"data": {}, "type": `+c[1]+`}`, nil); !strings.Contains(got, c[2]) {
+		if got := s.try(
+			t,
+			"POST /api/v10/interactions/1/"+c[0]+"/callback",
+			`{"data": {}, "type": `+c[1]+`}`,
+			nil,
+		); !strings.Contains(
+			got,
+			c[2],
+		) {
 			t.Errorf("%v: %s", c, got)
 		}
 	}
@@ -107,11 +132,27 @@ func TestItHoldsABotToItsLimits(t *testing.T) {
 func TestItRefusesAnOverwriteWithoutTheEntryPointAndAnEscapeInALink(t *testing.T) {
 	s := start(t)
 	s.addEntryPoint()
-	if got := s.try(t, "PUT /api/v10/applications/1/commands", `[{"name": "a", "description": "b"}]`, nil); !strings.Contains(got, "50240") {
+	if got := s.try(
+		t,
+		"PUT /api/v10/applications/1/commands",
+		`[{"name": "a", "description": "b"}]`,
+		nil,
+	); !strings.Contains(
+		got,
+		"50240",
+	) {
 		t.Error(got)
 	}
 	const link = `{"content": "[a\\: b](https://example.org)", "allowed_mentions": {}}`
-	if got := s.try(t, "POST /api/v10/channels/"+s.Channel(1, "c").ID+"/messages", link, nil); !strings.Contains(got, `{"content":{"_errors"`) {
+	if got := s.try(
+		t,
+		"POST /api/v10/channels/"+s.Channel(1, "c").ID+"/messages",
+		link,
+		nil,
+	); !strings.Contains(
+		got,
+		`{"content":{"_errors"`,
+	) {
 		t.Error(got)
 	}
 }

@@ -66,7 +66,8 @@ func play(ctx context.Context, base, game, level, code string, out io.Writer) er
 		_, _ = fmt.Fprintln(out, "Waiting for an opponent: /join", c.Code)
 	}
 	for c.Match.Result == nil { // a stream that breaks is opened again
-		if err := c.call(ctx, http.MethodGet, "/"+c.Match.ID+"/events", nil, func(r io.Reader) error { return c.follow(ctx, r) }); err != nil {
+		follow := func(r io.Reader) error { return c.follow(ctx, r) }
+		if err := c.call(ctx, http.MethodGet, "/"+c.Match.ID+"/events", nil, follow); err != nil {
 			return err
 		}
 	}
@@ -90,7 +91,8 @@ func (c *client) follow(ctx context.Context, events io.Reader) error {
 			continue
 		}
 		move := fmt.Appendf(nil, `{"version": %d, "move": %q}`, c.Match.Version, choose(c.Match))
-		err := c.call(ctx, http.MethodPost, "/"+c.Match.ID+"/moves", move, func(r io.Reader) error { return json.NewDecoder(r).Decode(&c.Match) })
+		update := func(r io.Reader) error { return json.NewDecoder(r).Decode(&c.Match) }
+		err := c.call(ctx, http.MethodPost, "/"+c.Match.ID+"/moves", move, update)
 		if err != nil {
 			return err
 		}

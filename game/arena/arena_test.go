@@ -10,7 +10,8 @@ import (
 )
 
 func TestWilsonInterval(t *testing.T) {
-	if score, low, high := (Result{Wins: 80, Losses: 20}).Score(); score != 0.8 || math.Abs(low-0.7112) > 1e-4 || math.Abs(high-0.8666) > 1e-4 {
+	if score, low, high := (Result{Wins: 80, Losses: 20}).Score(); score != 0.8 || math.Abs(low-0.7112) > 1e-4 ||
+		math.Abs(high-0.8666) > 1e-4 {
 		t.Errorf("%v in %v to %v", score, low, high)
 	}
 }
@@ -18,7 +19,16 @@ func TestWilsonInterval(t *testing.T) {
 func TestPairedOpeningsSplitEvenlyBetweenEqualPlayers(t *testing.T) {
 	rules := quoridor.Rules{}
 	score := func(first game.Level) Result {
-		result, err := Contest{Rules: rules, Players: [2]Player{Level(rules, first), Level(rules, "runner")}, Games: 20, Opening: 4, Time: 1 << 40}.Run(t.Context(), func(Result) {})
+		result, err := Contest{
+			Rules:   rules,
+			Players: [2]Player{Level(rules, first), Level(rules, "runner")},
+			Games:   20,
+			Opening: 4,
+			Time:    1 << 40,
+		}.Run(
+			t.Context(),
+			func(Result) {},
+		)
 		fixture.Must(t, err)
 		return result
 	}

@@ -86,7 +86,8 @@ func TestEndings(t *testing.T) {
 		"&{last-ball [1 0]}":   fixture.Play(t, start(t, 2), down, "-"),
 		"&{last-ball [0 0]}":   fixture.Play(t, start(t, 2), down, up),
 		"&{last-ball [2 1 0]}": fixture.Play(t, start(t, 3), down, "-", "-", left, "-"),
-		"&{most-balls [1 0]}":  fixture.Play(t, start(t, 2), append([]game.Move{"180/10"}, slices.Repeat([]game.Move{"-"}, 2*MaxRounds-1)...)...),
+		"&{most-balls [1 0]}": fixture.Play(t, start(t, 2),
+			append([]game.Move{"180/10"}, slices.Repeat([]game.Move{"-"}, 2*MaxRounds-1)...)...),
 	} {
 		if got := fmt.Sprint(m.Outcome); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -112,7 +113,9 @@ func TestTypedOrders(t *testing.T) {
 			t.Errorf("%q: %v, %v", typed, orders, err)
 		}
 	}
-	for typed, want := range map[string]error{"90/11": errPower, "91/5": errAngle, "- - - -": errUnreadable, "": errUnreadable, "90": errUnreadable} {
+	for typed, want := range map[string]error{
+		"90/11": errPower, "91/5": errAngle, "- - - -": errUnreadable, "": errUnreadable, "90": errUnreadable,
+	} {
 		if _, err := ParseOrders(typed); !errors.Is(err, want) {
 			t.Errorf("%q: %v", typed, err)
 		}

@@ -20,7 +20,9 @@ func after(t *testing.T, options game.Options, history string) *game.Match {
 
 func TestTypedTurns(t *testing.T) {
 	s := after(t, nil, "03").State // west bounces off the middle
-	for _, typed := range []string{"w se", "W,SE", " west;  South-East ", "63", "6 3", "⬅️↘️", "← ↘", "left > down-right", "w\u00a0se", "w-se"} {
+	for _, typed := range []string{
+		"w se", "W,SE", " west;  South-East ", "63", "6 3", "⬅️↘️", "← ↘", "left > down-right", "w\u00a0se", "w-se",
+	} {
 		if moves, err := s.Parse(0, typed, false); err != nil || !slices.Equal(moves, []game.Move{"6", "3"}) {
 			t.Errorf("%q: %v, %v", typed, moves, err)
 		}
@@ -28,7 +30,10 @@ func TestTypedTurns(t *testing.T) {
 	if moves, err := s.Parse(0, "e nw", true); err != nil || !slices.Equal(moves, []game.Move{"6", "3"}) {
 		t.Errorf("from the other end: %v, %v", moves, err)
 	}
-	for typed, want := range map[string]string{"w n": "illegal-step Step 2 Text n", "w x": "unknown-step Step 2 Text x", "e e": "turn-over Step 2 Text e", "8": "unknown-step Step 1 Text 8"} {
+	for typed, want := range map[string]string{
+		"w n": "illegal-step Step 2 Text n", "w x": "unknown-step Step 2 Text x", "e e": "turn-over Step 2 Text e",
+		"8": "unknown-step Step 1 Text 8",
+	} {
 		if _, err := s.Parse(0, typed, false); fmt.Sprint(err) != want {
 			t.Errorf("%q: %v", typed, err)
 		}

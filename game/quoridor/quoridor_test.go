@@ -34,7 +34,9 @@ func after(t *testing.T, moves ...game.Move) *State {
 
 func TestJumps(t *testing.T) {
 	facing := []game.Move{"e2", "e8", "e3", "e7", "e4", "e6", "e5"}
-	for last, want := range map[game.Move][]string{"a1h": {"d5", "e4", "e7", "f5"}, "e6h": {"d5", "d6", "e4", "f5", "f6"}, "e5h": {"d5", "e4", "f5"}} {
+	for last, want := range map[game.Move][]string{
+		"a1h": {"d5", "e4", "e7", "f5"}, "e6h": {"d5", "d6", "e4", "f5", "f6"}, "e5h": {"d5", "e4", "f5"},
+	} {
 		var got []string
 		for _, to := range after(t, append(facing, last)...).PawnMoves(nil) {
 			got = append(got, to.String())
@@ -47,7 +49,10 @@ func TestJumps(t *testing.T) {
 
 func TestARefusedMoveSaysWhy(t *testing.T) {
 	s := after(t, "d1h", "c1v")
-	for move, want := range map[game.Move]error{"d1v": errCrosses, "e1h": errOverlaps, "e1v": errShutsIn, "i1h": errOffBoard, "e2": errPawn, "z9": errUnreadable, "8485": errUnreadable} {
+	for move, want := range map[game.Move]error{
+		"d1v": errCrosses, "e1h": errOverlaps, "e1v": errShutsIn, "i1h": errOffBoard, "e2": errPawn,
+		"z9": errUnreadable, "8485": errUnreadable,
+	} {
 		if err := s.Play(0, move); !errors.Is(err, want) {
 			t.Errorf("%s: %v", move, err)
 		}
@@ -58,7 +63,10 @@ func TestARefusedMoveSaysWhy(t *testing.T) {
 }
 
 func TestBothNotations(t *testing.T) {
-	for typed, want := range map[string]game.Move{"8486": "e8h", "86-84": "e8h", "E3 H": "e3h", "e3, vertical": "e3v", "0": "a1", "4": "e1", "76": "e9", "0121": "a1v"} {
+	for typed, want := range map[string]game.Move{
+		"8486": "e8h", "86-84": "e8h", "E3 H": "e3h", "e3, vertical": "e3v", "0": "a1", "4": "e1", "76": "e9",
+		"0121": "a1v",
+	} {
 		if a, err := ParseAction(typed); err != nil || a.Move() != want {
 			t.Errorf("%q: %v, %v", typed, a.Move(), err)
 		}

@@ -23,7 +23,9 @@ func newMetrics(service *game.Service) *prometheus.Registry {
 		func() float64 { return float64(service.Thinking()) })
 	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "kickabout_set_aside", Help: "Damaged matches and tournaments met."},
 		func() float64 { return float64(service.SetAside()) })
-	commits := promauto.With(registry).NewCounter(prometheus.CounterOpts{Name: "kickabout_changes_total", Help: "Committed changes to matches and tournaments."})
+	commits := promauto.With(registry).NewCounter(prometheus.CounterOpts{
+		Name: "kickabout_changes_total", Help: "Committed changes to matches and tournaments.",
+	})
 	service.OnChange(func(game.ID) { commits.Inc() })
 	return registry
 }

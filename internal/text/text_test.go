@@ -97,7 +97,8 @@ func TestPluralsAndLocales(t *testing.T) {
 		"4 ure": Language("sl").Duration(4 * time.Hour), "12 ur": Language("sl").Duration(12 * time.Hour),
 		"21 sat": Language("hr").Duration(21 * time.Hour), "3 días": Match("es-419").Duration(72 * time.Hour),
 		"1 day": Match("ja").Duration(24 * time.Hour), "⟦no.such⟧": English.T("no.such"),
-		"This game has no option “<{.Name}>”.": English.Refusal(game.ErrUnknownOption.With("Text", "{.Name}"), func(s string) string { return "<" + s + ">" }),
+		"This game has no option “<{.Name}>”.": English.Refusal(game.ErrUnknownOption.With("Text", "{.Name}"),
+			func(s string) string { return "<" + s + ">" }),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

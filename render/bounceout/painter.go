@@ -109,7 +109,8 @@ func (Painter) Animate(s *render.Scene, most int) []render.Shot {
 	count := min(most-1, len(ticks))
 	for i := 1; i <= count; i++ {
 		table := ticks[i*len(ticks)/count-1]
-		shots = append(shots, render.Shot{Stays: max(time.Duration(len(ticks)/count)*8*time.Millisecond, 40*time.Millisecond), Paint: func(c render.Canvas) {
+		stays := max(time.Duration(len(ticks)/count)*8*time.Millisecond, 40*time.Millisecond)
+		shots = append(shots, render.Shot{Stays: stays, Paint: func(c render.Canvas) {
 			drawStage(c, &scene, table)
 			drawBalls(c, &scene, table)
 		}})

@@ -158,7 +158,8 @@ func (Painter) Describe(s *render.Scene) string {
 		for piece, cell := range team {
 			places[piece] = strconv.Itoa(dicesoccer.Shirt(piece)) + " " + cell.String()
 		}
-		sentences = append(sentences, s.Language.N("dice-soccer.alt", state.Score[seat], "Name", s.Name(game.Seat(seat)), "Pieces", strings.Join(places, ", ")))
+		name, pieces := s.Name(game.Seat(seat)), strings.Join(places, ", ")
+		sentences = append(sentences, s.Language.N("dice-soccer.alt", state.Score[seat], "Name", name, "Pieces", pieces))
 	}
 	if state.Die != 0 {
 		sentences = append(sentences, s.Language.T("dice-soccer.rolled", "Roll", strconv.Itoa(state.Die)))

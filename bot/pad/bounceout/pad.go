@@ -43,7 +43,8 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	powers := make([]discord.Option, bounceout.MaxPower+1)
 	for power := range powers {
 		value := strconv.Itoa(power)
-		powers[power] = discord.Option{Label: v.Language.T("bounce-out.power", "Power", value), Value: value, Default: draft[picked].Power == power}
+		label := v.Language.T("bounce-out.power", "Power", value)
+		powers[power] = discord.Option{Label: label, Value: value, Default: draft[picked].Power == power}
 	}
 	return []discord.Row{
 		picks, turns, discord.Select(v.ID(v.Cursor+".power."), "", powers),
@@ -59,7 +60,8 @@ func (Pad) Status(v *pad.View) string {
 	draft, balls := controls.Aim(v.Match, v.Viewer)
 	var lines []string
 	for i, order := range draft {
-		aim := fmt.Sprintf("%s %d° · %s", text.Arrows[(order.Angle+22)/45%8], order.Angle, v.Language.T("bounce-out.power", "Power", strconv.Itoa(order.Power)))
+		power := v.Language.T("bounce-out.power", "Power", strconv.Itoa(order.Power))
+		aim := fmt.Sprintf("%s %d° · %s", text.Arrows[(order.Angle+22)/45%8], order.Angle, power)
 		if order.Power == 0 {
 			aim = v.Language.T("bounce-out.stays")
 		}
@@ -72,5 +74,6 @@ func (Pad) Status(v *pad.View) string {
 
 // Press implements pad.Pad.
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	return controls.Machine{}.Press(m, seat, action)
+	effect, err := controls.Machine{}.Press(m, seat, action)
+	return pad.Effect(effect), err
 }

@@ -29,7 +29,8 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	var buttons []discord.Component
 	switch {
 	case state.Die == 0 || !v.Active:
-		buttons = append(buttons, discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll")).In(discord.Blue).If(v.Active))
+		roll := discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll"))
+		buttons = append(buttons, roll.In(discord.Blue).If(v.Active))
 	case picking:
 		buttons = stepButtons(v, state, controls.Targets(state, picked))
 		extras = append([]discord.Component{discord.Button(v.ID(controls.Back), "", v.Language.T("button.back"))}, extras...)
@@ -59,7 +60,8 @@ func stepButtons(v *pad.View, state *dicesoccer.State, steps []dicesoccer.Step) 
 		if v.Flipped {
 			direction ^= 4
 		}
-		buttons = append(buttons, discord.Button(v.ID(string(step.Move())), text.Arrows[direction], label(step.Piece, step.From)).In(discord.Blue))
+		button := discord.Button(v.ID(string(step.Move())), text.Arrows[direction], label(step.Piece, step.From))
+		buttons = append(buttons, button.In(discord.Blue))
 	}
 	if v.Flipped {
 		slices.Reverse(buttons)
@@ -73,14 +75,16 @@ func (Pad) Status(v *pad.View) string {
 	case state.Die != 0:
 		return "🎲 " + v.Language.T("dice-soccer.rolled", "Roll", strconv.Itoa(state.Die))
 	case state.Last != nil:
-		return v.Language.T("dice-soccer.last", "Roll", strconv.Itoa(state.Last.Roll), "From", state.Last.From.String(), "To", state.Last.To.String())
+		return v.Language.T("dice-soccer.last", "Roll", strconv.Itoa(state.Last.Roll),
+			"From", state.Last.From.String(), "To", state.Last.To.String())
 	}
 	return ""
 }
 
 // Press implements pad.Pad.
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	return controls.Machine{}.Press(m, seat, action)
+	effect, err := controls.Machine{}.Press(m, seat, action)
+	return pad.Effect(effect), err
 }
 
 // Report implements pad.Reporter.

@@ -52,7 +52,8 @@ func (Pad) Status(v *pad.View) string {
 
 // Press implements pad.Pad.
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	return controls.Direct{}.Press(m, seat, action)
+	effect, err := controls.Direct{}.Press(m, seat, action)
+	return pad.Effect(effect), err
 }
 
 // Tutor returns the tutor whose advice and puzzles the pad can show.

@@ -59,7 +59,8 @@ func fenceSelects(v *pad.View, fences []quoridor.Fence, way string) (rows []disc
 			}
 		}
 		if len(options) > 0 {
-			hint := v.Language.T("quoridor.rows", "From", strconv.Itoa(first+1), "To", strconv.Itoa(min(first+rowsPerSelect, quoridor.Size-1)))
+			last := min(first+rowsPerSelect, quoridor.Size-1)
+			hint := v.Language.T("quoridor.rows", "From", strconv.Itoa(first+1), "To", strconv.Itoa(last))
 			rows = append(rows, discord.Select(v.ID(controls.Choose+strconv.Itoa(first)+"."), hint, options))
 		}
 	}
@@ -82,5 +83,6 @@ func (Pad) Status(v *pad.View) string {
 
 // Press implements pad.Pad.
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	return controls.Machine{}.Press(m, seat, action)
+	effect, err := controls.Machine{}.Press(m, seat, action)
+	return pad.Effect(effect), err
 }

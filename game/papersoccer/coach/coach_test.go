@@ -35,7 +35,8 @@ func TestEveryPuzzleIsWonInItsTurnsAndNoFewer(t *testing.T) {
 	for _, puzzle := range Puzzles() {
 		now, _, _ := (&Practice{Puzzle: puzzle}).Position()
 		solver.Reset(network.Embedded(variant), engine.Limits{})
-		if lengths[puzzle.Turns]++; solver.WinningTurn(&now.Rally.Position, puzzle.Turns-1) != nil || !solver.Exact() || solver.WinningTurn(&now.Rally.Position, puzzle.Turns) == nil {
+		if lengths[puzzle.Turns]++; solver.WinningTurn(&now.Rally.Position, puzzle.Turns-1) != nil || !solver.Exact() ||
+			solver.WinningTurn(&now.Rally.Position, puzzle.Turns) == nil {
 			t.Errorf("%+v is not proven", puzzle)
 		}
 	}
@@ -51,7 +52,15 @@ func TestEveryWinningTurnIsAcceptedAndNoOther(t *testing.T) {
 		solver.Reset(network.Embedded(variant), engine.Limits{})
 		for turns.Start(&now.Rally.Position, 1<<10); turns.Next(); {
 			p := &Practice{Puzzle: puzzle}
-			if try(t, p, turns.Steps()); (p.Verdict != Wrong) != solver.Wins(now.Rally.Mover, &now.After(turns.Steps()).Rally.Position, puzzle.Turns-1) {
+			if try(
+				t,
+				p,
+				turns.Steps(),
+			); (p.Verdict != Wrong) != solver.Wins(
+				now.Rally.Mover,
+				&now.After(turns.Steps()).Rally.Position,
+				puzzle.Turns-1,
+			) {
 				t.Errorf("%+v: %v is judged %s", puzzle, turns.Steps(), p.Verdict)
 			}
 		}

@@ -55,7 +55,9 @@ func NewReview(rules *papersoccer.Rules, m *game.Match, budget game.Budget) *Rev
 			loss-- // the engine's own choice is no mistake, whatever came of it
 		}
 		if loss > worst {
-			worst, r.Turn, r.Before, r.Played, r.Better, r.From, r.To = loss, i, positions[i], turns[i], best.Turn, best.Score.Chance(), left
+			worst, r.Turn, r.Before = loss, i, positions[i]
+			r.Played, r.To = turns[i], left
+			r.Better, r.From = best.Turn, best.Score.Chance()
 		}
 	}
 	return r

@@ -46,7 +46,13 @@ func solves(t testing.TB, row []string, turn pitch.Steps) bool {
 func TestSearchPlaysTheQuickestWin(t *testing.T) {
 	for _, row := range rows(t, "testdata/tactics.tsv") {
 		p := replay(t, row[0])
-		if choice := engine.New().Play(&p, engine.Skill{}, engine.Limits{Evaluations: 1_000_000}, nil); !choice.Score.Won() || !solves(t, row, choice.Turn) {
+		if choice := engine.New().Play(
+			&p,
+			engine.Skill{},
+			engine.Limits{Evaluations: 1_000_000},
+			nil,
+		); !choice.Score.Won() ||
+			!solves(t, row, choice.Turn) {
 			t.Errorf("%s: played %v at %d", row[0], choice.Turn, choice.Score)
 		}
 	}
@@ -58,7 +64,11 @@ func BenchmarkTactics(b *testing.B) {
 	for b.Loop() {
 		for _, row := range all {
 			p := replay(b, row[0])
-			if solves(b, row, engine.New().Play(&p, engine.Skill{}, engine.Limits{Deadline: time.Now().Add(200 * time.Millisecond)}, nil).Turn) {
+			if solves(
+				b,
+				row,
+				engine.New().Play(&p, engine.Skill{}, engine.Limits{Deadline: time.Now().Add(200 * time.Millisecond)}, nil).Turn,
+			) {
 				solved++
 			}
 		}
@@ -112,7 +122,11 @@ func TestTheCrowdedPositionStaysWithinItsMemory(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	turn := engine.New().Play(&p, engine.Skill{}, engine.Limits{Evaluations: 500_000}, nil).Turn
 	runtime.ReadMemStats(&after)
-	if next := replay(t, crowded(t)+turn.String()); next.Mover == p.Mover && next.Ending == pitch.Running || after.TotalAlloc-before.TotalAlloc > 90<<20 {
+	if next := replay(
+		t,
+		crowded(t)+turn.String(),
+	); next.Mover == p.Mover && next.Ending == pitch.Running ||
+		after.TotalAlloc-before.TotalAlloc > 90<<20 {
 		t.Errorf("played %v with %d bytes allocated", turn, after.TotalAlloc-before.TotalAlloc)
 	}
 }
@@ -169,7 +183,10 @@ func FuzzProtocol(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		out, _ := serve(input)
 		for line := range strings.Lines(out) {
-			if steps, err := pitch.ParseDigits(strings.TrimSpace(line)); (err != nil || len(steps) == 0) && !strings.HasPrefix(line, "error: ") {
+			if steps, err := pitch.ParseDigits(
+				strings.TrimSpace(line),
+			); (err != nil || len(steps) == 0) &&
+				!strings.HasPrefix(line, "error: ") {
 				t.Errorf("answered %q", line)
 			}
 		}

@@ -58,7 +58,10 @@ func TestBothSidesSeeTheSameInputs(t *testing.T) {
 	layout := NewLayout(g)
 	for range 20 {
 		for up, down := g.Start(pitch.Up), g.Start(pitch.Down); up.Ending == pitch.Running; {
-			if !slices.Equal(slices.Sorted(slices.Values(layout.Features(&up, nil))), slices.Sorted(slices.Values(layout.Features(&down, nil)))) {
+			if !slices.Equal(
+				slices.Sorted(slices.Values(layout.Features(&up, nil))),
+				slices.Sorted(slices.Values(layout.Features(&down, nil))),
+			) {
 				t.Fatal("a rotated position has other inputs")
 			}
 			if d := pitch.Direction(random.IntN(8)); up.Can(d) {

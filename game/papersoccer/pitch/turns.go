@@ -49,7 +49,8 @@ const longestTurn = 512
 
 // NewTurns returns a generator that holds about capacity trails.
 func NewTurns(capacity int) *Turns {
-	return &Turns{capacity: capacity, trails: make([]trail, 0, capacity+longestTurn), seen: make([]seenSlot, 1<<bits.Len(uint(capacity+capacity/2)))}
+	slots := 1 << bits.Len(uint(capacity+capacity/2))
+	return &Turns{capacity: capacity, trails: make([]trail, 0, capacity+longestTurn), seen: make([]seenSlot, slots)}
 }
 
 // Start begins the turns of p, which must not change until they are done.

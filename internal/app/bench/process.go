@@ -29,11 +29,14 @@ type Process struct {
 var listening = regexp.MustCompile(`msg=listening (\w+)=(\S+)`)
 
 // Spawn runs "serve" against a sandbox, in dir and with no settings but those given, and waits until it is ready.
-func Spawn(ctx context.Context, binary, dir string, discord *sandbox.Sandbox, log io.Writer, settings []string, flags ...string) (*Process, error) {
+func Spawn(
+	ctx context.Context, binary, dir string, discord *sandbox.Sandbox, log io.Writer, settings []string, flags ...string,
+) (*Process, error) {
 	p := &Process{Addresses: map[string]string{}, command: exec.CommandContext(ctx, binary, append([]string{"serve"}, flags...)...)}
 	p.command.Dir = dir
 	p.command.Env = append([]string{
-		"DISCORD_TOKEN=" + discord.Token, "DISCORD_API_URL=" + discord.URL, "DISCORD_RATE_LIMIT=" + strconv.Itoa(discord.RateLimit), "OPS_ADDR=127.0.0.1:0",
+		"DISCORD_TOKEN=" + discord.Token, "DISCORD_API_URL=" + discord.URL,
+		"DISCORD_RATE_LIMIT=" + strconv.Itoa(discord.RateLimit), "OPS_ADDR=127.0.0.1:0",
 	}, settings...)
 	pipe, err := p.command.StderrPipe()
 	if err := errors.Join(err, p.command.Start()); err != nil {

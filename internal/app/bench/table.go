@@ -51,7 +51,8 @@ func (t *table) begin() error {
 
 // steps returns the pad's usable buttons: those that keep the match going, if there are any.
 func (t *table) steps() []sandbox.Component {
-	steps := slices.DeleteFunc(t.board.Controls(), func(c sandbox.Component) bool { return c.Disabled || !strings.HasPrefix(c.ID, "play:") })
+	noStep := func(c sandbox.Component) bool { return c.Disabled || !strings.HasPrefix(c.ID, "play:") }
+	steps := slices.DeleteFunc(t.board.Controls(), noStep)
 	if safe := slices.DeleteFunc(slices.Clone(steps), func(c sandbox.Component) bool { return c.Style != 1 }); len(safe) > 0 {
 		return safe
 	}

@@ -134,7 +134,8 @@ func (healthCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return errors.New("OPS_ADDR is not set")
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)+"/readyz", nil)
+	address := net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+"/readyz", nil)
 	if err != nil {
 		return err
 	}

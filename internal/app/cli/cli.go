@@ -61,7 +61,8 @@ func (c *console) logger(s config.Settings) *slog.Logger {
 
 // Run runs the command that the arguments name.
 func Run(ctx context.Context, args []string, in io.Reader, out, log io.Writer) error {
-	parser, err := kong.New(&commands{}, kong.Name("kickabout"), kong.Writers(out, log), kong.BindFor(ctx), kong.Vars{"version": "kickabout " + buildVersion()},
+	parser, err := kong.New(&commands{}, kong.Name("kickabout"), kong.Writers(out, log), kong.BindFor(ctx),
+		kong.Vars{"version": "kickabout " + buildVersion()},
 		kong.Description("Board games in Discord. Settings come from the environment or from .env; see docs/operations.md."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {

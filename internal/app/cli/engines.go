@@ -35,7 +35,8 @@ func (cmd engineCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	budget := game.Budget{Random: rand.New(rand.NewPCG(rand.Uint64(), 0)), Helpers: max(int(cmd.Cores)-1, 0), Spare: func() bool { return true }}
+	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
+	budget := game.Budget{Random: random, Helpers: max(int(cmd.Cores)-1, 0), Spare: func() bool { return true }}
 	done := make(chan error, 1)
 	go func() { // a read from a terminal cannot be interrupted, so this one ends with the process
 		done <- engine.Serve(c.in, c.out, cmd.Variant.Pitch(), func(p *pitch.Position, limit time.Duration) pitch.Steps {

@@ -16,7 +16,7 @@ import (
 type sandboxCommand struct {
 	Port     uint16  `default:"8080" help:"Loopback port of the page; 0 takes a free one."`
 	APIPort  uint16  `default:"8081" help:"Loopback port of the JSON API; 0 takes a free one."`
-	Database string  `default:"kickabout-sandbox.db" help:"Where to keep the matches, with the messages beside it. DATABASE_URL is not used."`
+	Database string  `default:"kickabout-sandbox.db" help:"Where to keep matches and messages. DATABASE_URL is not used."`
 	Faults   float64 `help:"Share of requests that go wrong, from 0 to 1. Longer bad spells come with it."`
 	Seed     uint64  `default:"1" help:"Seed of the faults."`
 }

@@ -22,7 +22,8 @@ func (autoCommand) Run(ctx context.Context, c *console) error {
 	return Run(ctx, []string{"sandbox"}, c.in, c.out, c.log)
 }
 
-var errNoToken = errors.New("DISCORD_TOKEN is not set; copy it from the Bot page of https://discord.com/developers/applications into the environment or .env")
+var errNoToken = errors.New("DISCORD_TOKEN is not set; copy it from the Bot page of " +
+	"https://discord.com/developers/applications into the environment or .env")
 
 // serveCommand's flags are for benchmarks and tests, and no part of the interface.
 type serveCommand struct {

@@ -43,11 +43,19 @@ func TestEveryGameKeepsTheContract(t *testing.T) {
 		for seed := range uint64(20) {
 			m := played(t, rules, seed, func(m *game.Match, move game.Move) {
 				seat, before := m.Waiting().First(), position(t, m.State)
-				if read, err := m.State.Parse(seat, strings.ToUpper(string(move)), false); err != nil || !slices.Equal(read, []game.Move{move}) {
+				if read, err := m.State.Parse(
+					seat,
+					strings.ToUpper(string(move)),
+					false,
+				); err != nil ||
+					!slices.Equal(read, []game.Move{move}) {
 					t.Fatalf("%s: %s reads back as %v, %v", m.Kind, move, read, err)
 				}
 				fixture.Must(t, m.State.Clone().Play(seat, move))
-				if _, refused := errors.AsType[*game.Refusal](m.State.Play(seat, "nonsense")); !refused || !bytes.Equal(before, position(t, m.State)) {
+				if _, refused := errors.AsType[*game.Refusal](
+					m.State.Play(seat, "nonsense"),
+				); !refused ||
+					!bytes.Equal(before, position(t, m.State)) {
 					t.Fatalf("%s: nonsense or a move on a clone changed the position", m.Kind)
 				}
 			})
@@ -67,7 +75,10 @@ func TestNotationReadsBackHoweverItIsSaved(t *testing.T) {
 	for _, rules := range library {
 		m := played(t, rules, 7, func(*game.Match, game.Move) {})
 		clean := m.Notation(text.English.Player)
-		for _, saved := range []string{clean, "\ufeff" + strings.ReplaceAll(clean, "\n", " \r\n\r\n"), "# ours\n" + strings.ToUpper(clean), strings.ReplaceAll(clean, ": ", "\t:")} {
+		for _, saved := range []string{
+			clean, "\ufeff" + strings.ReplaceAll(clean, "\n", " \r\n\r\n"), "# ours\n" + strings.ToUpper(clean),
+			strings.ReplaceAll(clean, ": ", "\t:"),
+		} {
 			read, err := game.ParseNotation(saved, library)
 			fixture.Must(t, err)
 			if !bytes.Equal(position(t, read.State), position(t, m.State)) || !read.Outcome.Equal(m.Outcome) {
@@ -111,7 +122,10 @@ func FuzzTypedMoves(f *testing.F) {
 					t.Errorf("%q would break the log", moves[i])
 				}
 			}
-			if refusal, ok := errors.AsType[*game.Refusal](err); err != nil && (!ok || strings.HasPrefix(text.English.Refusal(refusal, strings.TrimSpace), text.Missing)) {
+			if refusal, ok := errors.AsType[*game.Refusal](
+				err,
+			); err != nil &&
+				(!ok || strings.HasPrefix(text.English.Refusal(refusal, strings.TrimSpace), text.Missing)) {
 				t.Errorf("%v cannot be explained", err)
 			}
 		}
@@ -119,7 +133,10 @@ func FuzzTypedMoves(f *testing.F) {
 }
 
 func FuzzNotation(f *testing.F) {
-	for _, moves := range []string{"paper-soccer\n1: 0\n2: 3 resign", "bounce-out\n1: 90/5\n0: time\n2: resign", "dice-soccer\n1: roll a3a4", "quoridor\n1: e3h\n2: 67"} {
+	for _, moves := range []string{
+		"paper-soccer\n1: 0\n2: 3 resign", "bounce-out\n1: 90/5\n0: time\n2: resign", "dice-soccer\n1: roll a3a4",
+		"quoridor\n1: e3h\n2: 67",
+	} {
 		f.Add("player: a\nplayer: b\ngame: " + moves)
 	}
 	library := games.All().Library()
