@@ -21,6 +21,7 @@ linters:
             - kickabout/internal/text
             - kickabout/game
             - kickabout/internal/kit
+            - kickabout/internal/web/sketch
           deny:
             - pkg: kickabout/api
             - pkg: kickabout/config

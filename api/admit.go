@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -9,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"kickabout/game"
 	"kickabout/internal/kit/throttle"
 	"kickabout/internal/table"
 )
@@ -18,7 +18,9 @@ type askerKey struct{}
 
 func askerOf(ctx context.Context) table.Asker { return ctx.Value(askerKey{}).(table.Asker) }
 
-func hashToken(token string) string { return game.Seed(token).Commitment() }
+type siteKey struct{}
+
+func hashToken(token string) string { return table.HashSecret(token) }
 
 // admit gives a request a slot only once all of it is here, and takes that back when the answer begins.
 // So a client that sends or reads slowly keeps nobody out.
@@ -39,7 +41,8 @@ func (a *API) admit(next http.Handler) http.Handler {
 		if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "bearer") {
 			who.TokenHash = hashToken(words[1])
 		}
-		r = r.WithContext(context.WithValue(r.Context(), askerKey{}, who))
+		ctx := context.WithValue(r.Context(), askerKey{}, who)
+		r = r.WithContext(context.WithValue(ctx, siteKey{}, cmp.Or(a.PublicURL, "http://"+r.Host)))
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		r.Header.Set("Content-Type", "application/json") // whatever curl -d claims
 		w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -26,6 +26,8 @@ type Config struct {
 	Painters map[game.Kind]render.Painter
 	Log      *slog.Logger
 	Limits   Limits
+	// PublicURL is where the touch board is, or "" for the address that a request came to.
+	PublicURL string
 	// Origins are the browser origins that may call it.
 	Origins []string
 	// ClientHeader is where a trusted proxy puts the caller's address, or "".

@@ -59,6 +59,7 @@ type seat struct {
 	Token string    `json:"token" doc:"Secret, and shown only here."`
 	Seat  game.Seat `json:"seat"`
 	Code  game.Code `json:"code,omitempty" doc:"The invite code, for the host of a match with open seats. Also for /join in Discord."`
+	Page  string    `json:"page_url,omitempty" doc:"Opens this seat on the touch board. As secret as the token."`
 	Match match     `json:"match"`
 }
 
@@ -73,6 +74,7 @@ func (a *API) sit(ctx context.Context, name string, take func(table.Asker) (*tab
 		return nil, err
 	}
 	s := seat{Token: token, Seat: m.Seat, Code: m.Code}
+	s.Page, _ = pageURL(ctx, m, a.table.Passes.Issue) // the seat is taken, so its token must go out regardless
 	s.Match, err = encodeMatch(m)
 	return &seatAnswer{s}, err
 }

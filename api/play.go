@@ -15,6 +15,8 @@ func (a *API) routePlay(spec huma.API) {
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/moves", OperationID: "move", Security: tokenNeeded,
 		Summary: "Play a move. Sending your last request again plays nothing, and is answered with the match as it stands."}, a.move)
 	a.routeLog(spec)
+	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/page", OperationID: "page", Security: tokenNeeded,
+		Summary: "Get a new link to your seat on the touch board, and revoke the earlier ones."}, a.replacePage)
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/resign", OperationID: "resign", Security: tokenNeeded,
 		Summary: "Resign a running match."}, a.quit(a.table.Matches.Resign))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/cancel", OperationID: "cancel", Security: tokenNeeded,
@@ -66,4 +68,25 @@ func (a *API) quit(how useCase) func(context.Context, *Address) (*matchAnswer, e
 		}
 		return answer(how(ctx, askerOf(ctx), m.ID))
 	}
+}
+
+type pageLink struct {
+	Page string `json:"page_url"`
+}
+
+func pageURL(ctx context.Context, m *table.View, issue func(context.Context, *table.View) (string, error)) (string, error) {
+	pass, err := issue(ctx, m)
+	if err != nil {
+		return "", err
+	}
+	return table.PageURL(ctx.Value(siteKey{}).(string), m.ID, pass), nil
+}
+
+func (a *API) replacePage(ctx context.Context, in *Address) (*struct{ Body pageLink }, error) {
+	m, err := a.seated(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	link, err := pageURL(ctx, m, a.table.Passes.Replace)
+	return &struct{ Body pageLink }{pageLink{link}}, err
 }

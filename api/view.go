@@ -54,7 +54,11 @@ func encodeMatch(m *table.View) (v match, err error) {
 		v.Options = m.Options
 	}
 	for _, p := range m.Players {
-		v.Players = append(v.Players, player{p.Role, text.English.Player(p), p.Level})
+		role := p.Role
+		if role == game.Guest { // released programs know no such role
+			role = game.Person
+		}
+		v.Players = append(v.Players, player{role, text.English.Player(p), p.Level})
 	}
 	if len(v.ToMove) > 0 {
 		v.Legal = m.State.Legal(v.ToMove[0])

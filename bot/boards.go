@@ -55,7 +55,8 @@ type boardKey struct {
 type drawn struct {
 	message, shown string
 	handle         discord.Handle
-	stranded       bool // Discord would not take it, so only a click is worth another try
+	edited         time.Time // by the reconciler
+	stranded       bool      // Discord would not take it, so only a click is worth another try
 }
 
 const (

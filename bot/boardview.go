@@ -77,7 +77,7 @@ func terms(l text.Language, m *table.View) string {
 		say   func() string
 	}{
 		{!m.Players.Solo(), func() string { return l.T("board.per-turn", "Time", l.Duration(m.TurnTime)) }},
-		{m.Players.With(game.Program) != 0, func() string { return l.T("board.unrated") }},
+		{m.Players.With(game.Program, game.Guest) != 0, func() string { return l.T("board.unrated") }},
 		{m.Assisted, func() string { return l.T("board.assisted") }},
 		{m.Watchers > 0, func() string { return l.N("board.watchers", m.Watchers) }},
 	} {
@@ -158,9 +158,11 @@ func (p *presenter) runningMessage(v *table.View, scene *render.Scene, board tab
 	if board.TokenOnly {
 		always = append(always, discord.Button(verbRefresh.on(m, ""), "🔄", ""))
 	}
+	always = append(always, p.touchButton(l, m)...)
 	switch {
 	case board.Spectator:
-		message.Rows = []discord.Row{{discord.Button(verbUnwatch.on(m, ""), "", l.T("button.unwatch"))}}
+		unwatch := discord.Button(verbUnwatch.on(m, ""), "", l.T("button.unwatch"))
+		message.Rows = []discord.Row{append(discord.Row{unwatch}, p.touchButton(l, m)...)}
 	case m.Simultaneous():
 		aim := discord.Button(verbOrders.on(m, ""), "🎯", l.T("button.aim")).In(discord.Blue)
 		message.Rows = []discord.Row{append(discord.Row{aim}, always...)}
@@ -208,5 +210,5 @@ func (p *presenter) endCard(scene *render.Scene, board table.Board) discord.Mess
 		row = append(row, discord.Button(verbReview.on(m, ""), "📈", l.T("button.review")))
 	}
 	row = append(row, discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay")))
-	return discord.Message{Content: content, Rows: []discord.Row{row}}
+	return discord.Message{Content: content, Rows: []discord.Row{append(row, p.touchButton(l, m)...)}}
 }

@@ -38,6 +38,8 @@ type Config struct {
 	OverHTTP bool
 	// Capacity is how many interactions are worked on at once. Further ones are told that the bot is busy.
 	Capacity int
+	// PublicURL gives each board a button for the touch board. With ClientSecret that opens it as an Activity.
+	PublicURL, ClientSecret string
 	// Pace is the unit of the waits for merging, sweeping and heartbeats: a second, but for tests.
 	Pace time.Duration
 
@@ -83,7 +85,8 @@ func New(c Config) *Bot {
 	if b.table = c.Table; c.Table == nil {
 		b.table = ownTable(c)
 	}
-	b.show = newPresenter(c.Games, c.Encode)
+	b.buttons[verbTouch] = b.openTouchBoard
+	b.show = newPresenter(c.Games, c.Encode, c.PublicURL != "")
 	b.client = discord.NewClient(discord.Settings{
 		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: b.table.Boards.Records, Log: c.Log, Metrics: c.Metrics,
 	})

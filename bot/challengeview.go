@@ -33,7 +33,7 @@ func challengeMessage(v *table.View, l text.Language, room game.Room) discord.Me
 	}
 	var seated string
 	if len(m.Players) > 2 {
-		taken := names(l, m, m.Players.With(game.Person, game.Program, game.AI))
+		taken := names(l, m, m.Players.With(game.Person, game.Guest, game.Program, game.AI))
 		seated = l.T("challenge.seated", "Names", taken, "Seats", strconv.Itoa(len(m.Players)))
 		row = append(row, discord.Button(verbLeave.on(m, ""), "", l.T("button.leave")))
 		row = append(row, discord.Button(verbStart.on(m, ""), "", l.T("button.start")).In(discord.Blue))

@@ -37,6 +37,7 @@ const (
 	verbAdmin      verb = "admin"
 	verbTournament verb = "cup"
 	verbDismiss    verb = "dismiss"
+	verbTouch      verb = "touch"
 	verbRefresh    verb = "refresh"
 )
 

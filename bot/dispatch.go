@@ -66,7 +66,9 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (err error) {
 	var handle handler
 	switch c.in.Kind {
 	case discord.Slash:
-		handle = b.commands[c.in.Command].run
+		if handle = b.commands[c.in.Command].run; c.in.EntryPoint {
+			handle = launch
+		}
 	case discord.Autocomplete:
 		handle = b.commands[c.in.Command].suggest
 	case discord.Click:

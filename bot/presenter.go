@@ -13,12 +13,13 @@ import (
 type presenter struct {
 	games map[game.Kind]pad.Game
 	// kinds is the order in which menus show the games.
-	kinds  []game.Kind
-	encode render.Encoder
+	kinds      []game.Kind
+	encode     render.Encoder
+	touchBoard bool
 }
 
-func newPresenter(games []pad.Game, encode render.Encoder) *presenter {
-	p := &presenter{games: map[game.Kind]pad.Game{}, encode: encode}
+func newPresenter(games []pad.Game, encode render.Encoder, touchBoard bool) *presenter {
+	p := &presenter{games: map[game.Kind]pad.Game{}, encode: encode, touchBoard: touchBoard}
 	for _, g := range games {
 		kind := g.Rules.Spec().Kind
 		p.games[kind], p.kinds = g, append(p.kinds, kind)
@@ -38,6 +39,14 @@ type teachingPad interface {
 func (p *presenter) adviser(kind game.Kind) teachingPad {
 	teaching, _ := p.games[kind].Pad.(teachingPad)
 	return teaching
+}
+
+// touchButton returns the button for the touch board, if there is one.
+func (p *presenter) touchButton(l text.Language, m *game.Match) discord.Row {
+	if !p.touchBoard {
+		return nil
+	}
+	return discord.Row{discord.Button(verbTouch.on(m, ""), "👆", l.T("button.touch"))}
 }
 
 func (p *presenter) png(picture render.Picture) discord.File {

@@ -83,7 +83,11 @@ func (r *redraw) load(ctx context.Context) (err error) {
 
 // claim reports whether this process may draw the board now.
 func (r *redraw) claim(ctx context.Context, why occasion) (bool, error) {
-	if until, _ := r.pauses.Get(r.key); time.Until(until) > 0 {
+	until, _ := r.pauses.Get(r.key)
+	if merged := r.last.edited.Add(r.pace / 2); why == afterChange && merged.After(until) { // quick taps elsewhere make one edit
+		until = merged
+	}
+	if time.Until(until) > 0 {
 		return false, &discord.Error{Status: http.StatusTooManyRequests, RetryAfter: time.Until(until), Unsent: true}
 	}
 	needsAnswer := r.board.Message == "" || r.board.TokenOnly && !r.last.handle.Usable()
@@ -174,7 +178,7 @@ func (r *redraw) draw(ctx context.Context) error {
 		r.last.shown, r.last.stranded = r.subject.shown, false
 		return r.creditTurn(ctx, 0)
 	case err == nil:
-		r.last.shown = r.subject.shown
+		r.last.shown, r.last.edited = r.subject.shown, time.Now()
 	case r.needsNewMessage(failure):
 		return r.post(ctx)
 	case failure.RetryAfter == 0 && !failure.Refused():

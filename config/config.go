@@ -30,6 +30,7 @@ type Settings struct {
 
 	InteractionsAddr, HTTPAddr, OpsAddr string
 	Origins                             []string
+	PublicURL, ClientSecret             string
 	ClientHeader                        string
 
 	AICores  int
@@ -74,6 +75,9 @@ func Load(lookup func(string) string) (Settings, error) {
 		InteractionsAddr: r.address("INTERACTIONS_ADDR"), HTTPAddr: r.address("HTTP_ADDR"), OpsAddr: r.address("OPS_ADDR"),
 		ClientHeader: r.text("HTTP_CLIENT_HEADER"), AICores: r.number("AI_CORES", max(runtime.GOMAXPROCS(0)-1, 1), 1),
 	}
+	s.PublicURL, s.ClientSecret = r.site("PUBLIC_URL"), strings.Trim(r.text("DISCORD_CLIENT_SECRET"), `"'`)
+	r.need(s.PublicURL == "" || s.HTTPAddr != "", "PUBLIC_URL", "needs HTTP_ADDR, where the touch board is served")
+	r.need(s.ClientSecret == "" || s.PublicURL != "", "DISCORD_CLIENT_SECRET", "needs PUBLIC_URL, where Discord finds the touch board")
 	s.Shards = r.shards(s.ShardCount)
 	for _, origin := range list(r.text("HTTP_ORIGINS")) {
 		if origin != "*" {
@@ -121,6 +125,20 @@ func (r *parser) origin(name, text string) *url.URL {
 	good := err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.Path == "" && u.User == nil
 	r.need(good, name, "takes a scheme and a host only, like https://example.org")
 	return cmp.Or(u, &url.URL{})
+}
+
+// site reads an address that may have a path, and returns it without a slash at the end.
+func (r *parser) site(name string) string {
+	if r.text(name) == "" {
+		return ""
+	}
+	u, err := url.Parse(strings.TrimRight(r.text(name), "/"))
+	good := err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil && u.RawQuery+u.Fragment == ""
+	if r.need(good, name, "must be like https://games.example.org"); !good {
+		return ""
+	}
+	u.Host = strings.ToLower(u.Host)
+	return u.String()
 }
 
 func list(text string) []string {

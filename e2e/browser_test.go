@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"kickabout/bot/sandbox"
@@ -20,17 +22,54 @@ import (
 
 var shots = flag.String("shots", "", "a folder for the browser test's screenshots")
 
-// page is the sandbox's page on a phone.
+// page is a browser on a small phone.
 type page struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openSandbox(t *testing.T) page {
+func openBrowser(t testing.TB) page {
 	browser := os.Getenv("KICKABOUT_TEST_BROWSER")
 	if browser == "" {
 		t.Skip("KICKABOUT_TEST_BROWSER is not set; .ci/run installs Chromium")
 	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.Flag("no-sandbox", os.Getuid() == 0))
+	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	t.Cleanup(stop)
+	p := page{t, ctx}
+	p.do(chromedp.EmulateViewport(360, 680, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	// Whatever goes wrong in a page is kept for the test's end.
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		for (const kind of ['error', 'unhandledrejection', 'securitypolicyviolation']) {
+			addEventListener(kind, e => { sessionStorage.mishaps = kind + ': ' + (e.message ?? e.reason?.stack ?? e.violatedDirective) })
+		}`})
+	t.Cleanup(func() {
+		if mishap, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("sessionStorage.mishaps ?? ''")); mishap != "" {
+			t.Error("in the page:", mishap)
+		}
+	})
+	return p
+}
+
+func call[P, R any](p page, command cdp.Command[P, R], parameters P) {
+	p.t.Helper()
+	_, err := chromedp.Call(p.ctx, command, parameters)
+	fixture.Must(p.t, err)
+}
+
+func evaluate[T any](p page, expression string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	fixture.Must(p.t, err)
+	return value
+}
+
+func openSandbox(t *testing.T) page {
+	p := openBrowser(t)
 	process := newStage(t, sandbox.Options{}).prepare([]string{"DISCORD_TOKEN="}, "sandbox", "--port=0", "--api-port=0")
 	process.Cancel = func() error { return process.Process.Signal(syscall.SIGTERM) }
 	out, err := process.StdoutPipe()
@@ -41,15 +80,7 @@ func openSandbox(t *testing.T) page {
 	for lines.Scan() && !strings.Contains(lines.Text(), "Play:") {
 	}
 
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.Flag("no-sandbox", os.Getuid() == 0))
-	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	p := page{t, ctx}
-	p.do(chromedp.EmulateViewport(375, 760), chromedp.Navigate(strings.Fields(lines.Text())[1]))
+	p.do(chromedp.Navigate(strings.Fields(lines.Text())[1]))
 	p.await("#channels", "games")
 	return p
 }
@@ -62,9 +93,7 @@ func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
 // holds evaluates a JavaScript condition.
 func (p page) holds(condition string) bool {
 	p.t.Helper()
-	yes, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("!!("+condition+")"))
-	fixture.Must(p.t, err)
-	return yes
+	return evaluate[bool](p, "!!("+condition+")")
 }
 
 func (p page) await(selector, text string) {
@@ -99,7 +128,8 @@ func (p page) send(line, answer string) {
 // shoot checks that the pictures have loaded and that nothing sticks out sideways.
 func (p page) shoot(name string) {
 	p.t.Helper()
-	if !p.holds("[...document.images].every(i => i.naturalWidth && i.alt) && scroller.scrollWidth <= innerWidth") {
+	if !p.holds(`[...document.images].every(i => i.naturalWidth && (i.alt || i.closest('button'))) &&
+		(window.scroller ?? document.documentElement).scrollWidth <= innerWidth`) {
 		p.t.Errorf("%s: a picture is broken, or the page is too wide", name)
 	}
 	if *shots != "" {
@@ -113,7 +143,7 @@ func (p page) shoot(name string) {
 const mash = `(() => {
 	const last = [...document.querySelectorAll('article')].findLast(a => !a.innerText.includes('board has changed'));
 	if (/wins|draw/.test(document.querySelector('article').innerText)) return true;
-	const usable = style => [...last.querySelectorAll('button:enabled' + style)].filter(b => !/Resign|Undo|Hint|Fence/.test(b.innerText));
+	const usable = style => [...last.querySelectorAll('button:enabled' + style)].filter(b => !/Resign|Undo|Hint|Fence|Touch|🗑/.test(b.innerText));
 	const buttons = [usable('.style-3'), usable('.style-1'), usable('')].find(some => some.length) ?? [];
 	if (Date.now() - (last.pressed ?? 0) < 1000) return false;
 	last.pressed = Date.now();

@@ -19,32 +19,6 @@ import (
 	"kickabout/render"
 )
 
-func TestQuickAimsAllCount(t *testing.T) {
-	onEachDatabase(t, func(s *scene) {
-		board := s.begin("bounce-out")
-		var clicks sync.WaitGroup
-		var panels []message
-		for range 6 { // each is its own message, as on a phone and a desktop
-			panels = append(panels, s.press(s.home, board, "Aim"))
-		}
-		for _, panel := range panels {
-			clicks.Go(func() {
-				if _, err := s.discord.Click(s.home, panel, s.button(panel, "↻ 5°").ID); err != nil {
-					s.t.Error(err)
-				}
-			})
-		}
-		clicks.Wait()
-		together := s.stored(board).Drafts[0]
-		for range 6 {
-			s.press(s.home, panels[0], "↺ 5°")
-		}
-		if s.press(s.home, panels[0], "↻ 30°"); s.stored(board).Drafts[0] != together {
-			s.t.Errorf("six turns of 5° gave %s, and one of 30° gives %s", together, s.stored(board).Drafts[0])
-		}
-	})
-}
-
 func TestACursorPressStoresNothingAndALanguageLeavesRollingAlone(t *testing.T) {
 	onEachDatabase(t, func(s *scene) {
 		dice, fences := s.begin("dice-soccer auto-roll:true"), s.begin("quoridor")

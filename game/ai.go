@@ -82,7 +82,7 @@ func (s *Service) wakeAI(m *Match) {
 		return
 	}
 	queue, pause := s.thinkers.chat, m.pause()
-	if m.Players.With(Person) == 0 {
+	if m.Players.With(Person, Guest) == 0 {
 		queue = s.thinkers.programs
 	}
 	if s.Unpaced {

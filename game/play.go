@@ -129,7 +129,7 @@ func (m *Match) skipsRoutine(seat Seat) bool {
 
 // hurried reports that nobody in the match wants to watch the AI take its time.
 func (m *Match) hurried() bool {
-	return m.Players.Where(func(p Player) bool { return p.Role == Person && !p.Taste.FastAI }) == 0
+	return m.Players.Where(func(p Player) bool { return (p.Role == Person || p.Role == Guest) && !p.Taste.FastAI }) == 0
 }
 
 // Draft changes a seat's secret orders without locking them in. The board does not change.

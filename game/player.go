@@ -25,6 +25,7 @@ const (
 	Vacant    Role = "vacant"
 	Invited   Role = "invited" // a person who has yet to accept
 	Person    Role = "person"
+	Guest     Role = "guest"   // a person on the touch board, who has no account
 	Program   Role = "program" // a client of the API
 	AI        Role = "ai"
 	Forgotten Role = "forgotten" // a person who had their identity erased
@@ -110,6 +111,6 @@ func (ps Players) In(room Room) Seats {
 
 // Solo reports that one person or program plays alone, against the AI or in pass-and-play.
 func (ps Players) Solo() bool {
-	first := (ps.With(Person, Program, Forgotten)).First()
+	first := (ps.With(Person, Guest, Program, Forgotten)).First()
 	return first == Nobody || ps.Where(func(p Player) bool { return p.Role != AI && !p.is(ps[first].Actor()) })&^first.Only() == 0
 }

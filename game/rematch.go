@@ -53,7 +53,7 @@ func rematchOf(m *Match, host Player) Proposal {
 		switch {
 		case p.is(host.Actor()):
 			players[seat].Place = host.Place
-		case p.Role == Person:
+		case p.Role == Person || p.Role == Guest:
 			players[seat].Role = Invited
 		case p.Role != AI:
 			players[seat] = Player{Role: Vacant}

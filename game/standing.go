@@ -46,7 +46,7 @@ type Change struct {
 
 // IsRated reports whether the match counts, if it is played out: only different people play in it.
 func (m *Match) IsRated() bool {
-	betweenPeople := !m.Players.Solo() && m.Players.With(AI, Program, Forgotten) == 0
+	betweenPeople := !m.Players.Solo() && m.Players.With(AI, Guest, Program, Forgotten) == 0
 	void := m.Outcome != nil && (m.Status != Finished || m.Outcome.Reason == NoShow)
 	return betweenPeople && !void
 }

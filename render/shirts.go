@@ -31,6 +31,9 @@ var Shirts = []Shirt{
 	{Name: "slovenia", Body: Chalk, hoops: []Ink{rgb(0x1560d4), rgb(0xe8262d)}},
 }
 
+// Pattern returns the shirt's stripes, which are transparent if it has none, and its hoops.
+func (s Shirt) Pattern() (stripes Ink, hoops []Ink) { return s.stripes, s.hoops }
+
 // minContrast is a ratio as WCAG reckons it. Asking for more turns red and purple into pastels that clash.
 const minContrast = 2.2
 

@@ -91,7 +91,9 @@ func (s *session) updateMatch(ctx context.Context, before, m *game.Match, detail
 // Discard implements game.Discarder.
 func (s *session) Discard(ctx context.Context, id game.ID) error {
 	s.noteSaved(id)
-	for _, rows := range []string{`boards WHERE subject`, `seats WHERE match_id`, `matches WHERE id`, `tournaments WHERE id`} {
+	for _, rows := range []string{
+		`passes WHERE match_id`, `boards WHERE subject`, `seats WHERE match_id`, `matches WHERE id`, `tournaments WHERE id`,
+	} {
 		if err := s.exec(ctx, `DELETE FROM `+rows+` = $1`, id); err != nil {
 			return err
 		}

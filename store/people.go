@@ -82,6 +82,7 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 		`DELETE FROM standings` + theirs,
 		`DELETE FROM rivals` + theirs,
 		`DELETE FROM notes` + theirs,
+		`DELETE FROM passes WHERE holder = $1`,
 	} {
 		if err := s.exec(ctx, statement, user); err != nil {
 			return nil, err

@@ -7,8 +7,9 @@ export default typescript.config({
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
   rules: {
+    'max-len': ['error', { code: 140 }],
     'no-undef': 'off', // the type checker knows the browser's names
     '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
-    '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    '@typescript-eslint/no-confusing-void-expression': 'off', // it forbids leaving a function early with its last call
   },
 });

@@ -35,7 +35,7 @@ type View struct {
 	Active bool
 	// ID returns the custom ID of a control whose action is passed to Press.
 	ID func(action string) string
-	// Extras are the buttons that all games share, at most four.
+	// Extras are the buttons that all games share, at most five, or three in a game without undo and hints.
 	Extras []discord.Component
 }
 

@@ -26,11 +26,12 @@ const (
 	LaterEdit    = 6
 	EditMessage  = 7
 	Suggestions  = 8
+	Launch       = 12
 )
 
 var allowedAnswers = map[int][]int{
-	slashCommand: {NewMessage, LaterMessage},
-	click:        {NewMessage, LaterMessage, LaterEdit, EditMessage},
+	slashCommand: {NewMessage, LaterMessage, Launch},
+	click:        {NewMessage, LaterMessage, LaterEdit, EditMessage, Launch},
 	autocomplete: {Suggestions},
 }
 
@@ -69,7 +70,7 @@ func (s *Sandbox) callback(r *http.Request, req *request) (_ []byte, refused *re
 		return nil, unknownInteraction
 	case i.answered:
 		return nil, alreadyAnswered
-	case !slices.Contains(allowedAnswers[i.kind], req.Type) || req.Data == nil && req.Type != LaterEdit:
+	case !slices.Contains(allowedAnswers[i.kind], req.Type) || req.Data == nil && req.Type != LaterEdit && req.Type != Launch:
 		return nil, invalid("type", fmt.Sprintf("callback type %d does not fit interaction type %d", req.Type, i.kind))
 	}
 	answer := &Answer{Type: req.Type, Took: time.Since(i.sent)}
@@ -83,6 +84,10 @@ func (s *Sandbox) callback(r *http.Request, req *request) (_ []byte, refused *re
 		answer.Message = s.messages[i.original]
 	case EditMessage:
 		answer.Message, refused = s.edit(i.original, req.Data, req.uploads)
+	case Launch:
+		if !s.Activities {
+			refused = noActivity
+		}
 	case Suggestions:
 		check := rules{field: "data.choices"}
 		check.need(req.Data.Choices != nil, "choices must be sent")

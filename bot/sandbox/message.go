@@ -8,6 +8,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -92,6 +93,7 @@ type request struct {
 	Data     *draft `json:"data"`
 	uploads  map[string]File
 	commands []command
+	form     url.Values
 }
 
 const (
@@ -105,6 +107,10 @@ func readRequest(r *http.Request) (*request, error) {
 	switch {
 	case kind == "":
 		return req, nil
+	case kind == "application/x-www-form-urlencoded":
+		err := r.ParseForm()
+		req.form = r.PostForm
+		return req, err
 	case r.Method == http.MethodPut:
 		return req, json.NewDecoder(r.Body).Decode(&req.commands)
 	case kind == "application/json":

@@ -25,6 +25,9 @@ func (s *Sandbox) routePage(routes *http.ServeMux) {
 	page.HandleFunc("GET /files/{message}/{n}", s.serveFile)
 	page.HandleFunc("POST /act", s.serveAct)
 	page.HandleFunc("POST /meddle", s.serveMeddle)
+	page.HandleFunc("POST /authorize", s.serveAuthorize)
+	page.HandleFunc("GET /activity/", s.serveActivity)
+	page.HandleFunc("POST /activity/", s.serveActivity)
 	guarded := http.NewCrossOriginProtection().Handler(page)
 	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		// A site whose name resolves to loopback must not get in.
@@ -38,15 +41,17 @@ func (s *Sandbox) routePage(routes *http.ServeMux) {
 }
 
 type pageState struct {
-	Changes  int           `json:"changes"`
-	User     string        `json:"user"`
-	Channel  string        `json:"channel"`
-	Users    []pageUser    `json:"users"`
-	Channels []pageChannel `json:"channels"`
-	Commands []command     `json:"commands"`
-	Messages []*Message    `json:"messages"`
-	Traffic  Traffic       `json:"traffic"`
-	Problems []string      `json:"problems"`
+	Changes     int           `json:"changes"`
+	User        string        `json:"user"`
+	Channel     string        `json:"channel"`
+	Users       []pageUser    `json:"users"`
+	Channels    []pageChannel `json:"channels"`
+	Commands    []command     `json:"commands"`
+	Messages    []*Message    `json:"messages"`
+	Traffic     Traffic       `json:"traffic"`
+	Application string        `json:"application"`
+	Activities  bool          `json:"activities"`
+	Problems    []string      `json:"problems"`
 }
 
 type pageUser struct {
@@ -66,6 +71,7 @@ func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state = &pageState{Problems: append([]string{}, s.violations...), Commands: []command{}}
+	state.Application, state.Activities = s.Bot.ID, s.Activities
 	if s.unkept != nil {
 		state.Problems = append(state.Problems, "messages will not outlive a restart: "+s.unkept.Error())
 	}
@@ -160,10 +166,10 @@ func (s *Sandbox) OnRestart(restart func()) {
 // serveMeddle does what a moderator, an admin or a host might.
 func (s *Sandbox) serveMeddle(w http.ResponseWriter, r *http.Request) {
 	var wish struct {
-		Delete            string
-		Locked, Installed *bool
-		Denied            *Permission
-		Restart           bool
+		Delete                        string
+		Locked, Installed, Activities *bool
+		Denied                        *Permission
+		Restart                       bool
 	}
 	_, _, c := s.seat(r)
 	s.mu.Lock()
@@ -180,6 +186,8 @@ func (s *Sandbox) serveMeddle(w http.ResponseWriter, r *http.Request) {
 		s.SetInstalled(c, *wish.Installed)
 	case wish.Denied != nil && c.Server != "":
 		s.Deny(c, *wish.Denied)
+	case wish.Activities != nil:
+		s.SetActivities(*wish.Activities)
 	case wish.Restart && restart != nil:
 		restart()
 	default:

@@ -23,12 +23,16 @@ type endpoint struct {
 
 func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 	const message, ownMessage = "channels/{channel}/messages/{message}", "webhooks/{application}/{token}/messages/{message}"
+	const instance = "applications/{application}/activity-instances/{instance}"
 	asBot := func(handle route, q quota) endpoint { return endpoint{handle: handle, quota: q, asBot: true} }
 	webhook := quota{"webhook", 5, 2}
 	for pattern, e := range map[string]endpoint{
 		"GET applications/@me":                    asBot(s.application, quota{"application", 10, 1}),
 		"GET applications/{application}/commands": asBot(s.listCommands, quota{"commands", 5, 1}),
 		"PUT applications/{application}/commands": asBot(s.register, quota{"register", 5, 5}),
+		"POST oauth2/token":                       {handle: s.grantToken},
+		"GET users/@me":                           {handle: s.currentUser},
+		"GET " + instance:                         asBot(s.describeInstance, quota{"instance", 10, 1}),
 		"GET gateway":                             {handle: s.gatewayAdvice},
 		"GET gateway/bot":                         asBot(s.gatewayAdvice, quota{"gateway", 5, 5}),
 		"POST users/@me/channels":                 asBot(s.openDM, quota{"dm", 10, 1}),
@@ -107,7 +111,7 @@ func writeJSON(w http.ResponseWriter, status int, data []byte) {
 }
 
 type encodable interface {
-	*refusal | *wireMessage | *wireInteraction | wireChannel | *pageState | *Answer | []command | keptMessage | keptPlaces
+	*User | *refusal | *wireMessage | *wireInteraction | wireChannel | *pageState | *Answer | []command | keptMessage | keptPlaces
 }
 
 func marshal[T encodable](value T) []byte {
@@ -120,8 +124,12 @@ func (s *Sandbox) application(*http.Request, *request) ([]byte, *refusal) {
 	if s.UserInstall {
 		installs = `{"0":{},"1":{}}`
 	}
-	return fmt.Appendf(nil, `{"id":%q,"name":%q,"verify_key":%q,"interactions_endpoint_url":%q,"integration_types_config":%s}`,
-		s.Bot.ID, s.Bot.Name, hex.EncodeToString(s.key.Public().(ed25519.PublicKey)), strings.Join(s.endpoints, " "), installs), nil
+	flags := 0
+	if s.Activities {
+		flags = 1 << 17
+	}
+	return fmt.Appendf(nil, `{"id":%q,"name":%q,"flags":%d,"verify_key":%q,"interactions_endpoint_url":%q,"integration_types_config":%s}`,
+		s.Bot.ID, s.Bot.Name, flags, hex.EncodeToString(s.key.Public().(ed25519.PublicKey)), strings.Join(s.endpoints, " "), installs), nil
 }
 
 func (s *Sandbox) gatewayAdvice(*http.Request, *request) ([]byte, *refusal) {

@@ -30,7 +30,7 @@ type Options struct {
 	Concurrency int
 	// UserInstall says that every user has installed the app, besides the servers.
 	UserInstall bool
-	// Activities gives the app an Entry Point command.
+	// Activities gives the app an Activity, and so an Entry Point command.
 	Activities bool
 	// Forgetful drops the bytes of attachments, for long runs.
 	Forgetful bool
@@ -41,6 +41,8 @@ type Sandbox struct {
 	Options
 	// URL is for DISCORD_API_URL and for the browser. Token is for DISCORD_TOKEN.
 	URL, Token string
+	// ClientSecret is for DISCORD_CLIENT_SECRET.
+	ClientSecret string
 	// Bot is the application's own user.
 	Bot *User
 
@@ -65,6 +67,7 @@ type Sandbox struct {
 	absent          map[string]bool // servers that the bot is not in
 	limits          limits
 	traffic         traffic
+	activities      activities
 	spells          spells
 	commandsRefused bool
 	restart         func()
@@ -100,13 +103,14 @@ func Start(address string, o Options) (*Sandbox, error) {
 	o.Pace, o.RateLimit, o.Shards = cmp.Or(o.Pace, time.Second), cmp.Or(o.RateLimit, 50), cmp.Or(o.Shards, 1)
 	o.Concurrency = cmp.Or(o.Concurrency, 1)
 	s := &Sandbox{
-		Options: o, URL: "http://" + listener.Addr().String(), Token: rand.Text(),
+		Options: o, URL: "http://" + listener.Addr().String(), Token: rand.Text(), ClientSecret: rand.Text(),
 		global:   rate.NewLimiter(rate.Limit(o.RateLimit), o.RateLimit),
 		channels: map[string]*Channel{}, messages: map[string]*Message{}, nonces: map[string]string{},
 		interactions: map[string]*interaction{}, sessions: map[int]*session{}, changed: make(chan struct{}),
 		identified: map[int]time.Time{}, dms: map[*User]*Channel{}, absent: map[string]bool{},
-		limits:  limits{windows: map[string]*window{}, bans: map[string]*ban{}},
-		traffic: traffic{reported: map[string]bool{}, lost: map[string]bool{}},
+		activities: activities{codes: map[string]*User{}, tokens: map[string]*User{}, present: map[string][]*User{}},
+		limits:     limits{windows: map[string]*window{}, bans: map[string]*ban{}},
+		traffic:    traffic{reported: map[string]bool{}, lost: map[string]bool{}},
 	}
 	if o.Activities {
 		s.addEntryPoint()

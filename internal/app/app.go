@@ -19,6 +19,7 @@ import (
 	"kickabout/game"
 	"kickabout/internal/app/games"
 	"kickabout/internal/table"
+	"kickabout/internal/web"
 	"kickabout/render"
 	"kickabout/store"
 )
@@ -83,7 +84,8 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	a.Bot = bot.New(bot.Config{
 		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards,
 		OverHTTP: o.InteractionsAddr != "", Capacity: cmp.Or(o.Capacity, 256), Pace: pace,
-		Table: a.Table, Games: o.Games.Pads(), Encode: o.Encode, Log: o.Log, Metrics: metrics,
+		Table: a.Table, Games: o.Games.Pads(), PublicURL: o.PublicURL, ClientSecret: o.ClientSecret,
+		Encode: o.Encode, Log: o.Log, Metrics: metrics,
 	})
 	if err := a.Service.Begin(ctx); err != nil {
 		return err
@@ -92,12 +94,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		return err
 	}
 	if o.HTTPAddr != "" {
-		front := api.New(api.Config{
-			Table: a.Table, Painters: o.Games.Painters(), Log: o.Log,
-			Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
-		})
-		a.run(ctx, front.Run)
-		if a.API, err = a.listen(ctx, "HTTP_ADDR", o.HTTPAddr, front); err != nil {
+		if a.API, err = a.listen(ctx, "HTTP_ADDR", o.HTTPAddr, a.httpFrontEnds(ctx, o)); err != nil {
 			return err
 		}
 	}
@@ -117,6 +114,25 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		a.Ops, err = a.listen(ctx, "OPS_ADDR", o.OpsAddr, a.opsRoutes(metrics))
 	}
 	return err
+}
+
+// httpFrontEnds returns the touch board, with the JSON API behind it.
+func (a *App) httpFrontEnds(ctx context.Context, o Options) http.Handler {
+	programs := api.New(api.Config{
+		Table: a.Table, Painters: o.Games.Painters(), Log: o.Log, PublicURL: o.PublicURL,
+		Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
+	})
+	page := web.Config{
+		Table: a.Table, Sketchers: o.Games.Sketchers(), Painters: o.Games.Painters(), Log: o.Log,
+		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs,
+	}
+	if o.ClientSecret != "" {
+		page.Discord, page.DiscordOrigin = a.Bot.Activity(), o.DiscordAPI.String()
+	}
+	site := web.New(page)
+	a.run(ctx, programs.Run)
+	a.run(ctx, site.Run)
+	return site
 }
 
 // Wait returns once everything has stopped.

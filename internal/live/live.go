@@ -28,7 +28,7 @@ type Hub struct {
 // New returns a hub for a service that is not in use yet.
 func New(service *game.Service) *Hub {
 	h := &Hub{store: service.Store, bells: map[game.ID]map[chan struct{}]bool{}}
-	service.OnChange(func(id game.ID) { h.publish(Change{ID: id}) })
+	service.OnChange(h.Announce)
 	return h
 }
 
@@ -36,6 +36,9 @@ func New(service *game.Service) *Hub {
 func (h *Hub) Run(ctx context.Context) {
 	h.store.Listen(ctx, func(id game.ID) { h.publish(Change{id, true}) })
 }
+
+// Announce tells this process of a change.
+func (h *Hub) Announce(id game.ID) { h.publish(Change{ID: id}) }
 
 // OnChange adds a listener for all changes. It must not block.
 func (h *Hub) OnChange(listener func(Change)) {

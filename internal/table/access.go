@@ -19,7 +19,22 @@ type Asker struct {
 	Admin bool
 	// Client stands for them in limits if they are no user.
 	Client string
+	// OnPage says that they ask from the touch board, which leaves their boards where they are. A Guest there has no account.
+	OnPage, Guest bool
+	// Only is the one match that their pass opens, if it is such a pass.
+	Only game.ID
 }
+
+// in returns who they are in a match, which is nobody if their pass is for another.
+func (who Asker) in(id game.ID) game.Actor {
+	if who.Only != "" && who.Only != id {
+		return game.Actor{}
+	}
+	return who.Actor
+}
+
+// person returns the user for all that lies beyond one match, which a seat's pass does not open.
+func (who Asker) person() game.UserID { return who.in("").User }
 
 // The table's own refusals.
 var (
@@ -29,12 +44,18 @@ var (
 
 // maySee is the one rule on who may look at a match: those whom it is open to, and whoever has its board before them.
 func (who Asker) maySee(m *game.Match) bool {
+	if who.Only != "" {
+		return who.Only == m.ID
+	}
 	boardHere := who.Place.Room != "" && m.Players.In(who.Place.Room) != 0
 	return boardHere || m.Players.Of(who.Actor) != 0 || m.VisibleTo(who.User, who.Place.Community)
 }
 
 // mayJoin is narrower, since a board can be carried to a server that its match is not open to.
 func (who Asker) mayJoin(m *game.Match) bool {
+	if who.Only != "" { // a pass holds its seat, and takes no other
+		return m.Players.Of(who.in(m.ID)) != 0
+	}
 	inHostsChat := m.Community == "" && who.Place.Room != "" && m.Players[m.Host].Place.Room == who.Place.Room
 	return m.VisibleTo(who.User, who.Place.Community) || inHostsChat && m.Visibility != game.Private
 }

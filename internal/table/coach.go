@@ -70,8 +70,14 @@ func (t Coach) Puzzle(ctx context.Context, who Asker, action string) (puzzle tut
 	if err != nil {
 		return puzzle, err
 	}
-	topic := "puzzle " + string(kind)
-	before, err := t.service.Store.Note(ctx, who.User, topic)
+	user, topic := who.person(), "puzzle "+string(kind)
+	if who.Guest && who.Only == "" {
+		user = game.UserID("guest " + who.TokenHash)
+	}
+	if user == "" {
+		return puzzle, ErrBadPass
+	}
+	before, err := t.service.Store.Note(ctx, user, topic)
 	if err != nil {
 		return puzzle, err
 	}
@@ -80,7 +86,7 @@ func (t Coach) Puzzle(ctx context.Context, who Asker, action string) (puzzle tut
 		return puzzle, err
 	}
 	puzzle.Match.Players[puzzle.Solver] = solver
-	return puzzle, t.swapNote(ctx, who.User, topic, before, after)
+	return puzzle, t.swapNote(ctx, user, topic, before, after)
 }
 
 // swapNote lets one of two quick steps through, without a transaction being open while a step is judged.

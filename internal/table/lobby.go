@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"kickabout/game"
@@ -33,7 +34,7 @@ func (t Lobby) Join(ctx context.Context, who Asker, id game.ID) (*View, error) {
 	if !who.mayJoin(m) {
 		return t.view(who, m), game.ErrNotInvited
 	}
-	p, err := t.player(ctx, who)
+	p, err := t.playerIn(ctx, who, m)
 	if err != nil {
 		return nil, err
 	}
@@ -91,12 +92,12 @@ func (t Lobby) Withdraw(ctx context.Context, who Asker, id game.ID) (*View, erro
 
 // AddAI lets the host fill a seat with the AI.
 func (t Lobby) AddAI(ctx context.Context, who Asker, id game.ID, level game.Level) (*View, error) {
-	return t.answer(who)(t.service.AddAI(ctx, id, who.Actor, level))
+	return t.answer(who)(t.service.AddAI(ctx, id, who.in(id), level))
 }
 
 // Start lets the host begin without the seats that are still empty.
 func (t Lobby) Start(ctx context.Context, who Asker, id game.ID) (*View, error) {
-	return t.answer(who)(t.service.Start(ctx, id, who.Actor))
+	return t.answer(who)(t.service.Start(ctx, id, who.in(id)))
 }
 
 // Rematch offers the same match again, or accepts that offer.
@@ -105,15 +106,29 @@ func (t Lobby) Rematch(ctx context.Context, who Asker, id game.ID) (*View, error
 	if err != nil {
 		return nil, err
 	}
-	p, err := t.player(ctx, who)
+	p, err := t.playerIn(ctx, who, old)
 	if err != nil {
 		return nil, err
 	}
 	next, _, err := t.service.Rematch(ctx, old.ID, p)
+	if who.OnPage && errors.Is(err, game.ErrRematched) { // a page has no other way to find it
+		next, err = t.rematchJoined(ctx, who, old.ID)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return t.view(who, next), nil
+}
+
+func (t Lobby) rematchJoined(ctx context.Context, who Asker, id game.ID) (*game.Match, error) {
+	m, err := t.service.Match(ctx, id)
+	if err == nil {
+		m, err = unlessDamaged(t.service.Match(ctx, m.Rematch))
+	}
+	if err == nil && m.Players.Of(who.Actor) == 0 {
+		return nil, game.ErrRematched
+	}
+	return m, err
 }
 
 // Span is a part of a list.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,7 +25,7 @@ func (t Matches) Get(ctx context.Context, who Asker, id game.ID) (*View, error) 
 
 // Own returns the asker's unfinished matches, first those that wait for them.
 func (t Matches) Own(ctx context.Context, who Asker) ([]*View, error) {
-	all, err := t.service.OwnMatches(ctx, who.User)
+	all, err := t.service.OwnMatches(ctx, who.person())
 	var waiting, others []*View
 	for _, v := range t.views(who, all) {
 		if v.Awaits() {
@@ -78,7 +79,7 @@ func (t Matches) likeliest(ctx context.Context, who Asker) (*View, error) {
 
 // History returns the asker's finished matches, latest first.
 func (t Matches) History(ctx context.Context, who Asker, limit int) ([]*View, error) {
-	matches, _, err := t.service.List(ctx, game.Query{Shelf: game.OwnHistory, User: who.User, Limit: limit})
+	matches, _, err := t.service.List(ctx, game.Query{Shelf: game.OwnHistory, User: who.person(), Limit: limit})
 	return t.views(who, matches), err
 }
 
@@ -117,21 +118,32 @@ type Typed struct {
 
 // Play makes a typed move, whole or not at all.
 func (t Matches) Play(ctx context.Context, who Asker, id game.ID, move Typed) (*View, error) {
-	attempt := game.Attempt{Actor: who.Actor, Version: move.Version, Key: move.Key, Moves: game.Typed(move.Text, move.Flipped)}
+	attempt := game.Attempt{Actor: who.in(id), Version: move.Version, Key: move.Key, Moves: game.Typed(move.Text, move.Flipped)}
 	return t.answer(who)(t.service.Play(ctx, id, attempt))
+}
+
+// Aim replaces the asker's secret orders, without locking them in.
+func (t Matches) Aim(ctx context.Context, who Asker, id game.ID, version int, orders string) (*View, error) {
+	return t.answer(who)(t.service.Draft(ctx, id, who.in(id), version, func(m *game.Match, seat game.Seat) (game.Move, error) {
+		moves, err := game.Typed(orders, nil)(m, seat)
+		if err != nil || len(moves) != 1 {
+			return "", cmp.Or[error](err, game.ErrEmptyMove)
+		}
+		return moves[0], nil
+	}))
 }
 
 // Undo takes back a step, or against the AI a turn.
 func (t Matches) Undo(ctx context.Context, who Asker, id game.ID, version int) (*View, error) {
-	return t.answer(who)(t.service.Undo(ctx, id, who.Actor, version))
+	return t.answer(who)(t.service.Undo(ctx, id, who.in(id), version))
 }
 
 // Resign gives up a running match.
 func (t Matches) Resign(ctx context.Context, who Asker, id game.ID) (*View, error) {
-	return t.answer(who)(t.service.Resign(ctx, id, who.Actor))
+	return t.answer(who)(t.service.Resign(ctx, id, who.in(id)))
 }
 
 // MoveHere makes the asker's place the one that they play from.
 func (t Matches) MoveHere(ctx context.Context, who Asker, id game.ID) (*View, error) {
-	return t.answer(who)(t.service.Relocate(ctx, id, who.Actor, who.Place))
+	return t.answer(who)(t.service.Relocate(ctx, id, who.in(id), who.Place))
 }

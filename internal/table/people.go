@@ -22,7 +22,7 @@ func (p Person) at(place game.Place) Asker {
 
 // Settings returns the asker's.
 func (t People) Settings(ctx context.Context, who Asker) (game.Profile, error) {
-	return t.profile(ctx, who.User)
+	return t.profile(ctx, who.person())
 }
 
 // Change revises the asker's settings. Revise may run more than once.
@@ -43,8 +43,13 @@ func (c *core) profile(ctx context.Context, user game.UserID) (game.Profile, err
 // player returns the asker as they would sit down.
 func (c *core) player(ctx context.Context, who Asker) (game.Player, error) {
 	name, err := game.CleanName(who.Name)
-	if who.User == "" {
+	switch {
+	case who.Guest:
+		return game.Player{Role: game.Guest, Name: name, TokenHash: who.TokenHash}, err
+	case who.User == "":
 		return game.Player{Role: game.Program, Name: name, TokenHash: who.TokenHash}, err
+	case who.OnPage:
+		who.Place = game.Place{}
 	}
 	profile, err := c.profile(ctx, who.User)
 	if err != nil {
@@ -58,4 +63,13 @@ func (c *core) player(ctx context.Context, who Asker) (game.Player, error) {
 		Role: game.Person, User: who.User, Name: cmp.Or(profile.Name, name, who.Username), Username: who.Username,
 		Home: who.Place.Community, Place: who.Place, Taste: profile.Taste,
 	}, err
+}
+
+// playerIn is player, but someone on a page keeps the name and the board that they have in a match.
+func (c *core) playerIn(ctx context.Context, who Asker, m *game.Match) (game.Player, error) {
+	p, err := c.player(ctx, who)
+	if seat := m.Players.Of(who.Actor).First(); who.OnPage && seat != game.Nobody {
+		p.Name, p.Place, p.Home = m.Players[seat].Name, m.Players[seat].Place, m.Players[seat].Home
+	}
+	return p, err
 }

@@ -30,6 +30,7 @@ type Table struct {
 	People  People
 	Clubs   Clubs
 	Boards  Boards
+	Passes  Passes
 	Live    *live.Hub
 	Library game.Library
 }
@@ -40,11 +41,11 @@ type core struct {
 	games   map[game.Kind]Game
 }
 
-// New returns a table for a service that is not in use yet. Only Boards needs the database.
+// New returns a table for a service that is not in use yet. Only Boards and Passes need the database.
 func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
-	c := &core{service, games}
+	c, hub := &core{service, games}, live.New(service)
 	return &Table{
 		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c}, People: People{c}, Clubs: Clubs{c},
-		Boards: Boards{c, db}, Live: live.New(service), Library: service.Library,
+		Boards: Boards{c, db}, Passes: Passes{c, db, hub.Announce}, Live: hub, Library: service.Library,
 	}
 }

@@ -5,9 +5,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"kickabout/game"
 	"kickabout/internal/app/games"
+	"kickabout/internal/controls"
 	"kickabout/internal/fixture"
 	"kickabout/internal/table"
 )
@@ -68,4 +72,38 @@ func TestAViewHoldsOnlyItsViewersSecrets(t *testing.T) {
 			t.Errorf("%s has %s: %v", who.User, all, err)
 		}
 	}
+}
+
+// slowControls makes presses overlap.
+type slowControls struct{ controls.Machine }
+
+func (s slowControls) Press(m *game.Match, seat game.Seat, action string) (controls.Effect, error) {
+	time.Sleep(5 * time.Millisecond)
+	return s.Machine.Press(m, seat, action)
+}
+
+func TestQuickAimsThroughTwoProcessesAllCount(t *testing.T) {
+	fixture.EachDatabase(t, func(t *testing.T, url string) {
+		var tables []*table.Table
+		for range 2 {
+			db, all := fixture.Open(t, url), games.All()
+			offers := map[game.Kind]table.Game{"bounce-out": {Controls: slowControls{all.Offers()["bounce-out"].Controls}}}
+			tables = append(tables, table.New(game.NewService(game.Config{Store: db, Library: all.Library()}), db, offers))
+		}
+		m, err := tables[0].Lobby.Create(t.Context(), host, table.Wish{Kind: "bounce-out", Level: game.Easy})
+		fixture.Must(t, err)
+		_, err = tables[0].Matches.Aim(t.Context(), host, m.ID, m.Version, "0/1")
+		fixture.Must(t, err)
+		var presses errgroup.Group
+		for i := range 6 {
+			presses.Go(func() error {
+				_, err := tables[i%2].Matches.Press(t.Context(), host, m.ID, table.Press{Version: m.Version, Action: "0.turn.5"})
+				return err
+			})
+		}
+		fixture.Must(t, presses.Wait())
+		if m, err = tables[1].Matches.Get(t.Context(), host, m.ID); err != nil || m.Drafts[0] != "30/1+0/0+0/0" {
+			t.Errorf("the aim is %s: %v", m.Drafts[0], err)
+		}
+	})
 }

@@ -47,7 +47,7 @@ func redact(whole *game.Match, own game.Seats) *game.Match {
 	m := *whole
 	m.Requests, m.Drafts = [game.MaxSeats]string{}, [game.MaxSeats]game.Move{}
 	for seat := range own.All {
-		m.Drafts[seat] = whole.Drafts[seat]
+		m.Drafts[seat], m.Requests[seat] = whole.Drafts[seat], whole.Requests[seat]
 	}
 	if !m.Status.Over() {
 		m.Seed = ""

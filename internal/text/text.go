@@ -46,15 +46,49 @@ func Match(locale string) Language {
 //go:embed catalog
 var catalog embed.FS
 
-var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
+// Templates returns the texts whose keys have one of the leads, with their placeholders. Plurals are left out.
+func (l Language) Templates(leads []string) map[string]string {
+	all := map[string]string{}
+	for key, template := range singulars()[Match(string(l))] {
+		if slices.ContainsFunc(leads, func(lead string) bool { return strings.HasPrefix(key, lead) }) {
+			all[key] = template
+		}
+	}
+	return all
+}
+
+var singulars = sync.OnceValue(func() map[Language]map[string]string {
+	all := map[Language]map[string]string{}
+	load(func(l Language, m *i18n.Message) {
+		if all[l] == nil {
+			all[l] = map[string]string{}
+		}
+		if m.One == "" {
+			all[l][m.ID] = m.Other
+		}
+	})
+	return all
+})
+
+// load reads the catalog, and shows each text to visit.
+func load(visit func(Language, *i18n.Message)) *i18n.Bundle {
 	bundle := i18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	files, _ := fs.Glob(catalog, "catalog/*.toml") // only a bad pattern fails
-	for _, file := range files {
-		if _, err := bundle.LoadMessageFileFS(catalog, file); err != nil {
-			panic(file + ": " + err.Error())
+	for _, name := range files {
+		file, err := bundle.LoadMessageFileFS(catalog, name)
+		if err != nil {
+			panic(name + ": " + err.Error())
+		}
+		for _, m := range file.Messages {
+			visit(Language(file.Tag.String()), m)
 		}
 	}
+	return bundle
+}
+
+var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
+	bundle := load(func(Language, *i18n.Message) {})
 	all := map[Language]*i18n.Localizer{}
 	for _, l := range Languages {
 		all[l] = i18n.NewLocalizer(bundle, string(l))

@@ -40,13 +40,14 @@ type Review struct {
 // Puzzler sets puzzles.
 type Puzzler interface {
 	// Puzzle applies an action to a person's stored note, and returns the note to store.
-	// An action is Daily, Another, or a puzzle's version, a dot, and a move or Undo.
+	// An action is Daily, Resume, Another, or a puzzle's version, a dot, and a move or Undo.
 	Puzzle(note, action string, now time.Time) (Puzzle, string, error)
 }
 
 // The actions that are not moves.
 const (
 	Daily   = ""
+	Resume  = "resume" // the puzzle under way, or else the day's
 	Another = "another"
 	Undo    = "undo"
 )

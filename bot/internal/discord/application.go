@@ -10,6 +10,7 @@ import (
 type Application struct {
 	ID        string                    `json:"id"`
 	Name      string                    `json:"name"`
+	Flags     int64                     `json:"flags"`
 	PublicKey string                    `json:"verify_key"`
 	Endpoint  string                    `json:"interactions_endpoint_url"`
 	Installs  map[Installation]struct{} `json:"integration_types_config"`
@@ -20,6 +21,9 @@ func (a Application) Allows(way Installation) bool {
 	_, allowed := a.Installs[way]
 	return allowed
 }
+
+// HasActivity reports that Activities are turned on.
+func (a Application) HasActivity() bool { return a.Flags&(1<<17) != 0 }
 
 // Application asks who the token belongs to.
 func (c *Client) Application(ctx context.Context) (Application, error) {

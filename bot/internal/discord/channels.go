@@ -17,7 +17,7 @@ type created struct {
 }
 
 type answer interface {
-	created | Application | Sharding | discordgo.Channel | []json.RawMessage
+	created | Application | Sharding | discordgo.Channel | discordgo.User | grant | Instance | []json.RawMessage
 }
 
 func decode[T answer](data []byte, err error) (value T, _ error) {

@@ -171,7 +171,7 @@ func (c *Client) exchange(ctx context.Context, r route, b body) (*http.Response,
 		return nil, nil, withoutURL(err)
 	}
 	request.Header.Set("User-Agent", userAgent)
-	request.Header.Set("Authorization", "Bot "+c.Token)
+	request.Header.Set("Authorization", cmp.Or(r.authorization, "Bot "+c.Token))
 	if b.kind != "" {
 		request.Header.Set("Content-Type", b.kind)
 	}

@@ -41,6 +41,8 @@ type Interaction struct {
 	// TokenOnly says that only a user has installed the app. The bot is not in the channel, and has just this token.
 	TokenOnly bool
 
+	// EntryPoint says that the command is the one that opens the Activity.
+	EntryPoint          bool
 	Command, Subcommand string
 	Options             map[string]string
 	Focused             string          // the option being typed
@@ -62,6 +64,7 @@ func newUser(u *discordgo.User, member *discordgo.Member) User {
 
 // surroundings are the fields of an interaction that discordgo does not know.
 type surroundings struct {
+	Data    struct{ Type int }                   `json:"data"`
 	Context int                                  `json:"context"`
 	Owners  map[Installation]string              `json:"authorizing_integration_owners"`
 	Channel struct{ Type discordgo.ChannelType } `json:"channel"`
@@ -97,6 +100,7 @@ func readInteraction(data []byte) *Interaction {
 		if i.Kind = Slash; raw.Type == discordgo.InteractionApplicationCommandAutocomplete {
 			i.Kind = Autocomplete
 		}
+		i.EntryPoint = around.Data.Type == entryPointCommand
 		i.readCommand(data)
 	case discordgo.MessageComponentInteractionData:
 		if raw.Message == nil {

@@ -23,6 +23,8 @@ type route struct {
 	name string
 	// resource is the channel or webhook whose requests Discord counts apart.
 	resource string
+	// authorization takes the place of the bot's token.
+	authorization string
 }
 
 // The kinds of request in a channel.

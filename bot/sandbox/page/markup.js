@@ -4,6 +4,7 @@ import { element } from './dom.js';
 
 const inline = new RegExp([
   /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/, /<t:(?<time>\d+):R>/,
+  /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
   /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
 ].map(part => part.source).join('|'), 'gu');
 
@@ -27,6 +28,7 @@ function span(found, users) {
     const dateTime = new Date(1000 * Number(found.time)).toISOString();
     return element('time', { dateTime }, relative(dateTime));
   }
+  if (found.url) return element('a', { href: found.url, target: '_blank', rel: 'noreferrer' }, found.title ?? '');
   // As in Discord, a link's label takes no escapes.
   const link = element('a', { href: '#m' + (found.message ?? '') }, found.label ?? 'message ›');
   link.dataset.channel = found.channel;

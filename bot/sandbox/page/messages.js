@@ -1,12 +1,18 @@
 // Draws messages with their pictures and controls.
 /** @import { Attachment, Control, Message, State } from './types.js' */
+import { openActivity } from './activity.js';
 import { element } from './dom.js';
 import { markup } from './markup.js';
 import { act, meddle } from './server.js';
 
-/** @param {Message} message @param {Control} c */
-function control(message, c) {
-  const press = (/** @type {string[]} */ values) => act({ message: message.id, control: c.custom_id, values });
+const launch = 12;
+
+/** @param {Message} message @param {Control} c @param {State} state */
+function control(message, c, state) {
+  const press = async (/** @type {string[]} */ values) => {
+    const answer = await act({ message: message.id, control: c.custom_id, values });
+    if (answer?.type === launch) openActivity(state);
+  };
   if (!c.options) {
     const label = [c.emoji?.name, c.label].filter(Boolean).join(' ');
     return element('button', { className: `style-${c.style ?? 2}`, disabled: !!c.disabled, onclick: () => press([]) }, label);
@@ -33,7 +39,7 @@ export async function article(message, state) {
   const old = document.getElementById('m' + message.id);
   if (old?.dataset.look === look) return old;
   const files = await Promise.all((message.files ?? []).map((file, n) => attachment(message, file, n)));
-  const rows = (message.components ?? []).map(row => row.components.map(c => control(message, c)));
+  const rows = (message.components ?? []).map(row => row.components.map(c => control(message, c, state)));
   const className = message.only ? 'private' : message.pinged?.includes(state.user) ? 'pinged' : '';
   const node = element('article', { id: 'm' + message.id, className },
     element('button', { className: 'delete', ariaLabel: 'Delete this message', onclick: () => meddle({ delete: message.id }) }, '🗑️'),

@@ -27,10 +27,13 @@ function switches(here) {
 let drawnFor = '';
 
 /** @param {State} state */
-export function drawMishaps({ channels, channel, traffic, problems }) {
+export function drawMishaps({ channels, channel, traffic, problems, activities }) {
   const here = channels.find(c => c.id === channel);
-  if (here && drawnFor !== JSON.stringify(here)) byId('switches').replaceChildren(...switches(here));
-  drawnFor = JSON.stringify(here);
+  const look = JSON.stringify([here, activities]);
+  const activity = toggle('The app has an Activity', activities, { activities: !activities });
+  if (here && drawnFor !== look) byId('switches').replaceChildren(...switches(here), activity);
+  drawnFor = look;
+  byId('launcher').hidden = !activities;
   byId('traffic').textContent = `${traffic.requests} requests, ${traffic.injected + traffic.refused} refused. ` +
     `Invalid in ten minutes: ${traffic.invalid} of 10,000. Logins today: ${traffic.logins} of 1,000.`;
   byId('violations').textContent = problems.at(-1) ?? '';

@@ -1,5 +1,6 @@
 // Follows one channel as one user, and sends what is typed.
 /** @import { Channel, State } from './types.js' */
+import { openActivity } from './activity.js';
 import { byId, element } from './dom.js';
 import { relative } from './markup.js';
 import { article } from './messages.js';
@@ -92,6 +93,7 @@ async function send(line) {
   byId('scroller').scrollTop = 0;
 }
 
+byId('launcher').onclick = () => latest && openActivity(latest);
 box.oninput = suggest;
 box.addEventListener('keydown', event => {
   const first = byId('suggestions').querySelector('button');

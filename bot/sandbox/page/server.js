@@ -27,6 +27,11 @@ export async function act(body) {
   return response && /** @type {Answer} */ (await read(response));
 }
 
+export async function authorize() {
+  const response = await post('/authorize', {}, false);
+  return response && /** @type {{code: string}} */ (await read(response));
+}
+
 /** @param {Wish} wish */
 export const meddle = wish => post('/meddle', wish, false);
 

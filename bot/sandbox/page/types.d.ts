@@ -27,13 +27,13 @@ export interface Message {
 }
 
 export interface State {
-  changes: number; user: string; channel: string;
+  application: string; activities: boolean; changes: number; user: string; channel: string;
   users: User[]; channels: Channel[]; commands: Command[]; messages: Message[]; problems: string[];
   traffic: { requests: number; injected: number; refused: number; invalid: number; logins: number };
 }
 
 export interface Act { line?: string; suggest?: string; message?: string; control?: string; values?: string[] }
 
-export interface Answer { choices: Choice[] | null }
+export interface Answer { type: number; choices: Choice[] | null }
 
-export interface Wish { delete?: string; locked?: boolean; installed?: boolean; denied?: number; restart?: boolean }
+export interface Wish { delete?: string; locked?: boolean; installed?: boolean; activities?: boolean; denied?: number; restart?: boolean }

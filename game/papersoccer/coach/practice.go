@@ -41,8 +41,15 @@ const (
 
 // StartDaily sets the puzzle that everyone has on that day, in UTC.
 func (p *Practice) StartDaily(now time.Time) {
-	day := int(now.Unix() / (24 * 60 * 60))
+	day := dayOf(now)
 	p.start(day, day, p.Day != day)
+}
+
+func dayOf(now time.Time) int { return int(now.Unix() / (24 * 60 * 60)) }
+
+// UnderWay reports that the puzzle is unsolved, and is not an earlier day's.
+func (p *Practice) UnderWay(now time.Time) bool {
+	return p.Verdict != "" && p.Verdict != Solved && (p.Daily == 0 || p.Daily == dayOf(now))
 }
 
 // StartExtra sets a further puzzle. These run backward through the list, and the daily ones forward.

@@ -2,6 +2,7 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,8 @@ type Plan struct {
 	Players  int     `default:"16" help:"Clicks under way at once, at most."`
 	AI       int     `help:"Further matches, in which the hard AI is kept thinking."`
 	Plain    bool    `help:"Draw the plain way, which is the baseline."`
+	Against  string  `help:"Another binary, such as an earlier release, whose bot plays the same way at the same time."`
+	Pages    int     `help:"Pages of the touch board to open, two a match. Their steps are measured after the buttons."`
 	Database string  `help:"An empty database to use instead of a temporary SQLite file."`
 }
 
@@ -35,6 +38,22 @@ func Run(ctx context.Context, binary string, plan Plan, out io.Writer) error {
 	if min(plan.Matches, plan.Moves, plan.Players) < 1 {
 		return errors.New("matches, moves and players must each be 1 or more")
 	}
+	if plan.Against == "" {
+		return runOne(ctx, binary, plan, out)
+	}
+	if plan.Database != "" {
+		return errors.New("two bots cannot share a database; leave out --database or --against")
+	}
+	var ours, theirs bytes.Buffer
+	var both errgroup.Group
+	both.Go(func() error { return runOne(ctx, binary, plan, &ours) })
+	both.Go(func() error { return runOne(ctx, plan.Against, plan, &theirs) })
+	err := both.Wait()
+	_, _ = fmt.Fprintf(out, "This binary:\n%s\n%s:\n%s", &ours, plan.Against, &theirs) // nowhere is left to report it
+	return err
+}
+
+func runOne(ctx context.Context, binary string, plan Plan, out io.Writer) error {
 	dir, err := os.MkdirTemp("", "kickabout-bench")
 	if err != nil {
 		return err
@@ -45,7 +64,8 @@ func Run(ctx context.Context, binary string, plan Plan, out io.Writer) error {
 		return err
 	}
 	defer discord.Close()
-	bot, err := Spawn(ctx, binary, dir, discord, io.Discard, []string{"DATABASE_URL=" + plan.Database}, fmt.Sprint("--plain=", plan.Plain))
+	settings := []string{"DATABASE_URL=" + plan.Database, "HTTP_ADDR=127.0.0.1:0", "HTTP_CLIENT_HEADER=" + clientHeader}
+	bot, err := Spawn(ctx, binary, dir, discord, io.Discard, settings, fmt.Sprint("--plain=", plan.Plain))
 	if err != nil {
 		return err
 	}
@@ -54,8 +74,13 @@ func Run(ctx context.Context, binary string, plan Plan, out io.Writer) error {
 	if err := r.seat(ctx); err != nil {
 		return err
 	}
-	return r.measure(ctx)
+	if err := r.measure(ctx); err != nil || plan.Pages == 0 {
+		return err
+	}
+	return r.measurePages(ctx)
 }
+
+const cpu = "process_cpu_seconds_total"
 
 type run struct {
 	Plan
@@ -154,7 +179,6 @@ func (r *run) report(ctx context.Context, before map[string]float64, took time.D
 	}
 	slices.Sort(r.waits)
 	moves, ms := float64(len(r.waits)), func(share int) float64 { return r.waits[(len(r.waits)-1)*share/100].Seconds() * 1000 }
-	const cpu = "process_cpu_seconds_total"
 	_, err = fmt.Fprintf(r.out, "%.0f moves a second, %.2f ms of the bot's CPU a move\n"+
 		"click to answer: p50 %.1f ms, p99 %.1f ms, slowest %.0f ms\n%d told busy, %d unanswered; largest picture %.1f KB\n",
 		moves/took.Seconds(), (after[cpu]-before[cpu])*1000/moves, ms(50), ms(99), ms(100), r.busy, r.missed, float64(r.bytes)/1000)

@@ -97,6 +97,10 @@ func (doctorCommand) Run(ctx context.Context, c *console) error {
 		found, err = bot.Diagnose(ctx, s.Token, s.DiscordAPI, s.InteractionsAddr != "", s.ShardCount)
 	}
 	report("Discord", found, err)
+	if s.Token != "" && s.ClientSecret != "" {
+		found, err = bot.DiagnoseActivity(ctx, s.Token, s.DiscordAPI, s.ClientSecret, s.PublicURL)
+		report("Activity", found, err)
+	}
 	return verdict
 }
 

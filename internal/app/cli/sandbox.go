@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 
 type sandboxCommand struct {
 	Port     uint16  `default:"8080" help:"Loopback port of the page; 0 takes a free one."`
-	APIPort  uint16  `default:"8081" help:"Loopback port of the JSON API; 0 takes a free one."`
+	APIPort  uint16  `default:"8081" help:"Loopback port of the touch board and the JSON API; 0 takes a free one."`
 	Database string  `default:"kickabout-sandbox.db" help:"Where to keep matches and messages. DATABASE_URL is not used."`
 	Faults   float64 `help:"Share of requests that go wrong, from 0 to 1. Longer bad spells come with it."`
 	Seed     uint64  `default:"1" help:"Seed of the faults."`
@@ -64,12 +65,27 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	s.Token, s.RateLimit, s.Database = discord.Token, discord.RateLimit, cmd.Database
-	s.HTTPAddr, s.LogLevel = fmt.Sprint("127.0.0.1:", cmd.APIPort), max(s.LogLevel, slog.LevelWarn)
+	if s.HTTPAddr, err = freeAddress(ctx, cmd.APIPort); err != nil {
+		return fmt.Errorf("%w; try kickabout sandbox --port 0 --api-port 0", err)
+	}
+	s.PublicURL, s.ClientSecret, s.LogLevel = "http://"+s.HTTPAddr, discord.ClientSecret, max(s.LogLevel, slog.LevelWarn)
+	if err := discord.MapActivity(s.PublicURL); err != nil {
+		return err
+	}
 	s.ShardCount, s.Shards, s.InteractionsAddr, s.OpsAddr = 0, nil, "", ""
 	if s.DiscordAPI, err = url.Parse(discord.URL); err != nil {
 		return err
 	}
 	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: c.logger(s)})
+}
+
+// freeAddress settles a port of 0 now, since links need the address before the bot listens.
+func freeAddress(ctx context.Context, port uint16) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		return "", err
+	}
+	return listener.Addr().String(), listener.Close()
 }
 
 // host runs the bot, and again each time that the page asks for a restart.
@@ -82,8 +98,9 @@ func (cmd sandboxCommand) host(ctx context.Context, c *console, discord *sandbox
 	})
 	ready := func() {
 		c.say("Kickabout's sandbox stands in for Discord. Stop it with Ctrl+C.")
-		c.say("  Play:     " + discord.URL)
-		c.say("  JSON API: http://" + options.HTTPAddr + "/api/v1/docs")
+		c.say("  Play:        " + discord.URL)
+		c.say("  Touch board: " + options.PublicURL)
+		c.say("  JSON API:    " + options.PublicURL + "/api/v1/docs")
 	}
 	for life := uint64(0); ; life++ {
 		living, stop := context.WithCancel(ctx)
@@ -99,7 +116,6 @@ func (cmd sandboxCommand) host(ctx context.Context, c *console, discord *sandbox
 			time.Sleep(20 * time.Millisecond)
 		}
 		discord.SetFaults(cmd.Seed+life, cmd.Faults)
-		options.HTTPAddr = running.API
 		ready()
 		select {
 		case back := <-restarts:

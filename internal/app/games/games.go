@@ -18,6 +18,7 @@ import (
 	quoridorcontrols "kickabout/internal/controls/quoridor"
 	"kickabout/internal/table"
 	papertutor "kickabout/internal/tutor/papersoccer"
+	"kickabout/internal/web/sketch"
 	"kickabout/render"
 	bouncepaint "kickabout/render/bounceout"
 	dicepaint "kickabout/render/dicesoccer"
@@ -28,7 +29,8 @@ import (
 // Entry is all the parts of one game.
 type Entry struct {
 	pad.Game
-	Offer table.Game
+	Offer    table.Game
+	Sketcher sketch.Sketcher
 }
 
 // List holds games in the order that menus show them.
@@ -40,16 +42,16 @@ func All() List {
 	paperTutor := papertutor.Tutor{Rules: paper}
 	return List{{
 		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{Rules: paper}},
-		table.Game{Controls: controls.Direct{}, Coach: paperTutor, Puzzler: paperTutor},
+		table.Game{Controls: controls.Direct{}, Coach: paperTutor, Puzzler: paperTutor}, sketch.PaperSoccer,
 	}, {
 		pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}},
-		table.Game{Controls: dicecontrols.Machine{}},
+		table.Game{Controls: dicecontrols.Machine{}}, sketch.DiceSoccer,
 	}, {
 		pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}},
-		table.Game{Controls: quoridorcontrols.Machine{}},
+		table.Game{Controls: quoridorcontrols.Machine{}}, sketch.Quoridor,
 	}, {
 		pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}},
-		table.Game{Controls: bouncecontrols.Machine{}},
+		table.Game{Controls: bouncecontrols.Machine{}}, sketch.BounceOut,
 	}}
 }
 
@@ -85,4 +87,13 @@ func (l List) Pads() (pads []pad.Game) {
 		pads = append(pads, g.Game)
 	}
 	return pads
+}
+
+// Sketchers returns what the touch board needs of the games.
+func (l List) Sketchers() map[game.Kind]sketch.Sketcher {
+	sketchers := map[game.Kind]sketch.Sketcher{}
+	for _, g := range l {
+		sketchers[g.Rules.Spec().Kind] = g.Sketcher
+	}
+	return sketchers
 }

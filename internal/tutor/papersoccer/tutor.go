@@ -45,7 +45,8 @@ func (t Tutor) Puzzle(note, action string, now time.Time) (_ tutor.Puzzle, _ str
 	var practice coach.Practice
 	begun := json.Unmarshal([]byte(note), &practice) == nil // a damaged note is as good as none
 	switch version, step, _ := strings.Cut(action, "."); {
-	case action == tutor.Daily:
+	case action == tutor.Resume && begun && practice.UnderWay(now):
+	case action == tutor.Daily || action == tutor.Resume:
 		practice.StartDaily(now)
 	case action == tutor.Another:
 		practice.StartExtra()

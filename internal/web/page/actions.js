@@ -1,0 +1,41 @@
+// The buttons under the board, and the invitation of a match that has not begun.
+/** @import { State } from './types.js' */
+import { button, html } from './dom.js';
+import { site, t } from './site.js';
+
+/** Each ability's text and look, in the order of the buttons. @type {[string, string, string][]} */
+const looks = [
+  ['join', 'button.join', 'primary'], ['start', 'button.start', 'primary'],
+  ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
+  ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
+  ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
+];
+
+/** @param {string[]} can @param {(ability: string) => unknown} use */
+export const actionButtons = (can, use) =>
+  looks.filter(([name]) => can.includes(name)).map(([name, key, look]) => button(t(key), () => use(name), look));
+
+/** Resolves with whether the player means it. @returns {Promise<boolean>} */
+export function confirmResign() {
+  const dialog = document.body.appendChild(html('dialog', {}, html('p', {}, t('page.sure'))));
+  dialog.append(button(t('button.never-mind'), () => dialog.close()), button(t('button.resign'), () => dialog.close('yes'), 'danger'));
+  dialog.showModal();
+  return new Promise(resolve => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === 'yes');
+    };
+  });
+}
+
+/** @param {State} state */
+export function invitation({ code }) {
+  if (!code) return [];
+  const home = site.setup.publicURL ? site.setup.publicURL + '/' : new URL('.', location.href).href;
+  const link = html('input', { readOnly: true, value: `${home}#join=${code}`, ariaLabel: t('page.friend'), onfocus: () => link.select() });
+  const copy = () => {
+    link.select();
+    return isSecureContext && navigator.clipboard.writeText(link.value).catch(() => null); // otherwise it is selected, at least
+  };
+  return [html('p', {}, t('page.invite', { Code: code })), link, button(t('page.copy'), copy, 'primary')];
+}

@@ -1,0 +1,133 @@
+// The line to the server. Moves wait in an outbox until they are answered, so a break loses none.
+// Each names the version that it was made on, so a repeat doubles none.
+/** @import { Act, Hello, Message, Problem, State } from './types.js' */
+import { randomKey, recallList, remember } from './memory.js';
+
+// In milliseconds: how long the server may be silent at all, and while it owes an answer to a move.
+const silence = 40_000, patience = 5000;
+
+/** @typedef {{changed(state?: State): void, refused(problem: Problem, final: boolean): void}} Listener */
+
+export class Connection {
+  online = false;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, (reply: Message) => void>} */
+  #asked = new Map();
+  #version = 0;
+  #failures = 0;
+  #timer = 0;
+
+  /** @param {Hello} hello @param {Listener} listener @param {AbortSignal} ended */
+  constructor(hello, listener, ended) {
+    this.hello = hello;
+    this.listener = listener;
+    this.name = 'outbox:' + (hello.match ?? 'puzzle');
+    this.outbox = /** @type {Act[]} */ (recallList(this.name));
+    const wake = () => {
+      if (!document.hidden) this.#open(); // after a sleep the old socket may only look alive
+    };
+    addEventListener('online', wake, { signal: ended });
+    addEventListener('offline', () => this.#retry(), { signal: ended });
+    document.addEventListener('visibilitychange', wake, { signal: ended });
+    ended.addEventListener('abort', () => this.#close());
+    this.#open();
+  }
+
+  /** @param {Act['do']} what @param {string} move */
+  act(what, move) {
+    const last = this.outbox.at(-1);
+    const version = last ? last.version + Number(last.do !== 'aim') : this.#version;
+    const act = { key: randomKey(), run: last?.run ?? randomKey(), do: what, version, move };
+    this.#keep([...this.outbox, act]);
+    if (this.online) this.#send(act);
+    if (this.online && !last) this.#watch();
+    this.listener.changed();
+  }
+
+  /** Makes a request that is not kept. Offline it comes to nothing.
+   * @param {string} what @param {{stop?: number}} more @returns {Promise<Message>} */
+  ask(what, more = {}) {
+    if (!this.online) return Promise.resolve({});
+    const key = randomKey();
+    this.#send({ key, do: what, version: this.#version, ...more });
+    return new Promise(resolve => this.#asked.set(key, resolve));
+  }
+
+  /** @param {Act[]} acts */
+  #keep(acts) {
+    this.outbox = acts;
+    remember(this.name, JSON.stringify(acts), 'tab');
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    this.#socket?.send(JSON.stringify(message));
+  }
+
+  #close() {
+    clearTimeout(this.#timer);
+    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    this.#socket?.close();
+    this.online = false;
+    for (const resolve of this.#asked.values()) resolve({});
+    this.#asked.clear();
+  }
+
+  #open() {
+    this.#close();
+    this.#socket = new WebSocket(new URL('play/live', location.href).href.replace(/^http/, 'ws'));
+    this.#socket.onopen = () => this.#send(this.hello);
+    this.#socket.onclose = () => this.#retry();
+    this.#socket.onmessage = (/** @type {MessageEvent<string>} */ event) => {
+      /** @type {unknown} */
+      const message = JSON.parse(event.data);
+      this.#receive(/** @type {Message} */ (message));
+    };
+    this.#timer = setTimeout(() => this.#retry(), 2 * patience);
+  }
+
+  #retry() {
+    this.#close();
+    this.#timer = setTimeout(() => this.#open(), Math.min(250 * 2 ** this.#failures++, 4000) * (0.5 + Math.random()));
+    this.listener.changed();
+  }
+
+  #watch() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry(), this.outbox.length && !this.#asked.size ? patience : silence);
+  }
+
+  /** Whether the server could not be reached at the last try. */
+  get troubled() {
+    return !this.online && this.#failures > 0;
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    const { state, key = '', problem, final = false } = message;
+    if (state) this.#version = state.version;
+    if (state && !this.online) this.#resume(state);
+    const act = this.outbox.find(waiting => waiting.key === key);
+    if (act) this.#keep(problem ? [] : this.outbox.filter(other => other !== act));
+    if (act && !problem) this.#failures = 0;
+    const news = act ? !(act.repeated && problem?.code === 'stale') : !key || this.#asked.has(key);
+    this.#asked.get(key)?.(message);
+    this.#asked.delete(key);
+    if (!state && !key && !problem) this.#send({});
+    if (final) this.#close();
+    else this.#watch();
+    if (problem && news) this.listener.refused(problem, final);
+    if (!final && (state ?? act)) this.listener.changed(state);
+  }
+
+  /** Drops what got through before the break, and sends the rest again. @param {State} state */
+  #resume(state) {
+    const keyless = (/** @type {Act} */ act) => act.do === 'undo' || !!this.hello.puzzle;
+    const through = this.outbox.findLastIndex(act => state.played.includes(act.key) || keyless(act) && act.version + 1 === state.version);
+    this.#keep(this.outbox.slice(through + 1).map(act => ({ ...act, repeated: true })));
+    this.online = true;
+    if (!this.outbox.length) this.#failures = 0;
+    for (const act of this.outbox) this.#send(act);
+  }
+}

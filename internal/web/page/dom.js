@@ -1,0 +1,44 @@
+// Builds elements. Text never passes through HTML.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function html(tag, properties = {}, ...children) {
+  const node = document.createElement(tag);
+  Object.assign(node, properties);
+  node.append(...children);
+  return node;
+}
+
+/** @param {string} label @param {() => unknown} onclick @param {string} className */
+export const button = (label, onclick, className = '') => html('button', { type: 'button', className, onclick }, label);
+
+/** @param {string} id */
+export const byId = id => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Replaces a node's children, and keeps the focus on the one of the same name, or else on the first that takes it.
+ * @param {Element} parent @param {Element[]} children */
+export function refill(parent, children) {
+  const nameOf = (/** @type {Element | null} */ node) => node?.getAttribute('data-name') ?? node?.textContent;
+  const focused = parent.contains(document.activeElement) ? nameOf(document.activeElement) : undefined;
+  parent.replaceChildren(...children);
+  if (focused === undefined) return;
+  const takers = children.filter(node => node.matches('button, [tabindex]'));
+  const next = takers.find(node => nameOf(node) === focused) ?? takers[0] ?? parent.closest('[tabindex]');
+  if (next instanceof HTMLElement || next instanceof SVGElement) next.focus({ preventScroll: true });
+}
+
+export const calm = matchMedia('(prefers-reduced-motion: reduce)');
+
+let fading = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  byId('toast').textContent = text;
+  clearTimeout(fading);
+  fading = setTimeout(() => { byId('toast').textContent = ''; }, 5000);
+}

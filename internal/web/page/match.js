@@ -1,0 +1,183 @@
+// One match, or the puzzles: joins the connection, the game's board and the parts around it.
+/** @import { Board, Host, Place, Position, Seat, State } from './types.js' */
+import { actionButtons, confirmResign, invitation } from './actions.js';
+import { Connection } from './connection.js';
+import { button, byId, calm, html, refill, toast } from './dom.js';
+import { History } from './history.js';
+import { noteMatch } from './home.js';
+import { randomKey, recall, remember } from './memory.js';
+import { celebrate } from './party.js';
+import { Players } from './players.js';
+import { shape } from './shapes.js';
+import { messageOf, post, site, t } from './site.js';
+import { sound } from './sound.js';
+
+/** @param {State} state */
+function headline({ note, status, players, mover }) {
+  const awaited = players.find(player => player.awaited), own = players.filter(player => player.own);
+  if (note || status === 'open') return note || t('page.waiting');
+  if (mover >= 0 && own.length === 1) return t('page.your-move');
+  return t(awaited?.role === 'ai' ? 'board.thinking' : 'board.to-move', { Name: awaited?.name ?? '' });
+}
+
+class Match {
+  #svg = shape('svg', { tabindex: -1, role: 'group' });
+  #stage = html('div', { className: 'stage' }, this.#svg);
+  #invite = html('div', { className: 'invite' });
+  #status = html('p', { className: 'status', role: 'status' });
+  #spoken = html('p', { className: 'spoken', ariaLive: 'polite' });
+  #controls = html('div', { className: 'controls' });
+  #actions = html('div', { className: 'controls' });
+  #help = html('section', { className: 'help' });
+  #history = new History(stop => void this.#look(stop));
+  /** @type {State | undefined} */
+  #state;
+  /** @type {Position | undefined} a replay's */
+  #past;
+  /** @type {Board | undefined} */
+  #board;
+  /** @type {string[]} */
+  #hint = [];
+  #celebrating = false;
+  #offered = '';
+
+  /** @param {Place} place @param {(place: Place & Partial<Seat>) => void} go @param {AbortSignal} ended */
+  constructor(place, go, ended) {
+    this.place = place;
+    this.go = go;
+    this.ended = ended;
+    this.players = new Players(ended);
+    if (place.puzzle && !recall('solver')) remember('solver', randomKey());
+    const pass = site.signedIn || recall('pass:' + (place.match ?? ''));
+    this.line = new Connection({ ...place, pass, language: site.setup.language, solver: recall('solver') }, {
+      changed: state => state ? void this.#take(state) : this.#draw(true),
+      refused: ({ text }, final) => final ? this.#end(text) : toast(text),
+    }, ended);
+    byId('main').replaceChildren();
+    addEventListener('keydown', event => this.#board?.key?.(event), { signal: ended });
+  }
+
+  /** @param {string} text */
+  #end(text) {
+    byId('offline').textContent = '';
+    byId('main').replaceChildren(html('p', { className: 'dead-end' }, text, button(t('page.home'), () => this.go({}))));
+  }
+
+  /** @param {State} state */
+  async #mount({ game }) {
+    /** @type {unknown} */
+    const module = await import(`./boards/${game}.js`);
+    if (this.#board || this.ended.aborted) return;
+    /** @type {Host} */
+    const host = {
+      svg: this.#svg, controls: this.#controls, act: (what, move = '') => this.line.act(what, move),
+      say: text => { this.#status.textContent = text; },
+    };
+    this.#board = /** @type {{mount(host: Host): Board}} */ (module).mount(host);
+    this.#svg.ariaLabel = byId('title').textContent = t(this.place.puzzle ? 'puzzle.daily' : game + '.name');
+    this.#stage.append(this.#invite);
+    this.#help.append(html('p', {}, t('page.how-' + game)));
+    byId('main').replaceChildren(html('div', { className: 'match ' + game },
+      html('div', { className: 'table' }, this.players.top, this.#stage, this.players.bottom, this.#status, this.#spoken,
+        html('div', { className: 'buttons' }, this.#controls, this.#actions)),
+      html('aside', {}, this.#history.replay, this.#help, this.#history.moves)));
+  }
+
+  #spell = (/** @type {string} */ move) => this.#board?.spell?.(move, this.#state?.bottom ? -1 : 1) ?? move;
+
+  /** @param {State} state */
+  async #take(state) {
+    const before = this.#state;
+    this.#state = state;
+    this.players.setClock(state.left);
+    if (!this.#board) await this.#mount(state);
+    this.#history.update(state, this.#spell);
+    if (state.version !== before?.version) this.#hint = [];
+    if (!before && state.can.includes('revoke')) this.#help.append(button(t('page.revoke'), () => this.#use('revoke')));
+    if (state.status !== before?.status) this.#changeStatus(state);
+    const scored = !!before && !!state.cheer && state.turn !== before.turn, ended = before?.status === 'running' && !!state.note;
+    this.#celebrating ||= scored;
+    const animation = this.#draw(!!before);
+    if (before && before.mover < 0 && state.mover >= 0 && !scored) sound('turn', animation + 100);
+    if (!scored && !(ended && state.status !== 'running')) return;
+    await new Promise(resume => setTimeout(resume, animation));
+    await this.#cheer(state);
+    this.#celebrating = false;
+    this.#draw(false);
+  }
+
+  /** @param {State} state */
+  #changeStatus(state) {
+    const { game, status, players } = state;
+    this.#invite.replaceChildren(...invitation(state));
+    if (this.place.match && players.some(player => player.own)) {
+      noteMatch({ id: this.place.match, game, status, names: players.map(player => player.name), awaits: false });
+    }
+  }
+
+  /** @param {State} state */
+  #cheer({ cheer, winner, players, status }) {
+    const hero = players[winner >= 0 ? winner : cheer?.seat ?? -1];
+    if (!hero) return celebrate(this.#stage, t(status === 'finished' ? 'picture.draw' : 'picture.called-off'), '', '#a4b4c4');
+    const subtitle = cheer && winner >= 0 ? t('picture.wins', { Name: hero.name }) : hero.name;
+    return celebrate(this.#stage, cheer?.words ?? t('picture.winner'), subtitle, hero.shirt.line);
+  }
+
+  /** Returns how long its animation takes. @param {boolean} lively */
+  #draw(lively) {
+    if (this.ended.aborted) return 0;
+    byId('offline').textContent = this.line.troubled ? t('page.offline') : '';
+    const state = this.#state, shown = this.#past ?? state;
+    if (!state || !shown || !this.#board) return 0;
+    this.players.draw(state, shown.figures);
+    this.#status.textContent = headline(state);
+    if (this.#spoken.textContent !== shown.alt) this.#spoken.textContent = shown.alt;
+    document.title = (state.mover >= 0 ? t('page.your-move') + ' · ' : '') + t(state.game + '.name');
+    if (this.#offered !== state.can.join()) refill(this.#actions, actionButtons(state.can, ability => this.#use(ability)));
+    this.#offered = state.can.join();
+    return this.#board.draw({
+      board: shown.board, players: state.players, mover: state.mover, side: state.bottom ? -1 : 1, pending: this.line.outbox,
+      hint: this.#hint, playOn: state.status === 'running' && !this.#celebrating && state.mover >= 0, lively: lively && !calm.matches,
+    });
+  }
+
+  /** @param {number} stop */
+  async #look(stop) {
+    this.#past = (await this.line.ask('replay', { stop })).position ?? this.#past;
+    this.#draw(true);
+  }
+
+  /** @param {string} ability */
+  async #use(ability) {
+    if (ability === 'undo') return this.line.act('undo', '');
+    if (ability === 'resign' && !await confirmResign()) return;
+    if (ability === 'join' && this.place.match && !this.#state?.players.some(player => player.own)) return this.#join();
+    this.#actions.ariaBusy = 'true';
+    const { seat, hint, review, key, problem } = await this.line.ask(ability === 'accept' ? 'rematch' : ability);
+    this.#actions.ariaBusy = null;
+    if (!key || problem || !this.#state) return;
+    if (ability === 'review') this.#history.showReview(review, this.#state, this.#spell);
+    if (seat && ability === 'revoke') this.#keepPass(seat);
+    else if (seat) this.go(seat);
+    if (hint) {
+      this.#hint = hint.moves;
+      this.#draw(false);
+      this.#status.textContent = t('coach.hint', { Turn: hint.moves.map(this.#spell).join(''), Chance: Math.round(100 * hint.chance) });
+    }
+  }
+
+  #join() {
+    return post('join', { match: this.place.match, name: recall('name') })
+      .then(this.go, (/** @type {unknown} */ error) => toast(messageOf(error)));
+  }
+
+  /** @param {Seat} seat */
+  #keepPass({ match, pass }) {
+    remember('pass:' + match, pass);
+    this.line.hello.pass = site.signedIn || pass;
+    toast(t('page.revoked'));
+  }
+}
+
+/** @param {Place} place @param {(place: Place & Partial<Seat>) => void} go @param {AbortSignal} ended */
+export const showMatch = (place, go, ended) => new Match(place, go, ended);

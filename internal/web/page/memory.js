@@ -1,0 +1,28 @@
+// What the browser keeps. Where storage is denied, as it can be in a frame, it lasts as long as the page.
+
+/** @type {Map<string, string>} */
+const meanwhile = new Map();
+
+/** A tab's own value wins, so that two tabs can hold two seats. @param {string} name */
+export function recall(name) {
+  try {
+    return meanwhile.get(name) ?? sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+/** @param {string} name @param {string} value @param {'tab' | 'browser'} scope */
+export function remember(name, value, scope = 'browser') {
+  try {
+    sessionStorage.setItem(name, value);
+    if (scope === 'browser') localStorage.setItem(name, value);
+  } catch {
+    meanwhile.set(name, value);
+  }
+}
+
+/** @param {string} name @returns {unknown} */
+export const recallList = name => JSON.parse(recall(name) || '[]');
+
+export const randomKey = () => crypto.getRandomValues(new BigUint64Array(2)).reduce((key, n) => key + n.toString(36), '');

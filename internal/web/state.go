@@ -1,0 +1,193 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/internal/text"
+	"kickabout/internal/tutor"
+	"kickabout/internal/web/sketch"
+	"kickabout/render"
+)
+
+// state is all that the page shows of a match or a puzzle. page/types.d.ts mirrors it.
+type state struct {
+	position
+	Game    game.Kind   `json:"game"`
+	Status  game.Status `json:"status"`
+	Version int         `json:"version"`
+	Players []player    `json:"players"`
+	// Mover is the viewer's seat if they may move now. Bottom is the seat whose side is nearest.
+	Mover  game.Seat `json:"mover"`
+	Bottom game.Seat `json:"bottom"`
+	// Played is the key of the viewer's last request that was played.
+	Played string `json:"played"`
+	// Left is the turn's time in milliseconds, or 0 without a clock.
+	Left int64    `json:"left"`
+	Can  []string `json:"can"`
+	// Note is a line to go with the position, such as the result or a puzzle's task.
+	Note   string    `json:"note"`
+	Winner game.Seat `json:"winner"`
+	Code   game.Code `json:"code"`
+	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
+	From  int     `json:"from"`
+	Moves []entry `json:"moves"`
+	Stops int     `json:"stops"`
+}
+
+type position struct {
+	sketch.Sketch
+	Turn int    `json:"turn"`
+	Alt  string `json:"alt"`
+}
+
+type player struct {
+	Name    string    `json:"name"`
+	Role    game.Role `json:"role"`
+	Own     bool      `json:"own"`
+	Awaited bool      `json:"awaited"`
+	Shirt   shirt     `json:"shirt"`
+}
+
+type shirt struct {
+	Body    string   `json:"body"`
+	Line    string   `json:"line"`
+	Print   string   `json:"print"`
+	Stripes string   `json:"stripes"`
+	Hoops   []string `json:"hoops"`
+}
+
+type entry struct {
+	Seat game.Seat `json:"seat"`
+	Turn int       `json:"turn"`
+	Move game.Move `json:"move"`
+}
+
+// movesShown bounds the move list, however long the match.
+const movesShown = 600
+
+func hex(ink render.Ink) string {
+	if ink.A == 0 {
+		return ""
+	}
+	return fmt.Sprintf("#%02x%02x%02x", ink.R, ink.G, ink.B)
+}
+
+var shirts = func() map[string]shirt {
+	all := map[string]shirt{}
+	for _, s := range render.Shirts {
+		stripes, hoops := s.Pattern()
+		worn := shirt{hex(s.Body), hex(s.Bright()), hex(render.Print(s.Body)), hex(stripes), []string{}}
+		for _, hoop := range hoops {
+			worn.Hoops = append(worn.Hoops, hex(hoop))
+		}
+		all[s.Name] = worn
+	}
+	return all
+}()
+
+// bottom is seat 1 only for its own player, in a game that has two ends.
+func bottom(m *game.Match, own game.Seats) game.Seat {
+	if own == game.Seat(1).Only() && !m.Simultaneous() {
+		return 1
+	}
+	return 0
+}
+
+func (s *Site) position(m *game.Match, own game.Seats, mover game.Seat, l text.Language) (p position, err error) {
+	scene := render.NewScene(m, l)
+	scene.Flipped = bottom(m, own) == 1
+	p.Turn, p.Alt = m.State.Turn(), s.Painters[m.Kind].Describe(scene)
+	p.Sketch, err = s.Sketchers[m.Kind](m, mover, l)
+	return p, err
+}
+
+// describe fills in what matches and puzzles share.
+func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *state, err error) {
+	st := &state{
+		Game: m.Kind, Status: m.Status, Version: m.Version, Mover: (own & m.Waiting()).First(), Bottom: bottom(m, own),
+		Winner: game.Nobody, Can: []string{}, Moves: []entry{},
+	}
+	for i, worn := range render.Dress(m.Players) {
+		p, seat := m.Players[i], game.Seat(i)
+		st.Players = append(st.Players, player{l.Player(p), p.Role, own.Has(seat), m.Waiting().Has(seat), shirts[worn.Name]})
+	}
+	st.position, err = s.position(m, own, st.Mover, l)
+	return st, err
+}
+
+// matchState leaves out the moves that a page has, having seen a version.
+func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, error) {
+	st, err := s.describe(v.Match, v.Own, l)
+	st.Code, st.Can = v.Code, s.abilities(v)
+	for seat := range v.Own.All {
+		st.Played += v.Requests[seat] + " "
+	}
+	if !v.Until.IsZero() {
+		st.Left = max(time.Until(v.Until).Milliseconds(), 1)
+	}
+	if v.Outcome != nil {
+		st.Winner, st.Note, st.Stops = v.Outcome.Winner(), result(l, v.Match), len(v.Log.Stops())
+	}
+	st.From = len(v.Log)
+	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
+		st.From--
+	}
+	for _, e := range v.Log[st.From:] {
+		st.Moves = append(st.Moves, entry{e.Seat, e.Turn, e.Move})
+	}
+	return st, err
+}
+
+// abilities lists the requests that the page should offer. The table has the last word on each.
+func (s *Site) abilities(v *table.View) []string {
+	seated, running, open := v.Own != 0, v.Status == game.Running, v.Status == game.Open
+	hosting, vacancy := open && v.Own.Has(v.Host), v.Players.With(game.Vacant) != 0
+	undoable, _ := v.UndoPoint(v.Seat)
+	can := []string{}
+	for name, possible := range map[string]bool{
+		"join":    open && (v.Awaits() || !seated && vacancy),
+		"leave":   open && seated,
+		"add-ai":  hosting && vacancy,
+		"start":   hosting && len(v.Players) > 2,
+		"resign":  running && seated,
+		"undo":    undoable >= 0,
+		"hint":    v.CanMove() == nil && s.Table.Coach.Advises(v.Kind) && v.Players.Solo() && v.Players.With(game.AI) != 0,
+		"rematch": v.Status.Over() && seated && v.Rematch == "",
+		"accept":  v.Status.Over() && seated && v.Rematch != "",
+		"review":  v.Status.Over() && len(v.Log) > 0 && s.Table.Coach.Advises(v.Kind),
+		"revoke":  seated,
+	} {
+		if possible {
+			can = append(can, name)
+		}
+	}
+	slices.Sort(can)
+	return can
+}
+
+func result(l text.Language, m *game.Match) string {
+	reason := l.T("reason." + string(m.Outcome.Reason))
+	switch winner := m.Outcome.Winner(); {
+	case m.Status == game.CalledOff:
+		return l.T("board.called-off", "Reason", reason)
+	case winner == game.Nobody:
+		return l.T("board.draw")
+	default:
+		return l.T("board.wins", "Name", l.Player(m.Players[winner]), "Reason", reason)
+	}
+}
+
+func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {
+	st, err := s.describe(p.Match, p.Solver.Only(), l)
+	streak := l.T("puzzle.streak", "Streak", strconv.Itoa(p.Streak), "Best", strconv.Itoa(p.Best))
+	st.Version, st.Note, st.Can = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+" · "+streak, []string{"another"}
+	if p.CanUndo {
+		st.Can = append(st.Can, "undo")
+	}
+	return st, err
+}
