@@ -59,7 +59,7 @@ func (a *API) events(ctx context.Context, in *struct {
 		w.Header().Set("Cache-Control", "no-store")
 		for seen, more := a.send(ctx, w, id, in.Seen); more; seen, more = a.send(ctx, w, id, seen) {
 			select {
-			case <-bell:
+			case <-bell.Rings:
 			case <-time.After(keepAlive):
 			case <-ctx.Done():
 				return

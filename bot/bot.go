@@ -70,8 +70,9 @@ type Bot struct {
 
 	seen *lru.Cache[string, struct{}]
 	// warned holds the permissions that each room was last told are missing.
-	warned   *lru.Cache[game.Room, string]
-	inFlight atomic.Int64
+	warned         *lru.Cache[game.Room, string]
+	secretRejected atomic.Bool
+	inFlight       atomic.Int64
 	// accepting is held for reading by each handler, so that stopping can wait for them.
 	accepting sync.RWMutex
 

@@ -16,8 +16,13 @@ func challengeMessage(v *table.View, l text.Language, room game.Room) discord.Me
 	var message discord.Message
 	var guests []string
 	for seat := range m.Players.With(game.Invited).All {
-		if guests = append(guests, mention(m.Players[seat].User)); m.Players[seat].Place.Room == room {
-			message.Pings = append(message.Pings, string(m.Players[seat].User))
+		guest := m.Players[seat]
+		if guest.User == "" { // they play on the touch board
+			guests = append(guests, name(l, guest))
+			continue
+		}
+		if guests = append(guests, mention(guest.User)); guest.Place.Room == room {
+			message.Pings = append(message.Pings, string(guest.User))
 		}
 	}
 	args := []string{"Name", name(l, m.Players[m.Host]), "Game", l.Game(m.Kind), "Guests", strings.Join(guests, ", ")}

@@ -31,7 +31,7 @@ const (
 
 // hear is told of each commit. Another process's is left to that process, unless it may lack the token.
 func (b *boards) hear(change live.Change) {
-	if !change.Relayed || b.byToken.Contains(change.ID) {
+	if !change.Relayed && !b.table.Boardless(change.ID) || b.byToken.Contains(change.ID) {
 		b.changed(change.ID)
 	}
 }

@@ -27,7 +27,7 @@ func (b *Bot) openTouchBoard(ctx context.Context, c *call) error {
 	if c.control.arg == revokeLinks {
 		return b.giveLink(ctx, c, m, c.table.Passes.Replace, c.panel)
 	}
-	if b.ClientSecret != "" {
+	if b.ClientSecret != "" && !b.secretRejected.Load() {
 		if err := c.table.Passes.NoteLaunch(ctx, m); err != nil {
 			return err
 		}
@@ -79,12 +79,17 @@ func (a Activity) ApplicationID() string { return a.bot.app.ID }
 // Identify trades an OAuth2 code for its user. They get the instance's place only if Discord says that they are in it.
 func (a Activity) Identify(ctx context.Context, code, instance string) (who table.Asker, accessToken string, err error) {
 	b := a.bot
+	if b.secretRejected.Load() { // each further try would count toward a ban
+		return who, "", discord.ErrSecret
+	}
 	user, token, err := b.client.TradeCode(ctx, discord.Credentials{Application: b.app.ID, Secret: b.ClientSecret}, code)
-	if failure := discord.Failure(err); failure.TokenDead() {
-		return who, "", errClientSecret
-	} else if failure.Refused() {
+	switch failure := discord.Failure(err); {
+	case errors.Is(err, discord.ErrSecret):
+		b.secretRejected.Store(true)
+		return who, "", err
+	case failure.Refused():
 		return who, "", table.ErrBadPass
-	} else if err != nil {
+	case err != nil:
 		return who, "", err
 	}
 	who = table.Asker{Actor: game.Actor{User: game.UserID(user.ID)}, Name: user.Name, Username: user.Username, OnPage: true}
@@ -94,8 +99,6 @@ func (a Activity) Identify(ctx context.Context, code, instance string) (who tabl
 	return who, token, nil
 }
 
-var errClientSecret = errors.New("DISCORD_CLIENT_SECRET was rejected; reset it on the OAuth2 page of the developer portal")
-
 // DiagnoseActivity checks what the Activity needs of the application, and says what is left to check by hand.
 func DiagnoseActivity(ctx context.Context, token string, api *url.URL, clientSecret, publicURL string) (string, error) {
 	client := discord.NewClient(discord.Settings{Token: token, API: api, PerSecond: 50})
@@ -104,9 +107,7 @@ func DiagnoseActivity(ctx context.Context, token string, api *url.URL, clientSec
 	if err != nil {
 		return "", err
 	}
-	if err := client.CheckSecret(ctx, discord.Credentials{Application: app.ID, Secret: clientSecret}); discord.Failure(err).Refused() {
-		return "", errClientSecret
-	} else if err != nil {
+	if err := client.CheckSecret(ctx, discord.Credentials{Application: app.ID, Secret: clientSecret}); err != nil {
 		return "", err
 	}
 	if !app.HasActivity() {

@@ -43,7 +43,7 @@ func TestEveryBadSettingIsNamedAndTheTokenIsNot(t *testing.T) {
 		"HTTP_ADDR=8080",
 		"SHARDS=3",
 		"AI_CORES=0",
-		"LOG_LEVEL=loud",
+		"LOG_LEVEL=loud", "PUBLIC_URL=games.example",
 		"DISCORD_API_URL=example.org",
 		"HTTP_ORIGINS=https://example.org/app",
 	}

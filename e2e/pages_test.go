@@ -96,7 +96,8 @@ func TestAPageAndAButtonPlayOneMatch(t *testing.T) {
 				t.Errorf("%+v", page.State)
 			}
 		}
-		if ways := home.State.Board.Ways; ways["6"] != "bounce" || ways["64"] != "stop" || ways["7"] != "" || len(watcher.State.Board.Ways) > 0 {
+		if ways := home.State.Board.Ways; ways["6"] != "bounce" || ways["64"] != "stop" || ways["7"] != "" ||
+			len(watcher.State.Board.Ways) > 0 {
 			t.Errorf("the ways are %v", ways)
 		}
 		home.ask("resign", "", "")
@@ -121,7 +122,7 @@ func TestAPassOpensOneSeatUntilItIsRevoked(t *testing.T) {
 	link := s.linkFor(s.home, board)
 	seat := seatIn(link.Content)
 	for name, try := range map[string]bench.PageSeat{
-		"no pass": {Match: seat.Match}, "a wrong one": {Match: seat.Match, Pass: "A"},
+		"no pass": {Match: seat.Match}, "a wrong one": {Match: seat.Match, Pass: "NOSUCHPASS"},
 		"another match of theirs": {Match: string(subjectOf(other)), Pass: seat.Pass},
 	} {
 		if first := s.openTab(try).first; !first.Final || first.State != nil {
@@ -259,7 +260,13 @@ func TestAnActivityTakesItsUserFromDiscordAlone(t *testing.T) {
 	s := newTouchStage(t, sandbox.Options{Activities: true}).start()
 	board, abroad := s.begin("quoridor"), s.discord.Channel(2, "abroad")
 	signIn := func(instance, code string) (bench.PageSeat, error) {
-		return bench.PostPage(t.Context(), s.app.API, "", "sign-in", map[string]string{"code": code, "instance": instance, "user": s.away.ID})
+		return bench.PostPage(
+			t.Context(),
+			s.app.API,
+			"",
+			"sign-in",
+			map[string]string{"code": code, "instance": instance, "user": s.away.ID},
+		)
 	}
 	if answer, err := s.discord.Click(s.home, board, s.button(board, "Touch").ID); err != nil || answer.Type != sandbox.Launch {
 		t.Fatalf("%+v: %v", answer, err)
@@ -302,4 +309,19 @@ func TestTheDoctorChecksTheActivity(t *testing.T) {
 	doctor("PUBLIC_URL needs HTTP_ADDR", "HTTP_ADDR=")
 	s.discord.SetActivities(false)
 	doctor("tick Enable Activities")
+}
+
+func TestAWrongClientSecretIsTriedOnceAndLinksTakeOver(t *testing.T) {
+	t.Parallel()
+	s := newTouchStage(t, sandbox.Options{Activities: true})
+	s.options.ClientSecret, s.troubled = "wrong", true
+	board := s.start().begin("quoridor")
+	for range 3 {
+		if _, err := bench.PostPage(t.Context(), s.app.API, "", "sign-in", map[string]string{"code": "x"}); err == nil {
+			t.Error("it signed in")
+		}
+	}
+	if s.linkFor(s.home, board); s.discord.Traffic().Invalid != 1 || !strings.Contains(s.log.String(), "CLIENT_SECRET was rejected") {
+		t.Errorf("%+v, or the log does not say why", s.discord.Traffic())
+	}
 }

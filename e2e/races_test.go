@@ -74,7 +74,7 @@ func TestEveryReplicaHearsOfEveryChange(t *testing.T) {
 	bell := other.Table.Live.Follow(t.Context(), subjectOf(board))
 	s.until("the other replica hears of a private change", func() bool {
 		_, err := s.app.Service.RestartTurn(t.Context(), s.stored(board))
-		return err == nil && len(bell) > 0
+		return err == nil && len(bell.Rings) > 0
 	})
 }
 

@@ -49,14 +49,21 @@ func (p page) lift() {
 
 // touch is a tap, or with more points a drag.
 func (p page) touch(through ...point) {
-	p.slide("touchStart", through...)
+	if p.slide("touchStart", through...); len(through) > 1 {
+		time.Sleep(120 * time.Millisecond) // lifted in mid-move it would be a fling, which swallows the next tap
+	}
 	p.lift()
 }
 
 func (p page) tap(label string) {
 	p.t.Helper()
 	p.place("button", label)
-	p.holds(fmt.Sprintf(`[...document.querySelectorAll('button')].find(b => b.textContent.includes(%q)).scrollIntoView({block: 'nearest'})`, label))
+	p.holds(
+		fmt.Sprintf(
+			`[...document.querySelectorAll('button')].find(b => b.textContent.includes(%q)).scrollIntoView({block: 'nearest'})`,
+			label,
+		),
+	)
 	p.touch(p.place("button", label))
 }
 
@@ -114,7 +121,11 @@ func TestEveryGameIsPlayedToItsEndByTouch(t *testing.T) {
 			p.shoot("touch-home")
 			p.tap("Play the AI")
 			p.await(".status", "Your move")
-			for shot := false; len(p.places("button", "Rematch")) == 0; time.Sleep(10 * time.Millisecond) {
+			for shot, began := false, time.Now(); len(p.places("button", "Rematch")) == 0; time.Sleep(10 * time.Millisecond) {
+				if time.Since(began) > 5*patience {
+					p.shoot("failure")
+					t.Fatal("it does not end")
+				}
 				if !shot && p.holds("document.querySelectorAll('.moves li').length > 3 && document.querySelector('.spot')") {
 					shot = true
 					p.shoot("touch-" + kind)
@@ -288,9 +299,34 @@ func TestAFriendJoinsByALink(t *testing.T) {
 	friend.do(chromedp.Navigate(link))
 	friend.tap("Join")
 	host.touch(host.spot("1"))
+	host.lines(1)
 	if friend.await(".status", "Your move"); strings.Contains(link, "pass") {
 		t.Error("the invitation holds a pass")
 	}
 	friend.touch(friend.spot("4"))
 	host.lines(2)
+}
+
+func TestAHintAnUndoAndASecondGoal(t *testing.T) {
+	s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
+	p.do(chromedp.Navigate("http://" + s.app.API))
+	p.tap("Play the AI")
+	p.touch(p.spot("0"))
+	p.tap("Undo")
+	p.lines(0)
+	p.tap("Hint")
+	p.await(".status", "I would play")
+	p.shoot("touch-hint")
+
+	p.tap("Paper soccer")
+	p.place(".cards", "")
+	p.holds("document.querySelector('[name=mode]').value = 'best-of-3'")
+	p.tap("Two on this device")
+	for n := range 6 {
+		p.until(fmt.Sprint("document.querySelectorAll('.moves li').length === ", n))
+		p.touch(p.spot("0"))
+	}
+	p.await(".party", "OWN GOAL!")
+	p.touch(p.spot("4"))
+	p.lines(1)
 }

@@ -110,6 +110,9 @@ func (s *Service) Match(ctx context.Context, id ID) (*Match, error) {
 	return s.load(ctx, id)
 }
 
+// Peek returns the snapshot that this process last saw, if it still has one. It does not ask the store.
+func (s *Service) Peek(id ID) (*Match, bool) { return s.cache.get(id) }
+
 // cached returns nil unless the cache has the stored revision.
 func (s *Service) cached(ctx context.Context, id ID) (*Match, error) {
 	m, ok := s.cache.get(id)

@@ -168,6 +168,9 @@ func (s *Service) CancelTournament(ctx context.Context, id ID, community Communi
 	if err != nil {
 		return nil, err
 	}
+	for _, id := range ended {
+		s.cache.remove(id)
+	}
 	s.announce(ended...)
 	return t, nil
 }

@@ -19,7 +19,13 @@ type Pass struct {
 func (s *Store) IssuePass(ctx context.Context, p Pass, keep int) error {
 	return s.backend.update(ctx, func(tx *session) error {
 		const own = ` FROM passes WHERE holder = $1 AND match_id = $2`
-		err := tx.exec(ctx, `DELETE`+own+` AND hash NOT IN (SELECT hash`+own+` ORDER BY issued_at DESC LIMIT $3)`, p.Holder, p.Match, keep-1)
+		err := tx.exec(
+			ctx,
+			`DELETE`+own+` AND hash NOT IN (SELECT hash`+own+` ORDER BY issued_at DESC LIMIT $3)`,
+			p.Holder,
+			p.Match,
+			keep-1,
+		)
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ package live
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"kickabout/game"
 )
@@ -22,13 +23,13 @@ type Hub struct {
 
 	mu        sync.RWMutex
 	listeners []func(Change)
-	bells     map[game.ID]map[chan struct{}]bool
+	bells     map[game.ID]map[*Bell]bool
 }
 
 // New returns a hub for a service that is not in use yet.
 func New(service *game.Service) *Hub {
-	h := &Hub{store: service.Store, bells: map[game.ID]map[chan struct{}]bool{}}
-	service.OnChange(h.Announce)
+	h := &Hub{store: service.Store, bells: map[game.ID]map[*Bell]bool{}}
+	service.OnChange(func(id game.ID) { h.publish(Change{ID: id}) })
 	return h
 }
 
@@ -37,8 +38,8 @@ func (h *Hub) Run(ctx context.Context) {
 	h.store.Listen(ctx, func(id game.ID) { h.publish(Change{id, true}) })
 }
 
-// Announce tells this process of a change.
-func (h *Hub) Announce(id game.ID) { h.publish(Change{ID: id}) }
+// Alert tells this process of a change that the service knows nothing of.
+func (h *Hub) Alert(id game.ID) { h.publish(Change{id, true}) }
 
 // OnChange adds a listener for all changes. It must not block.
 func (h *Hub) OnChange(listener func(Change)) {
@@ -47,13 +48,22 @@ func (h *Hub) OnChange(listener func(Change)) {
 	h.listeners = append(h.listeners, listener)
 }
 
-// Follow returns a bell that rings after changes to one thing, until ctx ends. Rings merge.
-func (h *Hub) Follow(ctx context.Context, id game.ID) <-chan struct{} {
-	bell := make(chan struct{}, 1)
+// Bell rings after changes to one thing. Rings merge.
+type Bell struct {
+	Rings   chan struct{}
+	relayed atomic.Bool
+}
+
+// Relayed reports whether a change since the last call is known only to the database.
+func (b *Bell) Relayed() bool { return b.relayed.Swap(false) }
+
+// Follow returns a bell that works until ctx ends.
+func (h *Hub) Follow(ctx context.Context, id game.ID) *Bell {
+	bell := &Bell{Rings: make(chan struct{}, 1)}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.bells[id] == nil {
-		h.bells[id] = map[chan struct{}]bool{}
+		h.bells[id] = map[*Bell]bool{}
 	}
 	h.bells[id][bell] = true
 	context.AfterFunc(ctx, func() {
@@ -73,8 +83,11 @@ func (h *Hub) publish(c Change) {
 		listener(c)
 	}
 	for bell := range h.bells[c.ID] {
+		if c.Relayed {
+			bell.relayed.Store(true)
+		}
 		select {
-		case bell <- struct{}{}:
+		case bell.Rings <- struct{}{}:
 		default:
 		}
 	}

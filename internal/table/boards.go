@@ -40,6 +40,12 @@ func (t Boards) Match(ctx context.Context, id game.ID) (*View, error) {
 	return t.again(&View{})(t.service.Match(ctx, id))
 }
 
+// Boardless reports that a match is known to be played and watched outside the chat alone.
+func (t Boards) Boardless(id game.ID) bool {
+	m, known := t.service.Peek(id)
+	return known && m.Watchers == 0 && m.Players.With(game.Person, game.Invited, game.Forgotten) == 0
+}
+
 // Cup returns a tournament.
 func (t Boards) Cup(ctx context.Context, id game.ID) (*game.Tournament, error) {
 	return unlessDamaged(t.service.Tournament(ctx, id))

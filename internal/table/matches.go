@@ -23,6 +23,14 @@ func (t Matches) Get(ctx context.Context, who Asker, id game.ID) (*View, error) 
 	return t.answer(who)(t.find(ctx, who, id))
 }
 
+// AfterOwnCommit is Get for someone who has heard of a commit in this process, and so can spare the database.
+func (t Matches) AfterOwnCommit(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	if m, known := t.service.Peek(id); known {
+		return t.answer(who)(m, nil)
+	}
+	return t.Get(ctx, who, id)
+}
+
 // Own returns the asker's unfinished matches, first those that wait for them.
 func (t Matches) Own(ctx context.Context, who Asker) ([]*View, error) {
 	all, err := t.service.OwnMatches(ctx, who.person())

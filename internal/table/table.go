@@ -46,6 +46,6 @@ func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
 	c, hub := &core{service, games}, live.New(service)
 	return &Table{
 		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c}, People: People{c}, Clubs: Clubs{c},
-		Boards: Boards{c, db}, Passes: Passes{c, db, hub.Announce}, Live: hub, Library: service.Library,
+		Boards: Boards{c, db}, Passes: Passes{c, db, hub.Alert}, Live: hub, Library: service.Library,
 	}
 }

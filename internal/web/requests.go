@@ -16,9 +16,6 @@ import (
 func (k *socket) answer(ctx context.Context, r request) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	if err := k.checkPass(ctx); err != nil {
-		return err
-	}
 	reply, handle := message{Key: r.Key}, k.do
 	if k.Puzzle {
 		handle = k.practise

@@ -16,6 +16,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/internal/kit/throttle"
+	"kickabout/internal/live"
 	"kickabout/internal/table"
 	"kickabout/internal/text"
 )
@@ -24,48 +25,15 @@ const (
 	helloWithin    = 5 * time.Second
 	writeWithin    = 10 * time.Second
 	requestTimeout = 20 * time.Second
-	// keepAlive is also how often a socket looks for a change that it was not told of.
-	keepAlive = 15 * time.Second
+	keepAlive      = 25 * time.Second
+	// recheck is how often a socket looks for a change that it was not told of.
+	recheck = 2 * keepAlive
 )
 
 // Any origin may connect: a socket proves itself with a pass, never with a cookie.
 var upgrader = websocket.Upgrader{
 	ReadBufferSize: 512, WriteBufferPool: &sync.Pool{}, HandshakeTimeout: helloWithin,
 	CheckOrigin: func(*http.Request) bool { return true },
-}
-
-// hello is a socket's first message. The pass travels here, so that no address holds it.
-type hello struct {
-	Match    game.ID
-	Pass     string
-	Language string
-	// Puzzle asks for the puzzles instead of a match. Solver is a secret that a guest's browser has made up, to keep their streak.
-	Puzzle bool
-	Solver string
-}
-
-// request is any later message. Each gets one reply, in order.
-type request struct {
-	Key string
-	Do  string
-	// Run names moves that were sent without waiting for each other. Once one is refused, the rest are too.
-	Run     string
-	Version int
-	Move    string
-	Stop    int
-}
-
-// message is what the page gets: a new state, a reply, or both. An empty one shows that the line is alive.
-type message struct {
-	State   *state   `json:"state,omitempty"`
-	Key     string   `json:"key,omitempty"`
-	Problem *problem `json:"problem,omitempty"`
-	// Final says that connecting again would not help.
-	Final    bool      `json:"final,omitempty"`
-	Seat     *seat     `json:"seat,omitempty"`
-	Position *position `json:"position,omitempty"`
-	Hint     *hint     `json:"hint,omitempty"`
-	Review   *review   `json:"review,omitempty"`
 }
 
 // socket is one open page. Only its serving goroutine touches it.
@@ -75,8 +43,10 @@ type socket struct {
 	conn     *websocket.Conn
 	who      table.Asker
 	language text.Language
+	bell     *live.Bell
 	// revision and version are those that the page has.
 	revision, version int
+	checked           time.Time
 	refusedRun        string
 }
 
@@ -155,7 +125,6 @@ func (k *socket) greet(ctx context.Context) (err error) {
 	return k.checkPass(ctx)
 }
 
-// checkPass runs before all that is done or shown, so that a revoked pass stops at once.
 func (k *socket) checkPass(ctx context.Context) error {
 	if k.Pass == "" {
 		return nil
@@ -181,18 +150,24 @@ func (k *socket) serve(ctx context.Context) (err error) {
 		return errSlowDown
 	}
 	k.Match = game.ID(game.NormalizeName(string(k.Match)))
-	bell, requests, ticker := k.Table.Live.Follow(ctx, k.Match), make(chan request), time.NewTicker(keepAlive)
+	k.bell = k.Table.Live.Follow(ctx, k.Match)
+	requests, ticker := make(chan request), time.NewTicker(keepAlive)
 	defer ticker.Stop()
 	failure := make(chan error, 1)
 	go func() { failure <- k.listen(ctx, requests) }()
 	for err = k.begin(ctx); err == nil; {
 		select {
-		case <-bell:
-			err = k.refresh(ctx, false)
+		case <-k.bell.Rings:
+			err = k.hear(ctx)
 		case <-ticker.C:
-			err = k.refresh(ctx, true)
+			err = k.tick(ctx)
 		case r := <-requests:
-			err = k.answer(ctx, r)
+			if k.bell.Relayed() { // it may be the news that the pass is revoked
+				err = k.refresh(ctx)
+			}
+			if err == nil {
+				err = k.answer(ctx, r)
+			}
 		case err = <-failure:
 		}
 	}
@@ -203,7 +178,7 @@ func (k *socket) serve(ctx context.Context) (err error) {
 func (k *socket) listen(ctx context.Context, requests chan<- request) error {
 	allowance := rate.NewLimiter(rate.Every(messageEvery), messageBurst)
 	for {
-		r, err := read[request](k.conn, 4*keepAlive)
+		r, err := read[request](k.conn, 3*keepAlive)
 		if err != nil {
 			return err
 		}
@@ -223,7 +198,7 @@ func (k *socket) listen(ctx context.Context, requests chan<- request) error {
 
 func (k *socket) begin(ctx context.Context) error {
 	if !k.Puzzle {
-		return k.refresh(ctx, false)
+		return k.refresh(ctx)
 	}
 	var m message
 	if err := k.practise(ctx, request{Do: "resume"}, &m); err != nil {
@@ -232,23 +207,40 @@ func (k *socket) begin(ctx context.Context) error {
 	return k.send(m)
 }
 
-// refresh sends the match if the page does not have it as it is. Otherwise it may send a sign of life.
-func (k *socket) refresh(ctx context.Context, always bool) error {
-	var m message
-	if err := k.checkPass(ctx); err != nil {
-		return err
+// hear passes a change on. One that this process has committed is at hand, and cannot have revoked the pass.
+func (k *socket) hear(ctx context.Context) error {
+	if k.bell.Relayed() {
+		return k.refresh(ctx)
 	}
-	if !k.Puzzle {
-		v, err := k.Table.Matches.Get(ctx, k.who, k.Match)
-		if err == nil {
-			err = k.show(v, &m)
-		}
-		if err != nil {
+	return k.push(k.Table.Matches.AfterOwnCommit(ctx, k.who, k.Match))
+}
+
+// tick shows the page that the line is alive.
+func (k *socket) tick(ctx context.Context) error {
+	if time.Since(k.checked) > recheck {
+		if err := k.refresh(ctx); err != nil {
 			return err
 		}
 	}
-	if m.State == nil && !always {
-		return nil
+	return k.send(message{})
+}
+
+// refresh checks the pass, and sends the match if the page lacks it.
+func (k *socket) refresh(ctx context.Context) error {
+	k.checked = time.Now()
+	if err := k.checkPass(ctx); err != nil || k.Puzzle {
+		return err
+	}
+	return k.push(k.Table.Matches.Get(ctx, k.who, k.Match))
+}
+
+func (k *socket) push(v *table.View, err error) error {
+	var m message
+	if err == nil {
+		err = k.show(v, &m)
+	}
+	if err != nil || m.State == nil {
+		return err
 	}
 	return k.send(m)
 }

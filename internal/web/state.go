@@ -90,6 +90,14 @@ var shirts = func() map[string]shirt {
 	return all
 }()
 
+// nameOf tells guests who have given no name apart by their seats.
+func nameOf(l text.Language, m *game.Match, seat game.Seat) string {
+	if p := m.Players[seat]; p.Role != game.Guest || p.Name != "" || m.Players.With(game.Guest) == seat.Only() {
+		return l.Player(p)
+	}
+	return l.T("player.numbered", "Number", strconv.Itoa(int(seat)+1))
+}
+
 // bottom is seat 1 only for its own player, in a game that has two ends.
 func bottom(m *game.Match, own game.Seats) game.Seat {
 	if own == game.Seat(1).Only() && !m.Simultaneous() {
@@ -114,7 +122,7 @@ func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *stat
 	}
 	for i, worn := range render.Dress(m.Players) {
 		p, seat := m.Players[i], game.Seat(i)
-		st.Players = append(st.Players, player{l.Player(p), p.Role, own.Has(seat), m.Waiting().Has(seat), shirts[worn.Name]})
+		st.Players = append(st.Players, player{nameOf(l, m, seat), p.Role, own.Has(seat), m.Waiting().Has(seat), shirts[worn.Name]})
 	}
 	st.position, err = s.position(m, own, st.Mover, l)
 	return st, err
@@ -123,7 +131,9 @@ func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *stat
 // matchState leaves out the moves that a page has, having seen a version.
 func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, error) {
 	st, err := s.describe(v.Match, v.Own, l)
-	st.Code, st.Can = v.Code, s.abilities(v)
+	if st.Can = s.abilities(v); v.Status == game.Open {
+		st.Code = v.Code
+	}
 	for seat := range v.Own.All {
 		st.Played += v.Requests[seat] + " "
 	}
@@ -178,7 +188,7 @@ func result(l text.Language, m *game.Match) string {
 	case winner == game.Nobody:
 		return l.T("board.draw")
 	default:
-		return l.T("board.wins", "Name", l.Player(m.Players[winner]), "Reason", reason)
+		return l.T("board.wins", "Name", nameOf(l, m, winner), "Reason", reason)
 	}
 }
 

@@ -108,7 +108,7 @@ func (s *Site) Run(ctx context.Context) {
 func (s *Site) guarded(next http.Handler) http.Handler {
 	framers := "'none'"
 	if s.Discord != nil {
-		framers = s.DiscordOrigin + " https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
+		framers = "'self' " + s.DiscordOrigin + " https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
 	}
 	policy := strings.Join([]string{
 		"default-src 'self'", "object-src 'none'", "base-uri 'none'", "form-action 'none'",

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"encoding/base64"
+	"errors"
 	"net/http"
 	"net/url"
 
@@ -29,6 +30,9 @@ func (r *Reply) Launch(ctx context.Context) error {
 // Credentials are what an application proves itself with in OAuth2.
 type Credentials struct{ Application, Secret string }
 
+// ErrSecret says that Discord does not take the client secret.
+var ErrSecret = errors.New("DISCORD_CLIENT_SECRET was rejected; reset it on the OAuth2 page of the developer portal, and restart")
+
 type grant struct {
 	AccessToken string `json:"access_token"`
 }
@@ -37,6 +41,9 @@ func (c *Client) grant(ctx context.Context, as Credentials, form url.Values) (st
 	r := route{lane: byToken, method: http.MethodPost, path: "oauth2/token", name: "trade a code"}
 	r.authorization = "Basic " + base64.StdEncoding.EncodeToString([]byte(as.Application+":"+as.Secret))
 	got, err := decode[grant](c.sendWhenClear(ctx, r, body{kind: "application/x-www-form-urlencoded", data: []byte(form.Encode())}))
+	if Failure(err).Status == http.StatusUnauthorized {
+		return "", ErrSecret
+	}
 	return got.AccessToken, err
 }
 

@@ -96,7 +96,9 @@ func (p *Page) Next() (m PageMessage, err error) {
 		if err != nil {
 			return m, err
 		}
-		m.Raw = string(data)
+		if m.Raw = string(data); m.Raw == "{}" {
+			_ = p.WriteJSON(PageRequest{}) // the next read reports a closed socket
+		}
 	}
 	if err = json.Unmarshal([]byte(m.Raw), &m); m.State != nil {
 		p.State = *m.State

@@ -23,7 +23,13 @@ type pair struct {
 }
 
 func (p *pair) begin(ctx context.Context, address string) (err error) {
-	if p.seats[0], err = PostPage(ctx, address, p.client, "create", map[string]string{"game": "paper-soccer", "against": "anyone"}); err == nil {
+	if p.seats[0], err = PostPage(
+		ctx,
+		address,
+		p.client,
+		"create",
+		map[string]string{"game": "paper-soccer", "against": "anyone"},
+	); err == nil {
 		p.seats[1], err = PostPage(ctx, address, p.client, "join", map[string]string{"match": p.seats[0].Match})
 	}
 	return err
@@ -63,7 +69,7 @@ func (p *pair) step(random *rand.Rand) (time.Duration, error) {
 		return 0, err
 	}
 	took := time.Since(began)
-	return took, errors.Join(mover.Await(version+1), opponent.WriteJSON(PageRequest{})) // the latter keeps an idle page alive
+	return took, mover.Await(version + 1)
 }
 
 var errPlayedOut = errors.New("the match has no step left that goes on")
@@ -100,9 +106,20 @@ func (r *run) measurePages(ctx context.Context) error {
 	}
 	const resident = "process_resident_memory_bytes"
 	ms := func(share int) float64 { return waits[(len(waits)-1)*share/100].Seconds() * 1000 }
-	_, err = fmt.Fprintf(r.out, "%d pages, %d steps: %.2f ms of the bot's CPU a step, %.0f KB resident a page\n"+
-		"step to the opponent's page: p50 %.1f ms, p99 %.1f ms, slowest %.0f ms\n", 2*len(pairs), len(waits),
-		(after[cpu]-opened[cpu])*1000/float64(len(waits)), (after[resident]-closed[resident])/1000/float64(2*len(pairs)), ms(50), ms(99), ms(100))
+	_, err = fmt.Fprintf(
+		r.out,
+		"%d pages, %d steps: %.2f ms of the bot's CPU a step, %.0f KB resident a page\n"+
+			"step to the opponent's page: p50 %.1f ms, p99 %.1f ms, slowest %.0f ms\n",
+		2*len(pairs),
+		len(waits),
+		(after[cpu]-opened[cpu])*1000/float64(
+			len(waits),
+		),
+		(after[resident]-closed[resident])/1000/float64(2*len(pairs)),
+		ms(50),
+		ms(99),
+		ms(100),
+	)
 	return err
 }
 

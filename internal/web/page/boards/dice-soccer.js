@@ -55,7 +55,7 @@ class Field {
   constructor(host) {
     this.host = host;
     frame(host.svg, 5 * wide + 64, 9 * high + 20);
-    const die = shape('g', { transform: `translate(${1.75 * wide} ${-4 * high - 4}) scale(.6)` }, this.#face);
+    const die = shape('g', { transform: `translate(${1.75 * wide} ${-4 * high - 6}) scale(.56)` }, this.#face);
     host.svg.append(this.#ground, this.#lights, this.#pieces, die, this.#spots);
     host.controls.append(this.#roll);
     this.#roll.onclick = () => this.#rolls() && host.act('play', 'roll');
@@ -151,7 +151,7 @@ class Field {
     this.#face.classList.toggle('rolling', rolling);
     if (!before || !die || before.die && before.last === last) return;
     sound('roll');
-    if (lively) this.#face.animate({ transform: ['rotate(-400deg) scale(1.7)', 'rotate(15deg) scale(1.2)', 'none'] }, 450);
+    if (lively) this.#face.animate({ transform: ['rotate(-400deg) scale(1.3)', 'rotate(15deg) scale(1.1)', 'none'] }, 450);
   }
 }
 

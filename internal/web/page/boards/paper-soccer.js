@@ -147,11 +147,17 @@ class Pitch {
       this.#ground.replaceChildren(...ground(sketch, view));
     }
     this.#view = view;
-    this.#turn = view.pending.reduce((turn, act) => act.do === 'undo' ? turn.slice(0, -1) : turn + act.move, sketch.turn);
+    this.#turn = sketch.turn;
+    let known = true; // until a whole turn is taken back
+    for (const act of view.pending) {
+      known &&= act.do !== 'undo' || this.#turn !== '';
+      this.#turn = act.do === 'undo' ? this.#turn.slice(0, -1) : this.#turn + act.move;
+    }
     const kickOff = sketch.over && view.playOn, settled = kickOff ? 0 : sketch.steps.length - sketch.turn.length;
     const steps = sketch.steps.slice(0, settled) + this.#turn;
     const tip = (this.#points = trail(middle, steps, side)).at(-1) ?? middle;
-    const goesOn = (kickOff || !sketch.over) && (!this.#turn || this.#turn === sketch.turn || sketch.ways[this.#turn] === 'bounce');
+    const midTurn = !this.#turn || this.#turn === sketch.turn || sketch.ways[this.#turn] === 'bounce';
+    const goesOn = known && midTurn && (kickOff || !sketch.over);
     this.#ways = Array.from(goesOn ? '01234567' : '')
       .map(step => ({ step, way: sketch.ways[this.#turn + step] ?? '', at: next(tip, step, side) }))
       .filter(({ way }) => way);
