@@ -82,7 +82,8 @@ func TestThePageSaysWhatDiscordsSDKSays(t *testing.T) {
 	p.do(chromedp.Navigate(s.discord.URL))
 	p.await("#channels", "games")
 	p.holds("addEventListener('message', event => said.push(event.data))")
-	for _, platform := range []string{"platform=desktop", "platform=mobile&mobile_app_version=249.1", "platform=mobile&mobile_app_version=250.0"} {
+	platforms := []string{"platform=desktop", "platform=mobile&mobile_app_version=249.1", "platform=mobile&mobile_app_version=250.0"}
+	for _, platform := range platforms {
 		fixture.Must(t, s.discord.MapActivity(theirs.URL))
 		want := p.transcript(platform)
 		fixture.Must(t, s.discord.MapActivity(ours.String()))

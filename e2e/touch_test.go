@@ -23,7 +23,8 @@ type point struct{ X, Y float64 }
 // places returns the middles of the elements that a selector finds, which may have to hold a text.
 func (p page) places(selector, text string) []point {
 	return evaluate[[]point](p, fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.textContent.includes(%q))
-		.map(e => e.getBoundingClientRect()).filter(r => r.width).map(r => ({X: r.x + r.width / 2, Y: r.y + r.height / 2}))`, selector, text))
+		.map(e => e.getBoundingClientRect()).filter(r => r.width)
+		.map(r => ({X: r.x + r.width / 2, Y: r.y + r.height / 2}))`, selector, text))
 }
 
 func (p page) place(selector, text string) (at point) {

@@ -154,7 +154,8 @@ func FuzzNotation(f *testing.F) {
 
 // FuzzPresses gives each game's controls the part of a button's ID that is theirs, and draws what comes of it.
 func FuzzPresses(f *testing.F) {
-	for _, action := range strings.Fields("0 choose0.e3h choose.v choose.e2 choose.zz choose0.i9h place. a3 back 2.turn.355 1.power.99 lock") {
+	const actions = "0 choose0.e3h choose.v choose.e2 choose.zz choose0.i9h place. a3 back 2.turn.355 1.power.99 lock"
+	for _, action := range strings.Fields(actions) {
 		f.Add(action)
 	}
 	all := games.All()
