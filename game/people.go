@@ -4,27 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// CleanName makes a name one line without invisible controls, or refuses one that is too long.
-func CleanName(name string) (string, error) {
-	name = strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff') {
-			return -1
-		}
-		return r
-	}, norm.NFC.String(name))), " ")
-	if utf8.RuneCountInString(name) > MaxName {
-		return "", ErrTooLong.With("Most", strconv.Itoa(MaxName))
-	}
-	return name, nil
-}
 
 // allOwn is more unfinished matches and invitations than one person's lists need to show.
 const allOwn = 200

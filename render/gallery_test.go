@@ -84,7 +84,7 @@ func gallery(t testing.TB) map[string]render.Picture {
 	facing.FaceToFace = true
 	named := dressed(paper(t, game.Options{"size": "large"}, midfield[:30]), "black", "slovenia")
 	named.Players[0].Name = strings.Repeat("W", game.MaxName)
-	named.Players[1].Name, named.Players[1].Username = "⚽サッカー", "striker_9"
+	named.Players[1].Name, named.Players[1].Username = "𝐑𝐨𝐛𝐢𝐧 Nguyễn 🎉 سلمى علي ★", "striker_9"
 	review := &coach.Review{
 		Chances: []float64{.5, .52, .47, .6, .64, .71, .2, .15, .05, 0}, Turn: 5,
 		Before: paper(t, nil, midfield[:7]).State.(*papersoccer.State), Played: pitch.Steps{5}, Better: pitch.Steps{0},

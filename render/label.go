@@ -30,7 +30,7 @@ var advances = sync.OnceValue(func() map[rune]int {
 	return all
 })
 
-// Drawable reports whether the typeface has every sign of a text.
+// Drawable reports whether the pictures' own typeface has every sign of a text.
 func Drawable(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return advances()[r] == 0 })
 }
@@ -85,6 +85,9 @@ type Label struct {
 }
 
 func (l Label) width(signs []rune) (thousandths int) {
+	if !Drawable(string(signs)) {
+		return set(signs).width * l.Size
+	}
 	for _, r := range signs {
 		thousandths += advances()[r] * l.Size
 	}
@@ -105,8 +108,15 @@ func (l Label) Draw(c Canvas, text string, x, y int) {
 	if l.Turned {
 		forward = -1
 	}
+	pixels := func(thousandths int) int { return forward * ((thousandths+1_000_500)/1000 - 1000) }
+	if !Drawable(string(signs)) {
+		for _, g := range set(signs).glyphs {
+			c.Draw(wideGlyph{g.face, g.id, l.Size, l.Turned}, x+pixels(pen+g.x*l.Size), y+pixels(g.y*l.Size), l.Ink)
+		}
+		return
+	}
 	for _, r := range signs {
-		c.Draw(glyph{r, l.Size, l.Turned}, x+forward*((pen+1_000_500)/1000-1000), y, l.Ink)
+		c.Draw(glyph{r, l.Size, l.Turned}, x+pixels(pen), y, l.Ink)
 		pen += advances()[r] * l.Size
 	}
 }

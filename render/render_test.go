@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/draw"
 	"image/gif"
+	"os"
+	"strings"
 	"testing"
 
 	"kickabout/game"
@@ -15,13 +17,31 @@ import (
 	"kickabout/render"
 )
 
-func TestNamesThatCannotBeDrawnFallBack(t *testing.T) {
+func TestNamesAreDrawnAsPeopleHaveThem(t *testing.T) {
 	m := paper(t, nil, "-")
-	for _, c := range [][3]string{{"Žiga Šőő", "ziga", "Žiga Šőő"}, {"🐐 goat", "goat_10", "goat_10"}, {"サッカー", "サ", "Player 1"}} {
-		m.Players[0].Name, m.Players[0].Username = c[0], c[1]
-		if got := render.NewScene(m, text.English).Name(0); got != c[2] {
-			t.Errorf("%q is drawn as %q", c[0], got)
+	m.Players[0].Username = "username"
+	for name, want := range map[string]string{
+		"Žiga Šőő": "Žiga Šőő", "𝐑𝐨𝐛𝐢𝐧": "Robin", "Ｒｏｂｉｎ": "Robin", "𝓡𝓸𝓫𝓲𝓷": "Robin", "Ⓡⓞⓑⓘⓝ": "Robin", "Robin 🎉": "Robin",
+		"🐐 goat 🐐": "goat", "Nguyễn": "Nguyễn", "★ Robin ❤️": "★ Robin ❤", "მაია": "მაია", "سلمى": "سلمى", "נועה": "נועה",
+		"x" + strings.Repeat("\u0301", 20): "x\u0301\u0301\u0301", "🎉🎉": "username", "\U00018b00\U00018b01x": "username",
+	} {
+		if m.Players[0].Name = name; render.NewScene(m, text.English).Name(0) != want {
+			t.Errorf("%q is drawn as %q", name, render.NewScene(m, text.English).Name(0))
 		}
+	}
+}
+
+func TestOtherScriptsComeFromTheHostsFonts(t *testing.T) {
+	if _, err := os.Stat("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"); err != nil {
+		t.Skip("the package fonts-droid-fallback is not installed; .ci/run installs it")
+	}
+	m := paper(t, nil, "-")
+	drawn := func(name string) []byte {
+		m.Players[0].Name = name
+		return render.PNG(still(m).Paint)
+	}
+	if bytes.Equal(drawn("サッカー"), drawn("田中太郎")) || render.NewScene(m, text.English).Name(0) != "田中太郎" {
+		t.Error("Japanese names are not drawn")
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *Scene) Name(seat game.Seat) string {
 
 func drawableName(l text.Language, p game.Player, index int) string {
 	for _, name := range []string{l.Player(p), p.Username} {
-		if name != "" && Drawable(name) {
+		if name = legible(name); name != "" {
 			return name
 		}
 	}

@@ -24,7 +24,7 @@ type spriteKey struct {
 
 var sprites = newCache[spriteKey, []span](4096)
 
-func newCache[K comparable, V []span | *frame | *band | []byte](size int) *lru.Cache[K, V] {
+func newCache[K comparable, V []span | *frame | *band | []byte | string | line](size int) *lru.Cache[K, V] {
 	cache, _ := lru.New[K, V](size) // only a size below 1 fails
 	return cache
 }

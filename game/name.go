@@ -1,0 +1,37 @@
+package game
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var errBlankName = Refuse("blank-name")
+
+// CleanName makes a name one line without invisible controls. It refuses one that is too long, or that shows nothing.
+// An empty name, or one of spaces, is no name.
+func CleanName(name string) (string, error) {
+	name = strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if !unicode.IsSpace(r) && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff') {
+			return -1
+		}
+		return r
+	}, norm.NFC.String(name))), " ")
+	switch {
+	case utf8.RuneCountInString(name) > MaxName:
+		return "", ErrTooLong.With("Most", strconv.Itoa(MaxName))
+	case name != "" && !strings.ContainsFunc(name, shows):
+		return "", errBlankName
+	}
+	return name, nil
+}
+
+// shows reports that a sign leaves ink by itself.
+func shows(r rune) bool {
+	const brailleBlank, nullNotehead = '\u2800', '\U0001d159'
+	blank := unicode.In(r, unicode.Space, unicode.Mark, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
+	return !blank && r != brailleBlank && r != nullNotehead
+}
