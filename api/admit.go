@@ -37,9 +37,10 @@ func (a *API) admit(next http.Handler) http.Handler {
 			tooMany("requests at once", time.Second).write(w)
 			return
 		}
-		who := table.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
-		if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "bearer") {
-			who.TokenHash = hashToken(words[1])
+		who, err := a.identify(r)
+		if err != nil {
+			a.problem(r.Context(), err).write(w)
+			return
 		}
 		ctx := context.WithValue(r.Context(), askerKey{}, who)
 		r = r.WithContext(context.WithValue(ctx, siteKey{}, cmp.Or(a.PublicURL, "http://"+r.Host)))
@@ -48,6 +49,25 @@ func (a *API) admit(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		next.ServeHTTP(releasing{w, release}, r)
 	})
+}
+
+func bearerOf(authorization string) string {
+	if words := strings.Fields(authorization); len(words) == 2 && strings.EqualFold(words[0], "bearer") {
+		return words[1]
+	}
+	return ""
+}
+
+func (a *API) identify(r *http.Request) (table.Asker, error) {
+	token := bearerOf(r.Header.Get("Authorization"))
+	if table.IsProgramToken(token) {
+		return a.table.Programs.Open(r.Context(), token)
+	}
+	who := table.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
+	if token != "" {
+		who.TokenHash = hashToken(token)
+	}
+	return who, nil
 }
 
 // releasing frees a request's slot at the first write.

@@ -57,13 +57,17 @@ func New(c Config) *API {
 	settings := huma.DefaultConfig("Kickabout", "1")
 	settings.Info.Description = "Play the bot's games from a program. Errors are application/problem+json, with a stable code."
 	settings.OpenAPIPath, settings.DocsPath, settings.SchemasPath, settings.CreateHooks = prefix+"/openapi", "", "", nil
-	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"seat": {Type: "http", Scheme: "bearer"}}
+	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"seat":    {Type: "http", Scheme: "bearer"},
+		"program": {Type: "http", Scheme: "bearer", Description: "A registered program's token, from /program in Discord."},
+	}
 	settings.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	spec := humago.New(routes, settings)
 	a.routeGames(spec)
 	a.routePlay(spec)
 	a.routePictures(spec)
 	a.routeEvents(spec)
+	a.routePrograms(spec)
 	routes.Handle("GET "+prefix+"/docs", referencePage(spec.OpenAPI()))
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		newProblem(http.StatusNotFound, "no-route", "There is no such route and method. See "+prefix+"/docs.").write(w)
@@ -94,10 +98,12 @@ var jsonFormat = huma.Format{
 	},
 }
 
-// The ways in which an operation takes a seat token.
+// The ways in which an operation takes a token.
 var (
-	tokenNeeded   = []map[string][]string{{"seat": {}}}
-	tokenOptional = []map[string][]string{{}, {"seat": {}}}
+	tokenNeeded     = []map[string][]string{{"seat": {}}, {"program": {}}}
+	tokenOptional   = []map[string][]string{{}, {"seat": {}}, {"program": {}}}
+	programNeeded   = []map[string][]string{{"program": {}}}
+	programOptional = []map[string][]string{{}, {"program": {}}}
 )
 
 // register adds an operation. Its refusals become problems.

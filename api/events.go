@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"kickabout/game"
+	"kickabout/internal/live"
 	"kickabout/internal/table"
 )
 
@@ -54,36 +55,53 @@ func (a *API) events(ctx context.Context, in *struct {
 			stream.SetStatus(http.StatusNoContent)
 			return
 		}
-		_, w := humago.Unwrap(stream)
-		w.Header().Set("Content-Type", "text/event-stream")
-		w.Header().Set("Cache-Control", "no-store")
-		for seen, more := a.send(ctx, w, id, in.Seen); more; seen, more = a.send(ctx, w, id, seen) {
-			select {
-			case <-bell.Rings:
-			case <-time.After(keepAlive):
-			case <-ctx.Done():
-				return
-			case <-a.closing:
-				return
+		seen := shown{version: in.Seen}
+		a.stream(ctx, stream, bell, func(w io.Writer) (bool, error) {
+			m, err := a.table.Matches.Get(ctx, askerOf(ctx), id)
+			if err != nil {
+				return false, err
 			}
-		}
+			if seen == shownOf(m) {
+				return !m.Status.Over(), comment(w)
+			}
+			err, seen = writeEvent(w, m, seen.version), shownOf(m)
+			return !m.Status.Over(), err
+		})
 	}}, nil
 }
 
-// send writes what is new since a version, or else a comment. After any failure the client reconnects.
-func (a *API) send(ctx context.Context, w http.ResponseWriter, id game.ID, seen int) (version int, more bool) {
-	m, err := a.table.Matches.Get(ctx, askerOf(ctx), id)
-	if err != nil {
-		return seen, false
+// shown is what makes an event when it changes.
+type shown struct {
+	version    int
+	drawOffers game.Seats
+}
+
+func shownOf(m *table.View) shown { return shown{m.Version, m.DrawOffers} }
+
+func comment(w io.Writer) error {
+	_, err := io.WriteString(w, ":\n\n")
+	return err
+}
+
+// stream calls send at once, at each ring and at each keepAlive. After any failure the client reconnects.
+func (a *API) stream(ctx context.Context, to huma.Context, bell *live.Bell, send func(io.Writer) (more bool, err error)) {
+	_, w := humago.Unwrap(to)
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("Cache-Control", "no-store")
+	for control := http.NewResponseController(w); ; {
+		_ = control.SetWriteDeadline(time.Now().Add(2 * keepAlive)) // a server connection always can
+		if more, err := send(w); err != nil || control.Flush() != nil || !more {
+			return
+		}
+		select {
+		case <-bell.Rings:
+		case <-time.After(keepAlive):
+		case <-ctx.Done():
+			return
+		case <-a.closing:
+			return
+		}
 	}
-	control := http.NewResponseController(w)
-	_ = control.SetWriteDeadline(time.Now().Add(2 * keepAlive)) // a server connection always can
-	if m.Version == seen {
-		_, err = io.WriteString(w, ":\n\n")
-	} else {
-		err = writeEvent(w, m, seen)
-	}
-	return m.Version, err == nil && control.Flush() == nil && !m.Status.Over()
 }
 
 // writeEvent writes an event piece by piece, since its moves may be very many.

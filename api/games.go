@@ -15,19 +15,19 @@ import (
 
 func (a *API) routeGames(spec huma.API) {
 	register(a, spec, huma.Operation{
-		Method: http.MethodPost, Path: "/games", OperationID: "create", DefaultStatus: http.StatusCreated,
-		Summary: "Create a match, against the AI or with open seats.",
+		Method: http.MethodPost, Path: "/games", OperationID: "create", DefaultStatus: http.StatusCreated, Security: programOptional,
+		Summary: "Create a match, against the AI, against a registered program or with open seats.",
 	}, a.create)
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/games", OperationID: "list",
 		Summary: "List public matches, newest first.",
 	}, a.list)
 	register(a, spec, huma.Operation{
-		Method: http.MethodPost, Path: "/games/join", OperationID: "join-by-code",
+		Method: http.MethodPost, Path: "/games/join", OperationID: "join-by-code", Security: programOptional,
 		Summary: "Take a seat with an invite code.",
 	}, a.joinByCode)
 	register(a, spec, huma.Operation{
-		Method: http.MethodPost, Path: "/games/{id}/join", OperationID: "join",
+		Method: http.MethodPost, Path: "/games/{id}/join", OperationID: "join", Security: programOptional,
 		Summary: "Take a seat in a public match.",
 	}, a.join)
 	register(a, spec, huma.Operation{
@@ -56,7 +56,7 @@ func (a *API) get(ctx context.Context, in *Address) (*matchAnswer, error) {
 }
 
 type seat struct {
-	Token string    `json:"token" doc:"Secret, and shown only here."`
+	Token string    `json:"token" doc:"Secret, and shown only here. Empty for a registered program, whose own token holds the seat."`
 	Seat  game.Seat `json:"seat"`
 	Code  game.Code `json:"code,omitempty" doc:"The invite code, for the host of a match with open seats. Also for /join in Discord."`
 	Page  string    `json:"page_url,omitempty" doc:"Opens this seat on the touch board. As secret as the token."`
@@ -67,8 +67,11 @@ type seatAnswer struct{ Body seat }
 
 // sit gives the caller a token, and the seat that take finds for it.
 func (a *API) sit(ctx context.Context, name string, take func(table.Asker) (*table.View, error)) (*seatAnswer, error) {
-	token := rand.Text()
-	who := table.Asker{Actor: game.Actor{TokenHash: hashToken(token)}, Name: name, Client: askerOf(ctx).Client}
+	who, token := askerOf(ctx), ""
+	if !who.User.IsProgram() {
+		token = rand.Text()
+		who.TokenHash, who.Name = hashToken(token), name
+	}
 	m, err := spending(ctx, a.guard.seats, "new matches", func() (*table.View, error) { return take(who) })
 	if err != nil {
 		return nil, err
@@ -88,13 +91,17 @@ type newMatch struct {
 	Seat        game.Seat    `json:"seat,omitempty" minimum:"0" maximum:"1" doc:"Yours. Seat 0 moves first."`
 	TurnSeconds int          `json:"turn_seconds,omitempty" minimum:"60" maximum:"259200"`
 	Options     game.Options `json:"options,omitempty" doc:"As in Discord, such as mode, rules and size in paper soccer."`
+	Clock       string       `json:"clock,omitempty" maxLength:"20" doc:"Minutes for the match + seconds a turn, such as 3+2."`
+	Casual      bool         `json:"casual,omitempty" doc:"Leaves the ladder of programs as it is."`
+	Program     string       `json:"program,omitempty" maxLength:"64" doc:"Challenges the registered program of this name."`
 }
 
 func (a *API) create(ctx context.Context, in *struct{ Body newMatch }) (*seatAnswer, error) {
 	asked := in.Body
 	wish := table.Wish{
 		Kind: asked.Game, Options: asked.Options, Seats: asked.Seats, Seat: asked.Seat, Level: asked.Level,
-		TurnTime: time.Duration(asked.TurnSeconds) * time.Second, Visibility: game.Private, WithCode: asked.Level == "",
+		TurnTime: time.Duration(asked.TurnSeconds) * time.Second, Clock: asked.Clock, Casual: asked.Casual, Program: asked.Program,
+		Visibility: game.Private, WithCode: asked.Level == "" && asked.Program == "",
 	}
 	if asked.Public {
 		wish.Visibility = game.Public

@@ -21,8 +21,8 @@ type moveLog struct {
 
 type logEntry struct {
 	Index   int       `json:"index"`
-	Seat    game.Seat `json:"seat" doc:"-1 when a round's time ran out."`
-	Move    game.Move `json:"move,omitempty" doc:"Absent while it is a secret order. Besides a game's moves there are resign and time."`
+	Seat    game.Seat `json:"seat" doc:"-1 when a round's time ran out, and for an agreed draw."`
+	Move    game.Move `json:"move,omitempty" doc:"Absent while it is a secret order. There are also resign, time, flag and draw."`
 	Number  string    `json:"number,omitempty" doc:"Quoridor: the same move in numbers."`
 	Turn    int       `json:"turn"`
 	Version int       `json:"version" doc:"The version that it led to."`

@@ -18,14 +18,16 @@ func (a *API) routePlay(spec huma.API) {
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/page", OperationID: "page", Security: tokenNeeded,
 		Summary: "Get a new link to your seat on the touch board, and revoke the earlier ones."}, a.replacePage)
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/resign", OperationID: "resign", Security: tokenNeeded,
-		Summary: "Resign a running match."}, a.quit(a.table.Matches.Resign))
+		Summary: "Resign a running match."}, a.onSeat(a.table.Matches.Resign))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/cancel", OperationID: "cancel", Security: tokenNeeded,
-		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.quit(a.table.Lobby.Leave))
+		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.onSeat(a.table.Lobby.Leave))
+	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw", OperationID: "draw", Security: tokenNeeded,
+		Summary: "Offer a draw, or accept one. An offer lapses when someone else plays on."}, a.onSeat(a.table.Matches.OfferDraw))
 }
 
 // seated returns a match in which the caller's token holds a seat.
 func (a *API) seated(ctx context.Context, id game.ID) (*table.View, error) {
-	if askerOf(ctx).TokenHash == "" {
+	if askerOf(ctx).Actor == (game.Actor{}) {
 		return nil, errToken
 	}
 	m, err := a.table.Matches.Get(ctx, askerOf(ctx), id)
@@ -60,7 +62,7 @@ func (a *API) move(ctx context.Context, in *struct {
 
 type useCase func(context.Context, table.Asker, game.ID) (*table.View, error)
 
-func (a *API) quit(how useCase) func(context.Context, *Address) (*matchAnswer, error) {
+func (a *API) onSeat(how useCase) func(context.Context, *Address) (*matchAnswer, error) {
 	return func(ctx context.Context, in *Address) (*matchAnswer, error) {
 		m, err := a.seated(ctx, in.ID)
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/internal/text"
 )
 
@@ -80,7 +81,7 @@ var statuses = map[game.Class]int{
 	game.Limited:   http.StatusTooManyRequests,
 }
 
-var errToken = newProblem(http.StatusUnauthorized, "bad-token", "Send this match's seat token as Authorization: Bearer TOKEN.")
+var errToken = newProblem(http.StatusUnauthorized, "bad-token", "Send a token that holds a seat here as Authorization: Bearer TOKEN.")
 
 func (a *API) problem(ctx context.Context, err error) *problem {
 	if known, ok := errors.AsType[*problem](err); ok {
@@ -95,8 +96,11 @@ func (a *API) problem(ctx context.Context, err error) *problem {
 			"A move can be sent again. Creating or joining again may take a second seat.")
 	}
 	p := newProblem(statuses[refusal.Class], refusal.Code, text.English.Refusal(refusal, func(typed string) string { return typed }))
-	if errors.Is(refusal, game.ErrGuessing) {
+	switch {
+	case errors.Is(refusal, game.ErrGuessing):
 		p.retryAfter = time.Minute
+	case errors.Is(refusal, table.ErrBadToken):
+		return newProblem(http.StatusUnauthorized, p.Code, p.Detail)
 	}
 	return p
 }

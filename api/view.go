@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"time"
 
@@ -16,7 +17,7 @@ type match struct {
 	Game       game.Kind       `json:"game"`
 	Status     game.Status     `json:"status" enum:"open,running,finished,called-off"`
 	Public     bool            `json:"public"`
-	Rated      bool            `json:"rated" doc:"Only matches between Discord users are."`
+	Rated      bool            `json:"rated" doc:"On the ladder of people, or of programs. One that is hardly played ends unrated."`
 	Version    int             `json:"version" doc:"Send it with a move."`
 	Options    game.Options    `json:"options"`
 	Players    []player        `json:"players" doc:"By seat, from 0. Seat 0 moves first."`
@@ -30,12 +31,21 @@ type match struct {
 	Deadline   *time.Time      `json:"deadline,omitempty" doc:"When the turn or the invitation runs out."`
 	Commitment string          `json:"seed_sha256,omitempty" doc:"In games with dice."`
 	Seed       game.Seed       `json:"seed,omitempty" doc:"In games with dice, once the match is over."`
+	Clock      string          `json:"clock,omitempty" doc:"Minutes for the match and seconds added a turn, such as 3+2."`
+	DrawOffers []game.Seat     `json:"draw_offers,omitempty" doc:"The seats that offer a draw."`
 }
 
 type player struct {
-	Role  game.Role  `json:"role" enum:"vacant,invited,person,program,ai,forgotten"`
-	Name  string     `json:"name"`
-	Level game.Level `json:"level,omitempty"`
+	Role   game.Role     `json:"role" enum:"vacant,invited,person,program,ai,forgotten"`
+	Name   string        `json:"name"`
+	Level  game.Level    `json:"level,omitempty"`
+	Left   *int64        `json:"left_ms,omitempty" doc:"Their time for the match, if it has a clock."`
+	Rating *ratingChange `json:"rating,omitempty" doc:"What a rated match did."`
+}
+
+type ratingChange struct {
+	From float64 `json:"from"`
+	To   float64 `json:"to"`
 }
 
 type result struct {
@@ -49,16 +59,13 @@ func encodeMatch(m *table.View) (v match, err error) {
 		ID: m.ID, Game: m.Kind, Status: m.Status, Public: m.Visibility == game.Public, Rated: m.Status != game.Open && m.IsRated(),
 		Version: m.Version, Options: game.Options{}, ToMove: slices.AppendSeq([]game.Seat{}, m.Waiting().All), Legal: []game.Move{},
 		MoveCount: len(m.Log), Created: m.Created.UTC().Truncate(time.Millisecond), Commitment: m.Commitment(),
+		Clock: m.Clock.String(), DrawOffers: slices.Collect(m.DrawOffers.All),
 	}
 	if m.Options != nil {
 		v.Options = m.Options
 	}
-	for _, p := range m.Players {
-		role := p.Role
-		if role == game.Guest { // released programs know no such role
-			role = game.Person
-		}
-		v.Players = append(v.Players, player{role, text.English.Player(p), p.Level})
+	for seat := range m.Players {
+		v.Players = append(v.Players, encodePlayer(m, game.Seat(seat)))
 	}
 	if len(v.ToMove) > 0 {
 		v.Legal = m.State.Legal(v.ToMove[0])
@@ -81,6 +88,21 @@ func encodeMatch(m *table.View) (v match, err error) {
 	}
 	v.Position, err = m.State.Public()
 	return v, err
+}
+
+func encodePlayer(m *table.View, seat game.Seat) player {
+	p := m.Players[seat]
+	v := player{Role: p.Role, Name: text.English.Player(p), Level: p.Level}
+	if p.Role == game.Guest { // released programs know no such role
+		v.Role = game.Person
+	}
+	if m.Clock.Bank > 0 && m.Started != 0 && p.Role != game.AI {
+		v.Left = new(m.TimeLeft(seat).Milliseconds())
+	}
+	if change := m.ChangeOf(seat); change != (game.Change{}) {
+		v.Rating = &ratingChange{math.Round(change.From), math.Round(change.To)}
+	}
+	return v
 }
 
 func alias(m *game.Match, move game.Move) string {

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,52 +16,112 @@ import (
 func clubToggles(club *game.Club) []toggle {
 	return []toggle{
 		{"threads", &club.Threads, false}, {"open-tournaments", &club.AdminTournaments, true}, {"custom-names", &club.NoCustomNames, true},
+		{"roaming-seeks", &club.SeeksStayHome, true},
 	}
 }
 
 // admin is /admin and its controls.
 func admin(ctx context.Context, c *call) error {
-	l := c.language(ctx)
-	action, detail, _ := strings.Cut(c.control.arg, ".")
-	switch typed := game.NormalizeName(c.in.Options["cancel"]); {
-	case typed != "" || action == "cancel":
-		yes := control{verb: verbAdmin, subject: game.ID(cmp.Or(detail, discord.Cut(typed, 20))), arg: confirmed}
-		return c.panel(ctx, question(l, l.T("admin.cancel-it"), yes.String(), l.T("button.call-off")))
-	case action == "season":
-		return c.panel(ctx, question(l, l.T("admin.season-it"), verbAdmin.with("begin."+detail), l.T("button.season")))
-	case action == confirmed:
-		if err := c.table.Clubs.Cancel(ctx, c.who, c.control.subject); err != nil {
+	l, clubs := c.language(ctx), c.table.Clubs
+	report := func(err error, key string, args ...string) error {
+		if err != nil {
 			return err
 		}
-		return c.panel(ctx, discord.Message{Content: l.T("admin.cancelled")})
+		return c.panel(ctx, discord.Message{Content: l.T(key, args...)})
 	}
+	switch action, detail := adminRequest(c); action {
+	case "cancel", "void":
+		return askAbout(ctx, c, action, game.ID(detail))
+	case confirmed:
+		return report(clubs.Cancel(ctx, c.who, c.control.subject), "admin.cancelled")
+	case "voided":
+		return report(clubs.Void(ctx, c.who, c.control.subject), "admin.voided")
+	case "bar":
+		ask := l.T("admin.bar-it", "Name", mention(game.UserID(detail)))
+		return c.panel(ctx, question(l, ask, verbAdmin.with("barred."+detail), l.T("button.bar")))
+	case "barred":
+		return report(clubs.SetBarred(ctx, c.who, game.UserID(detail), true), "admin.barred", "Names", mention(game.UserID(detail)))
+	case "unbar":
+		return report(clubs.SetBarred(ctx, c.who, game.UserID(detail), false), "admin.unbarred", "Name", mention(game.UserID(detail)))
+	case "season":
+		return c.panel(ctx, question(l, l.T("admin.season-it"), verbAdmin.with("begin."+detail), l.T("button.season")))
+	}
+	return adminPanel(ctx, c)
+}
+
+// adminRequest reads an option of the command as the control of that name.
+func adminRequest(c *call) (action, detail string) {
+	for _, option := range []string{"cancel", "void", "bar", "unbar"} {
+		if typed := game.NormalizeName(c.in.Options[option]); typed != "" {
+			return option, typed
+		}
+	}
+	action, detail, _ = strings.Cut(c.control.arg, ".")
+	return action, detail
+}
+
+// askAbout asks before a match or a tournament is cancelled or voided, if it can be.
+func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
+	l, find, key, yes, label := c.language(ctx), c.table.Clubs.ToCancel, "admin.cancel-it", confirmed, "button.call-off"
+	if action == "void" {
+		find, key, yes, label = c.table.Clubs.ToVoid, "admin.void-it", "voided", "button.void"
+	}
+	target, err := find(ctx, c.who, id)
+	if err != nil {
+		return err
+	}
+	named := l.T("admin.damaged")
+	switch {
+	case target.Cup != nil:
+		named = l.Event(target.Cup)
+	case target.Match != nil && target.Match.Visibility == game.Private:
+		named = l.Game(target.Match.Kind)
+	case target.Match != nil:
+		named = title(l, target.Match)
+	}
+	ask := l.T(key, "Match", bold(discord.Escape(named))+" ("+discord.Escape(string(id))+")")
+	return c.panel(ctx, question(l, ask, control{verb: verbAdmin, subject: id, arg: yes}.String(), l.T(label)))
+}
+
+const barsShown = 50
+
+func adminPanel(ctx context.Context, c *call) error {
 	club, err := c.table.Clubs.Change(ctx, c.who, func(club *game.Club) {
 		setToggle(clubToggles(club), c.control.arg)
-		if action == "begin" && detail == strconv.Itoa(club.Season) {
+		if c.control.arg == "begin."+strconv.Itoa(club.Season) {
 			club.Season++
 		}
 	})
 	if err != nil {
 		return err
 	}
-	unfinished, err := c.table.Clubs.Unfinished(ctx, c.who, discord.MaxChoices)
-	if err != nil {
+	unfinished, listErr := c.table.Clubs.Unfinished(ctx, c.who, discord.MaxChoices)
+	rated, ratedErr := c.table.Clubs.Rated(ctx, c.who, discord.MaxChoices)
+	barred, barsErr := c.table.Clubs.Bars(ctx, c.who, barsShown)
+	if err := cmp.Or(listErr, ratedErr, barsErr); err != nil {
 		return err
 	}
-	return c.panel(ctx, adminMessage(l, club, managedChoices(l, unfinished)))
+	l := c.language(ctx)
+	season := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
+	return c.panel(ctx, discord.Message{
+		Content: lines(l.T("admin.text", "Season", strconv.Itoa(club.Season+1)), barsLine(l, barred)),
+		Rows: slices.Concat(
+			[]discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), {season}},
+			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, unfinished)),
+			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, rated)),
+		),
+	})
 }
 
-func adminMessage(l text.Language, club game.Club, managed []discord.Choice) discord.Message {
-	season := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
-	rows := []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), {season}}
-	var options []discord.Option
-	for _, choice := range managed[:min(len(managed), discord.MaxChoices)] {
-		options = append(options, discord.Option{Label: choice.Name, Value: choice.Value})
+func barsLine(l text.Language, barred []game.UserID) string {
+	if len(barred) == 0 {
+		return ""
 	}
-	if options != nil {
-		rows = append(rows, discord.Select(verbAdmin.with("cancel."), l.T("option.cancel"), options))
+	mentions := make([]string, len(barred))
+	for i, user := range barred {
+		mentions[i] = mention(user)
 	}
-	return discord.Message{Content: l.T("admin.text", "Season", strconv.Itoa(club.Season+1)), Rows: rows}
+	return l.T("admin.barred", "Names", strings.Join(mentions, " "))
 }
 
 func managedChoices(l text.Language, all table.Unfinished) (choices []discord.Choice) {
@@ -71,7 +132,7 @@ func managedChoices(l text.Language, all table.Unfinished) (choices []discord.Ch
 		offer("⚠️ "+l.T("admin.damaged"), id)
 	}
 	for _, cup := range all.Cups {
-		offer("🏆 "+l.T("tournament.title", "Game", l.Game(cup.Kind)), cup.ID)
+		offer("🏆 "+l.Event(cup), cup.ID)
 	}
 	return append(choices, matchChoices(l, all.Matches)...)
 }

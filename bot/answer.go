@@ -155,7 +155,7 @@ func (r *redraw) postAsAnswer(ctx context.Context, c *call) (err error) {
 		r.log.Warn("a board will be stored later", "error", err)
 	}
 	if old.Message != "" && old.Message != board.Message && !r.last.stranded {
-		signpost := discord.Message{Content: r.subject.language.T("board.moved", "Link", link(c.who.Place, board.Message))}
+		signpost := discord.Message{Content: r.subject.language(r.key.room).T("board.moved", "Link", link(c.who.Place, board.Message))}
 		_ = r.edit(ctx, old, &r.last, signpost) // its buttons work on
 	}
 	return nil

@@ -2,7 +2,7 @@ package bot
 
 import (
 	"fmt"
-	"math"
+	"hash/crc32"
 	"strconv"
 	"strings"
 
@@ -17,10 +17,12 @@ import (
 // fingerprint holds all that can change on a match's board, led by the version.
 // A reminder counts as a change, so that it finds out whether the board is still there.
 func fingerprint(m *table.View) string {
-	shown := strconv.Itoa(m.Version) + " " + strconv.Itoa(m.Watchers) + " " + strconv.FormatBool(m.Assisted)
+	looks := strconv.Itoa(m.Watchers) + strconv.FormatBool(m.Assisted) + strconv.FormatBool(m.Voided) + strconv.Itoa(int(m.DrawOffers))
 	for _, p := range m.Players {
-		shown += " " + string(p.Role[:1]) + p.Taste.Shirt
+		looks += " " + string(p.Role[:1]) + p.Taste.Shirt + p.Language + p.Name
 	}
+	// It is stored, and so must not spell out a name.
+	shown := strconv.Itoa(m.Version) + " " + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(looks))), 36)
 	if m.Timed() || m.Status == game.Open {
 		shown += " " + countdown(m) + strconv.FormatBool(m.Reminded)
 	}
@@ -64,44 +66,11 @@ func names(l text.Language, m *game.Match, seats game.Seats) string {
 	return strings.Join(all, ", ")
 }
 
-// terms is the small print: the game and whatever was chosen for it.
-func terms(l text.Language, m *table.View) string {
-	parts := []string{l.Game(m.Kind)}
-	for _, o := range m.Rules.Spec().Options {
-		if value := m.Options[o.Name]; value != o.Values[0] {
-			parts = append(parts, choiceName(l, value))
-		}
-	}
-	for _, term := range []struct {
-		holds bool
-		say   func() string
-	}{
-		{!m.Players.Solo(), func() string { return l.T("board.per-turn", "Time", l.Duration(m.TurnTime)) }},
-		{m.Players.With(game.Program, game.Guest) != 0, func() string { return l.T("board.unrated") }},
-		{m.Assisted, func() string { return l.T("board.assisted") }},
-		{m.Watchers > 0, func() string { return l.N("board.watchers", m.Watchers) }},
-	} {
-		if term.holds {
-			parts = append(parts, term.say())
-		}
-	}
-	small := "-# " + dotted(parts...)
-	switch {
-	case m.Commitment() == "" || m.Status == game.Open:
-		return small
-	case m.Status.Over():
-		small += "\n-# " + l.T("board.seed", "Seed", string(m.Seed))
-	}
-	return small + "\n-# " + l.T("board.commitment", "Hash", m.Commitment())
-}
-
-func countdown(m *table.View) string {
-	return "<t:" + strconv.FormatInt(m.Until.Unix(), 10) + ":R>"
-}
+func countdown(m *table.View) string { return timestamp(m.Until, "R") }
 
 // boardMessage returns what a board should show now.
 func (p *presenter) boardMessage(m *table.View, board table.Board) discord.Message {
-	l, g := text.Language(m.Language), p.games[m.Kind]
+	l, g := text.Match(m.LanguageIn(board.Room)), p.games[m.Kind]
 	if board.Spectator {
 		l = text.Language(board.Language)
 	}
@@ -109,6 +78,8 @@ func (p *presenter) boardMessage(m *table.View, board table.Board) discord.Messa
 	scene.Flipped, scene.Cursor = flippedIn(m.Match, board.Room), m.Cursor
 	var message discord.Message
 	switch {
+	case m.Status == game.Open && m.Seek != nil:
+		return seekMessage(m, l)
 	case m.Status == game.Open:
 		return challengeMessage(m, l, board.Room)
 	case m.Started == 0: // it never began
@@ -148,13 +119,32 @@ func clock(m *table.View) string {
 	return "⏳ " + countdown(m)
 }
 
+// banks is each player's time for the match, as the turn began.
+func banks(l text.Language, m *game.Match) string {
+	if m.Clock.Bank == 0 {
+		return ""
+	}
+	var all []string
+	for seat := range m.Players.With(game.Person, game.Guest, game.Program).All {
+		seconds := int(m.Left[seat].Seconds())
+		all = append(all, fmt.Sprintf("%s %d:%02d", discord.Escape(l.Player(m.Players[seat])), seconds/60, seconds%60))
+	}
+	return "⏱️ " + dotted(all...)
+}
+
 func (p *presenter) runningMessage(v *table.View, scene *render.Scene, board table.Board) discord.Message {
 	m, l, controls := v.Match, scene.Language, p.games[v.Kind].Pad
 	mover := m.Waiting().First()
 	view := &pad.View{Scene: scene, Active: m.Players.In(board.Room).Has(mover)}
 	view.ID = func(action string) string { return verbPlay.on(m, action) }
-	message := discord.Message{Content: lines(dotted(headline(l, m), clock(v)), controls.Status(view))}
+	message := discord.Message{Content: lines(dotted(headline(l, m), clock(v)), banks(l, m), controls.Status(view))}
 	always := discord.Row{discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))}
+	if m.DrawOffers != 0 {
+		message.Content = lines(message.Content, l.T("board.draw-offered", "Names", names(l, m, m.DrawOffers)))
+	}
+	if m.MayDraw() != 0 {
+		always = append(always, discord.Button(verbDraw.on(m, ""), "🤝", l.T("button.draw")))
+	}
 	if board.TokenOnly {
 		always = append(always, discord.Button(verbRefresh.on(m, ""), "🔄", ""))
 	}
@@ -177,38 +167,4 @@ func (p *presenter) runningMessage(v *table.View, scene *render.Scene, board tab
 		message.Rows = controls.Rows(view)
 	}
 	return message
-}
-
-func result(l text.Language, m *game.Match) string {
-	reason := l.T("reason." + string(m.Outcome.Reason))
-	switch winner := m.Outcome.Winner(); {
-	case m.Status == game.CalledOff:
-		return l.T("board.called-off", "Reason", reason)
-	case winner == game.Nobody:
-		return l.T("board.draw")
-	default:
-		return l.T("board.wins", "Name", name(l, m.Players[winner]), "Reason", reason)
-	}
-}
-
-func (p *presenter) endCard(scene *render.Scene, board table.Board) discord.Message {
-	m, l := scene.Match, scene.Language
-	var ratings []string
-	for seat, change := range m.Rated {
-		gain := math.Round(change.To) - math.Round(change.From)
-		ratings = append(ratings, fmt.Sprintf("%s %.0f (%+.0f)", name(l, m.Players[seat]), change.To, gain))
-	}
-	content := lines(result(l, m), dotted(ratings...))
-	if reporter, ok := p.games[m.Kind].Pad.(pad.Reporter); ok {
-		content = lines(content, lines(reporter.Report(scene)...))
-	}
-	var row discord.Row
-	if !board.Spectator && m.Players.With(game.Program, game.Forgotten) == 0 {
-		row = append(row, discord.Button(verbRematch.on(m, ""), "🔁", l.T("button.rematch")).In(discord.Green))
-	}
-	if p.adviser(m.Kind) != nil {
-		row = append(row, discord.Button(verbReview.on(m, ""), "📈", l.T("button.review")))
-	}
-	row = append(row, discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay")))
-	return discord.Message{Content: content, Rows: []discord.Row{append(row, p.touchButton(l, m)...)}}
 }

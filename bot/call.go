@@ -28,7 +28,7 @@ type call struct {
 
 func askerOf(i *discord.Interaction) table.Asker {
 	return table.Asker{
-		Actor: game.Actor{User: game.UserID(i.User.ID)}, Name: i.User.Name, Username: i.User.Username,
+		Actor: game.Actor{User: game.UserID(i.User.ID)}, Name: i.User.Name, Username: i.User.Username, Locale: i.Locale,
 		Place: game.Place{Community: game.Community(i.Server), Room: game.Room(i.Channel)},
 		Alone: i.Server == "" && !i.TokenOnly,
 		Admin: i.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -41,9 +40,9 @@ func wishOf(ctx context.Context, c *call) table.Wish {
 		Kind: game.Kind(c.in.Subcommand), Options: game.Options{}, TurnTime: turnTime(chosen["time"]), Language: string(l),
 		Visibility: game.Visibility(chosen["visibility"]), Level: game.Level(chosen["level"]),
 		SecondPlayer: chosen["second-player"], Unnamed: l.T("player.numbered", "Number", "2"), FaceToFace: chosen["face-to-face"] == "true",
-		AutoRoll: switched("auto-roll"), FastAI: switched("fast-ai"),
+		AutoRoll: switched("auto-roll"), FastAI: switched("fast-ai"), Seats: count(chosen["seats"]),
+		Clock: chosen["clock"], Casual: chosen["casual"] == "true", Program: chosen["program"],
 	}
-	w.Seats, _ = strconv.Atoi(chosen["seats"]) // without the option it is the default
 	if named, ok := c.in.Users[chosen["opponent"]]; ok {
 		ours := named.ID == c.in.Application
 		w.Opponent = table.Opponent{Person: personOf(named), OurBot: ours, OtherBot: named.Bot && !ours}

@@ -17,7 +17,7 @@ func challengeMessage(v *table.View, l text.Language, room game.Room) discord.Me
 	var guests []string
 	for seat := range m.Players.With(game.Invited).All {
 		guest := m.Players[seat]
-		if guest.User == "" { // they play on the touch board
+		if guest.User == "" || guest.User.IsProgram() { // they are not in the chat
 			guests = append(guests, name(l, guest))
 			continue
 		}

@@ -3,6 +3,7 @@ package bot
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -21,26 +22,31 @@ type command struct {
 
 func (b *Bot) commandTable() map[string]command {
 	match, kind := suggested("match"), b.gameOption()
+	clock, casual := suggested("clock"), option(discord.Boolean, "casual")
 	moves := required(typed("moves", game.MaxTyped))
 	return map[string]command{
-		"play":        {run: b.challenge, options: b.playSubcommands()},
+		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},
 		"move":        {run: typedMove, suggest: suggestOwn, options: []discord.Command{moves, match}},
 		"board":       {run: moveBoardHere, suggest: suggestOwn, options: []discord.Command{match}},
 		"resign":      {run: resign, suggest: suggestOwn, options: []discord.Command{match}},
 		"help":        {run: help, options: []discord.Command{kind}},
 		"puzzle":      {run: puzzle},
+		"seek":        {run: seek, suggest: suggestTerms, options: []discord.Command{kind, timeOption(), clock, casual}},
+		"program":     {run: programs, options: []discord.Command{typed("register", game.MaxName)}},
 		"lobby":       {run: lobby},
 		"join":        {run: joinByCode, options: []discord.Command{required(typed("code", 40))}},
 		"watch":       {run: watch, suggest: suggestWatchable, options: []discord.Command{match}},
-		"leaderboard": {run: leaderboard, options: []discord.Command{kind}},
+		"leaderboard": {run: leaderboard, options: []discord.Command{kind, option(discord.Boolean, "programs")}},
 		"stats":       {run: stats, options: []discord.Command{option(discord.UserOption, "player"), kind}},
 		"replay":      {run: replay, suggest: suggestHistory, options: []discord.Command{match}},
-		"tournament":  {run: openCup, options: []discord.Command{kind, timeOption()}, serverOnly: true},
+		"tournament":  {run: openCup, suggest: suggestTerms, options: b.cupOptions(), serverOnly: true},
 		"settings":    {run: settings, options: []discord.Command{typed("name", game.MaxName)}},
 		"forget-me":   {run: forget},
 		"admin": {
-			run: admin, suggest: suggestManaged, options: []discord.Command{suggested("cancel")},
-			serverOnly: true, permissions: discordgo.PermissionManageServer,
+			run: admin, suggest: suggestManaged, serverOnly: true, permissions: discordgo.PermissionManageServer,
+			options: []discord.Command{
+				suggested("cancel"), suggested("void"), option(discord.UserOption, "bar"), option(discord.UserOption, "unbar"),
+			},
 		},
 	}
 }
@@ -73,11 +79,11 @@ func (b *Bot) playSubcommands() (all []discord.Command) {
 			d.Options = append(d.Options, choices(o.Name, o.Values, choiceName))
 		}
 		if spec.MaxSeats > 2 {
-			counts := []string{"2", "3", "4"}[:spec.MaxSeats-1]
-			d.Options = append(d.Options, choices("seats", counts, func(_ text.Language, n string) string { return n }))
+			d.Options = append(d.Options, counts("seats", 2, spec.MaxSeats))
 		}
 		visibilities := []game.Visibility{game.Local, game.Public, game.Private}
 		d.Options = append(d.Options, timeOption(), choices("visibility", visibilities, choiceName))
+		d.Options = append(d.Options, suggested("clock"), option(discord.Boolean, "casual"), suggested("program"))
 		if game.Offers[game.Automatic](g.Rules) {
 			d.Options = append(d.Options, option(discord.Boolean, "auto-roll"), option(discord.Boolean, "fast-ai"))
 		}
@@ -87,6 +93,14 @@ func (b *Bot) playSubcommands() (all []discord.Command) {
 		all = append(all, d)
 	}
 	return all
+}
+
+func (b *Bot) cupOptions() []discord.Command {
+	formats := choices("format", []game.Format{game.Knockout, game.Swiss, game.League}, text.Language.Format)
+	return []discord.Command{
+		b.gameOption(), timeOption(), formats, limited(described(discord.String, "name", "option.event-name"), game.MaxName),
+		typed("start", 40), counts("best-of", 1, game.MaxBestOf), counts("rounds", 1, game.MaxRounds), suggested("clock"),
+	}
 }
 
 // locales maps Discord's locales to catalogs. Slovenian is not among them.
@@ -113,7 +127,10 @@ func option(kind discord.OptionType, name string) discord.Command {
 }
 
 func typed(name string, longest int) discord.Command {
-	d := option(discord.String, name)
+	return limited(option(discord.String, name), longest)
+}
+
+func limited(d discord.Command, longest int) discord.Command {
 	d.MaxLength = longest
 	return d
 }
@@ -139,6 +156,20 @@ func choices[T ~string](name string, values []T, say func(text.Language, T) stri
 		d.Choices = append(d.Choices, choice)
 	}
 	return d
+}
+
+func counts(name string, least, most int) discord.Command {
+	var values []string
+	for n := least; n <= most; n++ {
+		values = append(values, strconv.Itoa(n))
+	}
+	return choices(name, values, func(_ text.Language, n string) string { return n })
+}
+
+// count reads an option of counts. Without one it is 0, which takes the default.
+func count(value string) int {
+	n, _ := strconv.Atoi(value)
+	return n
 }
 
 func (b *Bot) gameOption() discord.Command { return choices("game", b.show.kinds, text.Language.Game) }

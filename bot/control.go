@@ -39,6 +39,13 @@ const (
 	verbDismiss    verb = "dismiss"
 	verbTouch      verb = "touch"
 	verbRefresh    verb = "refresh"
+	verbDraw       verb = "draw"
+	verbSeek       verb = "seek"
+	verbMeanwhile  verb = "meanwhile" // plays the AI while a seek waits
+	verbOwn        verb = "own"
+	verbStandings  verb = "standings"
+	verbOrganise   verb = "organise"
+	verbProgram    verb = "program"
 )
 
 // confirmed is the argument of the button that answers a question with yes.
@@ -68,6 +75,11 @@ func parseControl(id string) (c control, ok bool) {
 // on returns the custom ID of a control on a match as it stands.
 func (v verb) on(m *game.Match, arg string) string { return control{v, m.ID, m.Version, arg}.String() }
 
+// in returns the custom ID of a control on a tournament.
+func (v verb) in(t *game.Tournament, arg string) string {
+	return control{v, t.ID, t.Revision, arg}.String()
+}
+
 // with returns the custom ID of a control that belongs to no match.
 func (v verb) with(arg string) string { return control{verb: v, arg: arg}.String() }
 
@@ -78,5 +90,7 @@ func buttons() map[verb]handler {
 		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: lobby, verbTournament: cupButton,
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
 		verbHelp: help, verbSettings: settings, verbForget: forget, verbAdmin: admin, verbDismiss: dismiss,
+		verbDraw: offerDraw, verbSeek: seek, verbMeanwhile: playMeanwhile, verbOwn: ownMatches,
+		verbStandings: standings, verbOrganise: organise, verbProgram: programs,
 	}
 }

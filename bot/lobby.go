@@ -1,8 +1,10 @@
 package bot
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
+	"slices"
 	"strconv"
 
 	"kickabout/bot/internal/discord"
@@ -14,14 +16,14 @@ import (
 const (
 	lobbyPage = 5
 	ownShown  = 5
+	ownPage   = 8
 )
 
 var errNoWatchingHere = game.Refuse("no-watching-here")
 
 // lobby is /lobby and its page buttons.
 func lobby(ctx context.Context, c *call) error {
-	l := c.language(ctx)
-	page, _ := strconv.Atoi(c.control.arg) // the command starts on page 0
+	l, page := c.language(ctx), count(c.control.arg)
 	span := table.Span{Offset: max(page, 0) * lobbyPage, Limit: lobbyPage}
 	nearby, err := c.table.Lobby.Nearby(ctx, c.who, span)
 	if err != nil {
@@ -31,20 +33,47 @@ func lobby(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	cups, err := c.table.Cups.Nearby(ctx, c.who)
+	if err != nil {
+		return err
+	}
 	heading := l.T("lobby.here")
 	if c.in.Server == "" {
 		heading = l.T("lobby.public")
 	}
 	message := listing(l, nearby.Matches, span.Offset)
-	message.Content = lines(ownLines(ctx, c, own), "### "+heading, message.Content)
-	if pages := (nearby.Total + lobbyPage - 1) / lobbyPage; pages > 1 || page > 0 {
-		message.Rows = append(message.Rows, discord.Row{
-			discord.Button(verbLobby.with(strconv.Itoa(page-1)), "◀️", "").If(page > 0),
-			discord.Button(verbLobby.with(strconv.Itoa(page)), "🔄", fmt.Sprint(page+1, " / ", max(pages, page+1))),
-			discord.Button(verbLobby.with(strconv.Itoa(page+1)), "▶️", "").If(page+1 < pages),
-		})
+	message.Content = lines(ownLines(ctx, c, onPage(own, 0, ownShown)), "### "+heading, message.Content)
+	message.Rows = slices.Concat(message.Rows, pager(page, pagesFor(nearby.Total, lobbyPage), verbLobby.with), cupButtons(l, cups))
+	if len(own) > ownShown {
+		all := discord.Button(verbOwn.with("0"), "", l.T("lobby.all-yours", "Number", strconv.Itoa(len(own))))
+		message.Rows = append(message.Rows, discord.Row{all})
+	}
+	if !c.in.TokenOnly {
+		message.Rows = append(message.Rows, seekSelect(l, c.show.kinds)...)
 	}
 	return c.panel(ctx, message)
+}
+
+func cupButtons(l text.Language, cups []*game.Tournament) []discord.Row {
+	var buttons []discord.Component
+	for _, t := range onPage(cups, 0, lobbyPage) {
+		buttons = append(buttons, discord.Button(verbStandings.in(t, ""), "🏆", dotted(l.Event(t), l.Format(t.Format))))
+	}
+	return discord.Wrap(buttons)
+}
+
+// ownMatches pages through all of the user's matches.
+func ownMatches(ctx context.Context, c *call) error {
+	own, err := c.table.Matches.Own(ctx, c.who)
+	if err != nil {
+		return err
+	}
+	l, page := c.language(ctx), count(c.control.arg)
+	back := discord.Row{discord.Button(verbLobby.with("0"), "", l.T("button.back"))}
+	return c.panel(ctx, discord.Message{
+		Content: cmp.Or(ownLines(ctx, c, onPage(own, page, ownPage)), l.T("refusal.no-match")),
+		Rows:    append(pager(page, pagesFor(len(own), ownPage), verbOwn.with), back),
+	})
 }
 
 func ownLines(ctx context.Context, c *call, own []*table.View) string {
@@ -53,16 +82,13 @@ func ownLines(ctx context.Context, c *call, own []*table.View) string {
 	}
 	l := c.language(ctx)
 	all := []string{"### " + l.T("lobby.yours")}
-	for _, m := range own[:min(len(own), ownShown)] {
+	for _, m := range own {
 		// A link's label takes no escapes, so the names stay outside it.
 		line := "- [" + l.Game(m.Kind) + "](" + c.boards.linkTo(ctx, m) + "): " + discord.Escape(discord.Cut(lineUp(l, m.Match), 40))
 		if m.Awaits() {
 			line = dotted(line, bold(l.T("lobby.your-move")))
 		}
 		all = append(all, line)
-	}
-	if len(own) > ownShown {
-		all = append(all, l.T("lobby.more", "Number", strconv.Itoa(len(own)-ownShown)))
 	}
 	return lines(all...)
 }
@@ -80,7 +106,7 @@ func listing(l text.Language, matches []*table.View, offset int) discord.Message
 		button := discord.Button(verbWatch.on(m.Match, ""), "👁️", l.T("button.watch")+" "+number)
 		if m.Status == game.Open {
 			button = discord.Button(verbEnter.on(m.Match, ""), "", l.T("button.join")+" "+number).In(discord.Green)
-			button = button.If(m.Players.With(game.Vacant) != 0)
+			button = button.If(m.Awaits() || m.Own == 0 && m.Players.With(game.Vacant) != 0)
 		}
 		buttons = append(buttons, button)
 	}
@@ -94,7 +120,14 @@ func watch(ctx context.Context, c *call) error {
 	}
 	l := c.language(ctx)
 	if id := c.chosenMatch(); id != "" {
-		return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Watch(ctx, c.who, id, string(l)) })
+		return c.boards.postMatch(ctx, c, func() (*table.View, error) {
+			m, err := c.table.Lobby.Watch(ctx, c.who, id, string(l))
+			if errors.Is(err, game.ErrShownHere) {
+				board, _ := c.boards.stored(ctx, boardKey{m.ID, c.room()}) // without it, the link leads to the channel
+				err = game.ErrShownHere.With("Link", link(c.who.Place, board.Message))
+			}
+			return m, err
+		})
 	}
 	matches, err := c.table.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
 	if err != nil {

@@ -2,7 +2,9 @@ package bot
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
+	"time"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
@@ -28,6 +30,11 @@ func joined(separator string, texts []string) string {
 func bold(markup string) string { return "**" + markup + "**" }
 
 func mention(user game.UserID) string { return "<@" + string(user) + ">" }
+
+// timestamp is shown in each reader's own zone. Style R counts down, and f is the date and the time.
+func timestamp(t time.Time, style string) string {
+	return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":" + style + ">"
+}
 
 func link(place game.Place, message string) string {
 	server := cmp.Or(string(place.Community), "@me")

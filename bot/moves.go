@@ -25,6 +25,10 @@ func undo(ctx context.Context, c *call) error {
 	})
 }
 
+func offerDraw(ctx context.Context, c *call) error {
+	return onClicked(ctx, c, c.table.Matches.OfferDraw)
+}
+
 // typedMove is /move.
 func typedMove(ctx context.Context, c *call) error {
 	m, err := c.table.Matches.Current(ctx, c.who, c.chosenMatch())
@@ -52,22 +56,30 @@ func moveBoardHere(ctx context.Context, c *call) error {
 	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Matches.MoveHere(ctx, c.who, m.ID) })
 }
 
+// unstarted is the argument of the button that confirms leaving a challenge. It resigns nothing that has started since.
+const unstarted = "open"
+
 // resign is /resign, the button, and the confirmation.
 func resign(ctx context.Context, c *call) error {
 	l := c.language(ctx)
-	if c.control.arg == confirmed {
-		if _, err := c.table.Matches.Resign(ctx, c.who, c.control.subject); err != nil {
+	if c.control.arg != "" {
+		quit, done := c.table.Matches.Resign, "move.resigned"
+		if c.control.arg == unstarted {
+			quit, done = c.table.Lobby.Leave, "move.left"
+		}
+		if _, err := quit(ctx, c.who, c.control.subject); err != nil {
 			return err
 		}
-		return c.panel(ctx, discord.Message{Content: l.T("move.resigned")})
+		return c.panel(ctx, discord.Message{Content: l.T(done)})
 	}
 	m, err := c.table.Matches.Current(ctx, c.who, c.chosenMatch())
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case m.Status == game.Open:
-		return game.ErrNotStarted
 	}
-	ask := l.T("move.resign", "Name", name(l, m.Players[m.Seat]), "Match", discord.Escape(title(l, m.Match)))
+	match := discord.Escape(title(l, m.Match))
+	if m.Status == game.Open {
+		return c.reply.Private(ctx, question(l, l.T("move.leave", "Match", match), verbResign.on(m.Match, unstarted), l.T("button.leave")))
+	}
+	ask := l.T("move.resign", "Name", name(l, m.Players[m.Seat]), "Match", match)
 	return c.reply.Private(ctx, question(l, ask, verbResign.on(m.Match, confirmed), l.T("button.resign")))
 }

@@ -9,6 +9,7 @@ import (
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
+	"kickabout/internal/text"
 )
 
 // summons returns the mentions of some seats' people, and their IDs.
@@ -41,17 +42,63 @@ func (r *redraw) notify(ctx context.Context, redrawn bool) (err error) {
 		board.Noticed = m.Call.Serial
 	}
 	if called != 0 && !r.last.stranded {
-		ping := r.ping(called)
-		ping.Nonce = nonce(r.key, "call "+strconv.Itoa(m.Call.Serial))
-		if board.Notice, err = client.Post(ctx, string(board.Room), ping); unlessRefused(err) != nil {
+		if board.Notice, err = r.call(ctx, called); unlessRefused(err) != nil {
 			return err
 		}
 	}
 	return r.records.SetNotice(ctx, board)
 }
 
+// call writes to those who want a DM and take one, and pings the others. It returns the ping in the room, if any.
+func (r *redraw) call(ctx context.Context, called game.Seats) (string, error) {
+	m := r.subject.match
+	post := func(room string, seats game.Seats) (string, error) {
+		ping := r.ping(seats)
+		ping.Nonce = nonce(boardKey{m.ID, game.Room(room)}, "call "+strconv.Itoa(m.Call.Serial))
+		return r.client.Post(ctx, room, ping)
+	}
+	for seat := range (called & r.subject.calledByDM()).All {
+		dm, err := r.client.OpenDM(ctx, string(m.Players[seat].User))
+		if err == nil {
+			_, err = post(dm, seat.Only())
+		}
+		if err == nil {
+			called &^= seat.Only()
+		} else if unlessRefused(err) != nil {
+			return "", err
+		}
+	}
+	if called == 0 || r.board.TokenOnly {
+		return "", nil
+	}
+	return post(string(r.key.room), called)
+}
+
+// languageOf returns one person's own language, and for several the board's.
+func (r *redraw) languageOf(seats game.Seats) text.Language {
+	if own := r.subject.match.Players[seats.First()].Language; own != "" && seats == seats.First().Only() {
+		return text.Match(own)
+	}
+	return r.subject.language(r.key.room)
+}
+
+// announceChampion posts a new message, because the tournament's own has long scrolled away.
+func (r *redraw) announceChampion(ctx context.Context) error {
+	t, board := r.subject.cup, r.board
+	if !r.subject.owesChampion(board) {
+		return nil
+	}
+	news := championMessage(t, link(t.Place, board.Message))
+	news.Nonce = nonce(r.key, "champion "+strconv.Itoa(t.Crowned))
+	if _, err := r.client.Post(ctx, string(board.Room), news); unlessRefused(err) != nil {
+		return err
+	}
+	board.Noticed = t.Crowned
+	return r.records.SetNotice(ctx, board)
+}
+
 func (r *redraw) ping(called game.Seats) discord.Message {
-	m, l := r.subject.match, r.subject.language
+	m, l := r.subject.match, r.languageOf(called)
 	mentions, users := summons(m, called)
 	return discord.Message{Pings: users, Content: l.T("call."+string(m.Call.Reason), "Players", mentions, "Game", l.Game(m.Kind),
 		"When", countdown(m), "Link", link(m.Players[called.First()].Place, r.board.Message))}
@@ -61,7 +108,7 @@ func (r *redraw) ping(called game.Seats) discord.Message {
 func (r *redraw) moveToThread(ctx context.Context) error {
 	room := r.key.room
 	if !r.board.TokenOnly {
-		err := r.client.StartThread(ctx, string(room), r.board.Message, title(r.subject.language, r.subject.match.Match))
+		err := r.client.StartThread(ctx, string(room), r.board.Message, r.subject.title(room))
 		if unlessRefused(err) != nil {
 			return err
 		}

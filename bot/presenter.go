@@ -1,12 +1,14 @@
 package bot
 
 import (
+	"fmt"
 	"kickabout/bot/internal/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/text"
 	"kickabout/internal/tutor"
 	"kickabout/render"
+	"strconv"
 )
 
 // presenter makes messages of what the table returns.
@@ -66,4 +68,36 @@ func question(l text.Language, content, yes, label string) discord.Message {
 	return discord.Message{Content: content, Rows: []discord.Row{{
 		discord.Button(yes, "", label).In(discord.Red), discord.Button(verbDismiss.with(""), "", l.T("button.never-mind")),
 	}}}
+}
+
+func pagesFor(items, each int) int { return (items + each - 1) / each }
+
+// onPage returns a page's part of a list.
+func onPage[T any](all []T, page, each int) []T {
+	first := min(max(page, 0)*each, len(all))
+	return all[first:min(first+each, len(all))]
+}
+
+// pager returns a row that turns pages, or nothing if there is only one.
+func pager(page, pages int, id func(page string) string) []discord.Row {
+	if pages <= 1 && page <= 0 {
+		return nil
+	}
+	return []discord.Row{{
+		discord.Button(id(strconv.Itoa(page-1)), "◀️", "").If(page > 0),
+		discord.Button(id(strconv.Itoa(page)), "🔄", fmt.Sprint(page+1, " / ", max(pages, page+1))),
+		discord.Button(id(strconv.Itoa(page+1)), "▶️", "").If(page+1 < pages),
+	}}
+}
+
+// selectOf returns a row with a select of the first choices, or nothing if there are none.
+func selectOf(id, placeholder string, choices []discord.Choice) []discord.Row {
+	var options []discord.Option
+	for _, choice := range onPage(choices, 0, discord.MaxChoices) {
+		options = append(options, discord.Option{Label: discord.Cut(choice.Name, 100), Value: choice.Value})
+	}
+	if options == nil {
+		return nil
+	}
+	return []discord.Row{discord.Select(id, placeholder, options)}
 }

@@ -138,7 +138,9 @@ func (r *redraw) update(ctx context.Context, outdated bool) error {
 		}
 	}
 	switch s = r.subject; {
-	case s.match == nil || r.board.Spectator || s.left(r.board):
+	case s.cup != nil:
+		return r.announceChampion(ctx)
+	case r.board.Spectator || s.left(r.board):
 		return nil
 	case s.wantsThread(r.board):
 		return r.moveToThread(ctx)
@@ -150,8 +152,8 @@ func (r *redraw) leaveSignpost(ctx context.Context) error {
 	if r.board.Message == "" || r.last.stranded {
 		return nil
 	}
-	l := r.subject.language
-	signpost := discord.Message{Content: l.T("board.elsewhere", "Match", discord.Escape(title(l, r.subject.match.Match)))}
+	l := r.subject.language(r.key.room)
+	signpost := discord.Message{Content: l.T("board.elsewhere", "Match", discord.Escape(r.subject.title(r.key.room)))}
 	return unlessRefused(r.edit(ctx, r.board, &r.last, signpost))
 }
 

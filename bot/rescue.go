@@ -107,7 +107,7 @@ func (r *redraw) rehouse(ctx context.Context, refusal *discord.Error) error {
 
 // moveTo pings first, which also shows that the new place takes messages.
 func (r *redraw) moveTo(ctx context.Context, seats game.Seats, to game.Place) error {
-	m, l := r.subject.match, r.subject.language
+	m, l := r.subject.match, r.languageOf(seats)
 	mentions, users := summons(m, seats)
 	_, err := r.client.Post(ctx, string(to.Room), discord.Message{
 		Content: l.T("call.rehoused", "Players", mentions, "Game", l.Game(m.Kind)), Pings: users,

@@ -65,7 +65,8 @@ func settings(ctx context.Context, c *call) error {
 			p.Name = newName
 		}
 		setToggle(profileToggles(p), c.control.arg)
-		if field, ok := map[string]*string{"name": &p.Name, "shirt": &p.Shirt, "language": &p.Language}[setting]; ok {
+		fields := map[string]*string{"name": &p.Name, "shirt": &p.Shirt, "language": &p.Language, "notice": (*string)(&p.Notice)}
+		if field, ok := fields[setting]; ok {
 			*field = strings.TrimPrefix(value, automatic)
 		}
 	})
@@ -85,12 +86,17 @@ func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {
 		code := string(language)
 		languages = append(languages, discord.Option{Label: language.T("common.language"), Value: code, Default: p.Language == code})
 	}
+	notices := []discord.Option{{Label: l.T("notice.never"), Value: automatic, Default: p.Notice == ""}}
+	for _, notice := range []game.Notice{game.NoticeInRoom, game.NoticeByDM} {
+		value := string(notice)
+		notices = append(notices, discord.Option{Label: l.T("notice." + value), Value: value, Default: p.Notice == notice})
+	}
 	picture := render.Wardrobe(l, p.Shirt)
 	return pad.Card{
 		Text: l.T("settings.text", "Name", discord.Escape(cmp.Or(p.Name, ownName))), Picture: &picture,
 		Rows: []discord.Row{
 			discord.Select(verbSettings.with("shirt."), "", shirts), discord.Select(verbSettings.with("language."), "", languages),
-			toggleRow(verbSettings, l, profileToggles(&p)),
+			discord.Select(verbSettings.with("notice."), "", notices), toggleRow(verbSettings, l, profileToggles(&p)),
 			{discord.Button(verbSettings.with("name."), "", l.T("settings.own-name")).If(p.Name != "")},
 		},
 	}

@@ -8,13 +8,15 @@ import (
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/internal/text"
 	"kickabout/render"
 )
 
+// How many established and provisional ratings a leaderboard shows, of each game or of one.
 const (
-	leadersEach  = 4
-	leadersOfOne = 15
+	leadersEach, newcomersEach   = 4, 2
+	leadersOfOne, newcomersOfOne = 15, 8
 )
 
 func record(l text.Language, r game.Record) string {
@@ -23,32 +25,52 @@ func record(l text.Language, r game.Record) string {
 
 // leaderboard is /leaderboard.
 func leaderboard(ctx context.Context, c *call) error {
-	l, kinds, limit := c.language(ctx), c.chosenKinds(), leadersEach
-	if c.in.Server == "" {
+	l, kinds, leaders, newcomers := c.language(ctx), c.chosenKinds(), leadersEach, newcomersEach
+	find, heading, ofPrograms := c.table.Ladder.Leaders, "stats.leaderboard", c.in.Options["programs"] == "true"
+	if ofPrograms {
+		find, heading = c.table.Ladder.OfPrograms, "program.ladder"
+	} else if c.in.Server == "" {
 		return c.say(ctx, l.T("stats.no-server"))
 	}
 	if len(kinds) == 1 {
-		limit = leadersOfOne
+		leaders, newcomers = leadersOfOne, newcomersOfOne
 	}
-	board, err := c.table.Ladder.Leaders(ctx, c.who, kinds, limit)
+	board, err := find(ctx, c.who, kinds, leaders)
 	if err != nil {
 		return err
 	}
 	var all []string
-	for _, kind := range kinds {
-		for i, s := range board.Leaders[kind] {
-			if i == 0 {
-				all = append(all, "### "+l.Game(kind))
-			}
-			who := mention(s.User)
-			if board.ByName {
-				who = discord.Escape(discord.Cut(s.Name, 24))
-			}
-			all = append(all, dotted(fmt.Sprintf("%d. %s **%.0f**", i+1, who, s.Rating.Value), record(l, s.Record)))
+	for _, r := range board.Rankings {
+		if r.Provisional = onPage(r.Provisional, 0, newcomers); len(r.Established)+len(r.Provisional) > 0 {
+			all = append(all, "### "+l.Game(r.Kind), rankingLines(l, r, board.ByName))
 		}
 	}
-	heading := "## " + l.T("stats.leaderboard", "Season", strconv.Itoa(board.Season+1))
-	return c.say(ctx, lines(heading, cmp.Or(lines(all...), l.T("stats.nobody"))))
+	content := lines("## "+l.T(heading, "Season", strconv.Itoa(board.Season+1)), cmp.Or(lines(all...), l.T("stats.nobody")))
+	return c.say(ctx, discord.Cut(content, 2000))
+}
+
+func rankingLines(l text.Language, r table.Ranking, byName bool) string {
+	line := func(s game.Standing) string {
+		who, rating := mention(s.User), " "+bold(text.Rating(s.Rating))
+		if s.User == "" {
+			return "⚓ " + l.Player(game.Player{Role: game.AI, Level: s.BestLevel}) + rating
+		}
+		if byName {
+			who = discord.Escape(discord.Cut(s.Name, 24))
+		}
+		return dotted(who+rating, record(l, s.Record))
+	}
+	var all []string
+	for i, s := range r.Established {
+		all = append(all, strconv.Itoa(i+1)+". "+line(s))
+	}
+	if len(r.Provisional) > 0 {
+		all = append(all, "-# "+l.T("stats.provisional"))
+	}
+	for _, s := range r.Provisional {
+		all = append(all, "- "+line(s))
+	}
+	return lines(all...)
 }
 
 // stats is /stats.
@@ -74,7 +96,7 @@ func stats(ctx context.Context, c *call) error {
 func standingLines(l text.Language, s game.Standing) string {
 	var rated, streak, ai, best string
 	if s.Games() > 0 {
-		rating := fmt.Sprintf("**%.0f** ± %.0f", s.Rating.Value, 2*s.Rating.Deviation)
+		rating := fmt.Sprintf("**%s** ± %.0f", text.Rating(s.Rating), 2*s.Rating.Deviation)
 		rated = dotted(l.T("stats.rating", "Rating", rating), record(l, s.Record))
 	}
 	if s.Streak > 0 {

@@ -12,11 +12,11 @@ import (
 
 // subject is what a board shows: a match or a tournament.
 type subject struct {
-	match    *table.View // nil for a tournament
+	match    *table.View
+	cup      *game.Tournament
 	revision int
 	shown    string
 	over     bool
-	language text.Language
 	message  func(table.Board) discord.Message
 }
 
@@ -26,8 +26,10 @@ func (b *boards) subject(ctx context.Context, id game.ID) (*subject, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &subject{nil, t.Revision, strconv.Itoa(t.Revision), t.Status.Over(), text.Language(t.Language),
-			func(table.Board) discord.Message { return b.show.tournamentMessage(t) }}, nil
+		return &subject{
+			cup: t, revision: t.Revision, shown: strconv.Itoa(t.Revision), over: t.Status.Over(),
+			message: func(table.Board) discord.Message { return b.show.tournamentMessage(t) },
+		}, nil
 	}
 	m, err := b.table.Match(ctx, id)
 	if err != nil {
@@ -37,8 +39,25 @@ func (b *boards) subject(ctx context.Context, id game.ID) (*subject, error) {
 }
 
 func (b *boards) ofMatch(m *table.View) *subject {
-	return &subject{m, m.Revision, fingerprint(m), m.Status.Over(), text.Language(m.Language),
-		func(board table.Board) discord.Message { return b.show.boardMessage(m, board) }}
+	return &subject{
+		match: m, revision: m.Revision, shown: fingerprint(m), over: m.Status.Over(),
+		message: func(board table.Board) discord.Message { return b.show.boardMessage(m, board) },
+	}
+}
+
+func (s *subject) language(room game.Room) text.Language {
+	if s.cup != nil {
+		return text.Match(s.cup.Language)
+	}
+	return text.Match(s.match.LanguageIn(room))
+}
+
+// title is plain text.
+func (s *subject) title(room game.Room) string {
+	if s.cup != nil {
+		return s.language(room).Event(s.cup)
+	}
+	return title(s.language(room), s.match.Match)
 }
 
 // draw returns a board's message. Only a room's first one pings.
@@ -52,7 +71,10 @@ func (s *subject) draw(board table.Board, first bool) discord.Message {
 
 // left reports that the players have gone from a board's room. Being forgotten is not leaving.
 func (s *subject) left(board table.Board) bool {
-	return s.match != nil && !board.Spectator && s.match.Players.In(board.Room) == 0 && s.match.Players.With(game.Forgotten) == 0
+	if s.cup != nil {
+		return board.Room != s.cup.Place.Room
+	}
+	return !board.Spectator && s.match.Players.In(board.Room) == 0 && s.match.Players.With(game.Forgotten) == 0
 }
 
 func (s *subject) wantsThread(board table.Board) bool {
@@ -62,15 +84,31 @@ func (s *subject) wantsThread(board table.Board) bool {
 
 // called returns the seats that should have a ping up in a board's room.
 func (s *subject) called(board table.Board) game.Seats {
+	here := s.match.Call.Seats & s.match.Players.In(board.Room)
 	if board.TokenOnly {
+		return here & s.calledByDM()
+	}
+	return here
+}
+
+func (s *subject) calledByDM() game.Seats {
+	if s.match.Call.Reason != game.YourMove {
 		return 0
 	}
-	return s.match.Call.Seats & s.match.Players.In(board.Room)
+	return s.match.Players.Where(func(p game.Player) bool { return p.Taste.Notice == game.NoticeByDM })
+}
+
+// owesChampion reports that a board's room has not been told of the present champion.
+func (s *subject) owesChampion(board table.Board) bool {
+	return s.cup.Status == game.Finished && board.Noticed != s.cup.Crowned
 }
 
 // needsMore reports that there is something to do for a board besides drawing it.
 func (s *subject) needsMore(board table.Board) bool {
-	if s.match == nil || board.Spectator {
+	if s.cup != nil {
+		return s.left(board) || s.owesChampion(board)
+	}
+	if board.Spectator {
 		return false
 	}
 	if s.called(board) != 0 {

@@ -33,7 +33,27 @@ func suggestHistory(ctx context.Context, c *call) error {
 	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
 }
 
+// suggestTerms is for the options clock and program.
+func suggestTerms(ctx context.Context, c *call) error {
+	var choices []discord.Choice
+	if c.in.Focused == "clock" {
+		for _, clock := range table.UsualClocks {
+			choices = append(choices, discord.Choice{Name: clock, Value: clock})
+		}
+		return suggestFrom(ctx, c, choices, nil)
+	}
+	found, err := c.table.Programs.Find(ctx, c.in.Options["program"], discord.MaxChoices)
+	for _, p := range found {
+		choices = append(choices, discord.Choice{Name: programLabel(c.language(ctx), p), Value: p.Name})
+	}
+	return suggestFrom(ctx, c, choices, err)
+}
+
 func suggestManaged(ctx context.Context, c *call) error {
+	if c.in.Focused == "void" {
+		rated, err := c.table.Clubs.Rated(ctx, c.who, searchDepth)
+		return suggestFrom(ctx, c, matchChoices(c.language(ctx), rated), err)
+	}
 	all, err := c.table.Clubs.Unfinished(ctx, c.who, searchDepth)
 	return suggestFrom(ctx, c, managedChoices(c.language(ctx), all), err)
 }

@@ -3,18 +3,26 @@ package bot
 import (
 	"context"
 	"strconv"
-	"strings"
 
 	"kickabout/bot/internal/discord"
 	"kickabout/game"
-	"kickabout/internal/text"
-	"kickabout/render"
+	"kickabout/internal/table"
 )
 
 // openCup is /tournament.
 func openCup(ctx context.Context, c *call) error {
+	chosen := c.in.Options
+	w := table.CupWish{
+		Kind: c.chosenKinds()[0], Format: game.Format(chosen["format"]), Name: chosen["name"], Language: string(c.language(ctx)),
+		TurnTime: turnTime(chosen["time"]), Clock: chosen["clock"], Start: chosen["start"],
+		BestOf: count(chosen["best-of"]), Rounds: count(chosen["rounds"]),
+	}
+	return postCup(ctx, c, func() (*game.Tournament, error) { return c.table.Cups.Create(ctx, c.who, w) })
+}
+
+func postCup(ctx context.Context, c *call, act func() (*game.Tournament, error)) error {
 	return c.boards.postSubject(ctx, c, func() (game.ID, error) {
-		t, err := c.table.Cups.Create(ctx, c.who, c.chosenKinds()[0], turnTime(c.in.Options["time"]), string(c.language(ctx)))
+		t, err := act()
 		if err != nil {
 			return "", err
 		}
@@ -22,16 +30,27 @@ func openCup(ctx context.Context, c *call) error {
 	})
 }
 
+// cupButton is for what any member can do with a tournament, and for its start.
 func cupButton(ctx context.Context, c *call) error {
-	use := c.table.Cups.SignUp
 	switch c.control.arg {
 	case "out":
-		use = c.table.Cups.SignOff
+		return leaveCup(ctx, c)
+	case "quit":
+		if _, err := c.table.Cups.SignOff(ctx, c.who, c.control.subject); err != nil {
+			return err
+		}
+		return c.panel(ctx, discord.Message{Content: c.language(ctx).T("event.left")})
+	case "here":
+		return postCup(ctx, c, func() (*game.Tournament, error) { return c.table.Cups.BringHere(ctx, c.who, c.control.subject) })
 	case "start":
-		use = c.table.Cups.Start
+		return onClickedCup(ctx, c, c.table.Cups.Start)
 	case "cancel":
-		use = c.table.Cups.Withdraw
+		return onClickedCup(ctx, c, c.table.Cups.Withdraw)
 	}
+	return onClickedCup(ctx, c, c.table.Cups.SignUp)
+}
+
+func onClickedCup(ctx context.Context, c *call, use func(context.Context, table.Asker, game.ID) (*game.Tournament, error)) error {
 	key := boardKey{c.control.subject, c.room()}
 	unlock, err := c.boards.lock(ctx, key)
 	if err != nil {
@@ -45,32 +64,29 @@ func cupButton(ctx context.Context, c *call) error {
 	return c.boards.answerWith(ctx, c, key, strconv.Itoa(t.Revision), c.show.tournamentMessage(t))
 }
 
-func (p *presenter) tournamentMessage(t *game.Tournament) discord.Message {
-	l := text.Language(t.Language)
-	heading := "## 🏆 " + l.T("tournament.title", "Game", l.Game(t.Kind))
-	switch t.Status {
-	case game.CalledOff:
-		return discord.Message{Content: lines(heading, l.T("board.called-off", "Reason", l.T("reason.cancelled")))}
-	case game.Running, game.Finished:
-		news := l.T("tournament.running")
-		if t.Status == game.Finished {
-			news = l.T("tournament.champion", "Name", name(l, t.Champion()))
-		}
-		return discord.Message{Content: lines(heading, news), Files: []discord.File{p.png(render.Bracket(t, l))}}
+// leaveCup asks first once matches are at stake.
+func leaveCup(ctx context.Context, c *call) error {
+	t, err := c.table.Cups.Get(ctx, c.who, c.control.subject)
+	if err != nil {
+		return err
 	}
-	entrants := make([]string, len(t.Entrants))
-	for i, entrant := range t.Entrants {
-		entrants[i] = discord.Escape(discord.Cut(entrant.Name, 20))
+	if t.Status != game.Running || !t.Plays(c.who.User) {
+		return onClickedCup(ctx, c, c.table.Cups.SignOff)
 	}
-	button := func(arg, key string) discord.Component {
-		return discord.Button(control{verbTournament, t.ID, t.Revision, arg}.String(), "", l.T(key))
+	l := c.language(ctx)
+	return c.reply.Private(ctx, question(l, l.Leaving(t, discord.Escape), verbTournament.in(t, "quit"), l.T("button.leave")))
+}
+
+// standings shows a tournament in private, a page at a time. Without a page it is a new message.
+func standings(ctx context.Context, c *call) error {
+	t, err := c.table.Cups.Get(ctx, c.who, c.control.subject)
+	if err != nil {
+		return err
 	}
-	field := l.N("tournament.entrants", len(entrants), "Names", strings.Join(entrants, ", "))
-	return discord.Message{
-		Content: lines(heading, l.T("tournament.open", "Time", l.Duration(t.TurnTime)), field),
-		Rows: []discord.Row{{
-			button("in", "button.sign-up").In(discord.Green).If(len(entrants) < game.MaxEntrants), button("out", "button.leave"),
-			button("start", "button.start").In(discord.Blue).If(len(entrants) >= game.MinEntrants), button("cancel", "button.withdraw"),
-		}},
+	board, _ := c.boards.stored(ctx, boardKey{t.ID, t.Place.Room}) // without it, the link leads to the channel
+	message := c.show.standingsMessage(c.language(ctx), t, c.who, link(t.Place, board.Message), count(c.control.arg))
+	if c.control.arg == "" {
+		return c.reply.Private(ctx, message)
 	}
+	return c.panel(ctx, message)
 }

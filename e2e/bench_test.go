@@ -65,16 +65,20 @@ const fillClub = `
 CREATE TEMP TABLE n AS WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < %[1]d)
 	SELECT i, printf('m%%011d', i) AS copy FROM r;
 CREATE TEMP TABLE original AS SELECT * FROM seats;
-INSERT INTO matches SELECT copy, game, status, visibility, community, code, version, revision, i, i, i, due_at, details, log
+INSERT INTO matches SELECT copy, game, status, visibility, community, code, version, revision, i, i, i, due_at, details, log, pool
 	FROM n, (SELECT * FROM matches LIMIT 1);
 INSERT INTO seats SELECT copy, seat, role, %[2]s + (((i + seat * (1 + i / %[3]d %% (%[3]d - 1))) %% %[3]d) << 22),
 	name, username, level, token_hash, home, community, room, taste, game, i, 1400 + i %% 211
 	FROM n CROSS JOIN original;
-INSERT INTO rivals SELECT a.user_id, a.game, b.user_id, b.name, COUNT(*), 0, 0
+INSERT INTO rivals SELECT a.user_id, a.game, b.user_id, b.name, COUNT(*), 0, 0, 0, 0
 	FROM n JOIN seats a ON a.match_id = copy JOIN seats b ON b.match_id = copy AND b.seat <> a.seat GROUP BY 1, 2, 3;
 INSERT INTO standings SELECT game, community, season, %[2]s + ((i - 1) << 22),
-	name, 1000 + i %% 997, deviation, volatility, 100, draws, losses, streak, 0, 0, 0, ''
-	FROM n, (SELECT * FROM standings WHERE wins = 1) WHERE i <= %[1]d / 10;`
+	name, 1000 + i %% 997, 60 + i %% 100, volatility, 100, draws, losses, streak, 0, 0, 0, ''
+	FROM n, (SELECT * FROM standings WHERE wins = 1) WHERE i <= %[1]d / 10;
+INSERT INTO programs SELECT 'program-' || copy, copy, copy, i, copy, i FROM n WHERE i <= %[1]d / 100;
+INSERT INTO standings SELECT 'paper-soccer', 'programs', 0, id, name, 1000 + seen_at %% 997, 60 + seen_at %% 100,
+	0.06, 100, 0, 0, 0, 0, 0, 0, '' FROM programs;
+UPDATE matches SET visibility = 'public' WHERE created_at %% 2 = 0;`
 
 // BenchmarkClub times whole commands, from the user's side.
 func BenchmarkClub(b *testing.B) {
@@ -92,13 +96,22 @@ func BenchmarkClub(b *testing.B) {
 			_, err = db.ExecContext(b.Context(), fmt.Sprintf(fillClub, matches, people[0].ID, len(people)))
 			fixture.Must(b, errors.Join(err, db.Close()))
 			s.options.Pace = time.Second
-			s.start()
+			abroad := s.start().discord.Channel(2, "abroad")
 			for _, u := range people {
 				s.run(u, s.games, "/play paper-soccer")
+				s.run(u, abroad, "/play quoridor visibility:public")
+				u.Admin = true
+			}
+			for _, host := range people[:5] {
+				cup := s.run(host, s.games, "/tournament format:swiss")
+				for _, u := range people[:128] {
+					s.press(u, cup, "Sign up")
+				}
 			}
 			for _, c := range [][2]string{
 				{"/lobby", "Join 5"}, {"/stats", "against"}, {"/leaderboard", "4. "}, {"/replay", "Turn 6"},
-				{"/replay match:", ""},
+				{"/leaderboard programs:true", "4. "}, {"/admin", "Void"}, {"/seek", "Paper soccer"},
+				{"/replay match:", ""}, {"/admin void:", ""}, {"/play quoridor program:m", ""},
 			} {
 				b.Run(strings.Trim(c[0], "/:"), func(b *testing.B) {
 					for i := 0; b.Loop(); i++ {
@@ -106,7 +119,7 @@ func BenchmarkClub(b *testing.B) {
 							s.see(s.run(people[i%len(people)], s.games, c[0]), c[1])
 						} else if offered, err := s.discord.Suggest(people[i%len(people)], s.games, c[0]); err != nil ||
 							len(offered.Choices) != 25 {
-							b.Fatal("no history", err)
+							b.Fatal("too few are offered", err)
 						}
 					}
 				})

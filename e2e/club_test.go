@@ -6,10 +6,8 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"kickabout/game"
 	"kickabout/internal/fixture"
@@ -74,11 +72,14 @@ func TestTheLobby(t *testing.T) {
 	}
 	s.run(s.home, s.games, "/play dice-soccer visibility:private")
 	s.run(s.home, s.discord.Channel(2, "elsewhere"), "/play bounce-out")
-	s.private(s.run(s.home, s.games, "/lobby"), "### Your matches\n- [Quoridor](", "waiting for you", "and 3 more")
+	own := s.private(s.run(s.home, s.games, "/lobby"), "### Your matches\n- [Quoridor](", "waiting for you")
+	if all := s.press(s.home, own, "All your matches (8)"); strings.Count(all.Content, "\n- [") != 8 {
+		t.Errorf("not all are listed:\n%s", read(all))
+	}
 
 	first := s.private(s.run(s.visitor, s.games, "/lobby"), "1 / 2", "[Join 5]")
 	second := s.see(s.press(s.visitor, first, "▶️"), "**6** Quoridor", "Watch 6")
-	if all := read(first) + read(second); strings.Contains(all, "Dice") || strings.Contains(all, "Bounce") {
+	if all := first.Content + second.Content; strings.Contains(all, "Dice") || strings.Contains(all, "Bounce") {
 		t.Errorf("a private match or another server's shows:\n%s", all)
 	}
 	s.see(s.press(s.visitor, first, "Join 1"), "**Home** to move", "Visitor downward")
@@ -131,7 +132,7 @@ func TestSpectators(t *testing.T) {
 func TestRatingsStatsAndSeasons(t *testing.T) {
 	s := newScene(t)
 	for range 2 {
-		s.resign(s.away, s.begin("quoridor"))
+		s.resign(s.away, s.contested(""))
 	}
 	s.resign(s.home, s.run(s.home, s.games, "/play quoridor level:easy"))
 	s.resign(s.home, s.run(s.home, s.games, "/play quoridor opponent:@Home"))
@@ -141,9 +142,9 @@ func TestRatingsStatsAndSeasons(t *testing.T) {
 		"2 wins in a row",
 		"Against the AI: 0 W 0 D 1 L",
 		"against Away: 2 W",
-		"Rating in Quoridor: 1500 → 1720",
+		"Rating in Quoridor: 1500 → 1694",
 	)
-	s.private(s.run(s.visitor, s.games, "/leaderboard"), "1. Home **1720**", "2. Away **1280**")
+	s.private(s.run(s.visitor, s.games, "/leaderboard"), "Provisional\n- Home **1694?**", "- Away **1306?**")
 	s.private(s.run(s.home, s.discord.Channel(2, "abroad"), "/leaderboard"), "Nobody is ranked")
 
 	question := s.press(s.home, s.run(s.home, s.games, "/admin"), "Start a new season")
@@ -151,7 +152,7 @@ func TestRatingsStatsAndSeasons(t *testing.T) {
 	s.press(s.home, question, "Start a new season")
 	s.press(s.home, question, "Start a new season")
 	s.private(s.run(s.visitor, s.games, "/leaderboard"), "season 2", "Nobody is ranked")
-	s.private(s.run(s.visitor, s.games, "/stats player:@Home"), "**1720**")
+	s.private(s.run(s.visitor, s.games, "/stats player:@Home"), "**1694?**")
 }
 
 func TestAReplay(t *testing.T) {
@@ -177,30 +178,6 @@ func TestAReplay(t *testing.T) {
 	}
 }
 
-func TestATournamentWithByesAndNoShows(t *testing.T) {
-	s := newScene(t)
-	cup := s.run(s.home, s.games, "/tournament game:quoridor")
-	people := []user{s.home, s.away, s.visitor}
-	for n := range 2 {
-		people = append(people, s.discord.User("Guest "+strconv.Itoa(n)))
-	}
-	for _, u := range people {
-		cup = s.press(u, cup, "Sign up")
-	}
-	s.private(s.press(s.away, cup, "Start"), "Only the host")
-	s.see(s.press(s.home, s.see(cup, "5 players"), "Start"), "Home – bye → Home", "Guest 0 – Guest 1")
-	s.until("both first matches ping their players", func() bool { return len(s.pings()) == 4 })
-
-	s.resign(s.away, s.posted(s.games, s.home, "**Away** to move"))
-	s.pass(6 * time.Minute) // Guest 0 never moves
-	s.posted(s.games, s.home, "Guest 1 is on e9, heads for row 1 and has 10 fences.")
-	s.await(cup, "Guest 0 – Guest 1 → Guest 1")
-	s.resign(people[4], s.posted(s.games, s.home, "**Home** to move"))
-	s.await(cup, "Home – Visitor")
-	s.resign(s.home, s.posted(s.games, s.home, "**Home** to move"))
-	s.await(cup, "**Visitor** wins the cup!")
-}
-
 func TestAdmin(t *testing.T) {
 	s := newScene(t)
 	s.press(s.home, s.press(s.home, s.run(s.home, s.games, "/admin"), "A thread for each match"), "Anyone may start tournaments")
@@ -210,10 +187,13 @@ func TestAdmin(t *testing.T) {
 	s.await(challenge, "goes on in another place")
 	board := s.press(s.home, s.posted(s.discord.Thread(challenge), s.home, "to move"), up)
 	cup := s.run(s.home, s.games, "/tournament")
-	s.private(
-		s.press(s.home, s.run(s.home, s.discord.Channel(2, "abroad"), "/admin cancel:"+string(subjectOf(board))), "Call it off"),
-		"no such match",
-	)
+	s.private(s.run(s.home, s.discord.Channel(2, "abroad"), "/admin cancel:"+string(subjectOf(board))), "no such match")
+	s.private(s.run(s.home, s.games, "/admin cancel:banana split"), "no such match")
+	s.private(s.run(s.home, s.games, "/admin cancel:"+string(subjectOf(board))), "Call off **Paper soccer\\: Home – Away**")
+
+	hidden := s.run(s.visitor, s.games, "/play quoridor visibility:private")
+	s.without(s.run(s.home, s.games, "/admin"), "Visitor", "Quoridor")
+	s.without(s.private(s.run(s.home, s.games, "/admin cancel:"+string(subjectOf(hidden))), "Call off **Quoridor**"), "Visitor")
 	for _, doomed := range []message{board, cup} {
 		s.press(s.home, s.pick(s.home, s.run(s.home, s.games, "/admin"), string(subjectOf(doomed))), "Call it off")
 		s.await(doomed, "cancelled by an organiser")
@@ -225,13 +205,18 @@ func TestForgetMeLeavesNoTraceAndOpponentsWhole(t *testing.T) {
 	s.run(s.away, s.games, "/settings name:Unmistakable")
 	s.run(s.away, s.games, "/puzzle")
 	s.press(s.away, s.run(s.home, s.games, "/tournament"), "Sign up")
-	s.resign(s.home, s.begin("quoridor"))
-	running := s.begin("quoridor")
+	over, running := s.resign(s.home, s.contested("")), s.contested("")
 	s.private(s.press(s.away, s.run(s.away, s.games, "/forget-me"), "Erase my data"), "no longer knows you")
 
 	s.await(running, "**Home** wins")
 	s.private(s.run(s.home, s.games, "/stats"), "against Former player: 1 W 0 D 1 L")
 	s.private(s.run(s.home, s.games, "/replay"), "Former player")
+	s.private(s.press(s.home, over, "Rematch"), "had their data erased")
+	s.until("the name's bytes leave the file and its log", func() bool {
+		file, _ := os.ReadFile(s.options.Database)
+		log, _ := os.ReadFile(s.options.Database + "-wal")
+		return bytes.Contains(file, []byte(s.home.ID)) && !bytes.Contains(append(file, log...), []byte("Unmistakable"))
+	})
 	backup := t.TempDir() + "/backup.db"
 	fixture.Must(t, s.app.Store.Backup(t.Context(), backup))
 	data, err := os.ReadFile(backup)

@@ -188,7 +188,7 @@ func TestCopyDBMovesEverythingToPostgres(t *testing.T) {
 	target, s := fixture.Postgres(t), newScene(t)
 	s.run(s.home, s.games, "/settings name:Keeper")
 	s.run(s.home, s.games, "/admin")
-	s.resign(s.away, s.begin("quoridor"))
+	s.resign(s.away, s.contested(""))
 	board, cup, stats := s.alternate(s.begin("paper-soccer"), up), s.run(s.home, s.games, "/tournament"), s.run(s.home, s.games, "/stats")
 	fixture.Must(t, s.stop())
 	if out := s.command(

@@ -22,9 +22,9 @@ import (
 func TestACursorPressStoresNothingAndALanguageLeavesRollingAlone(t *testing.T) {
 	onEachDatabase(t, func(s *scene) {
 		dice, fences := s.begin("dice-soccer auto-roll:true"), s.begin("quoridor")
-		before := s.stored(fences).Revision
 		s.pick(s.home, s.run(s.home, s.games, "/settings"), "de")
-		s.see(s.pick(s.home, s.press(s.home, fences, "━ Fence"), "e3h"), "Place it")
+		before := s.stored(fences).Revision
+		s.see(s.pick(s.home, s.press(s.home, s.await(fences, "ist am Zug"), "━ Zaun"), "e3h"), "Setzen")
 		if !s.stored(dice).Players[0].Taste.AutoRoll || s.stored(fences).Revision != before {
 			s.t.Errorf("%+v, and revision %d became %d", s.stored(dice).Players[0], before, s.stored(fences).Revision)
 		}

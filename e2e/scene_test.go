@@ -197,6 +197,15 @@ func (s *scene) see(m message, texts ...string) message {
 	return m
 }
 
+// without checks that a message holds none of some texts.
+func (s *scene) without(m message, texts ...string) message {
+	s.t.Helper()
+	if slices.ContainsFunc(texts, func(t string) bool { return strings.Contains(read(m), t) }) {
+		s.t.Fatalf("want none of %q in:\n%s", texts, read(m))
+	}
+	return m
+}
+
 // private checks that only one user sees a message, and that it holds some texts.
 func (s *scene) private(m message, texts ...string) message {
 	s.t.Helper()
@@ -298,6 +307,12 @@ func (s *scene) alternate(board message, buttons ...string) message {
 		board = s.press([]user{s.home, s.away}[i%2], board, name)
 	}
 	return board
+}
+
+// contested returns a match of Quoridor that has been played far enough to be rated.
+func (s *scene) contested(options string) message {
+	s.t.Helper()
+	return s.alternate(s.begin("quoridor "+options), up, down, up, down)
 }
 
 func (s *scene) resign(u user, board message) message {

@@ -12,9 +12,20 @@ type Simultaneous interface {
 	CheckOrders(Seat, Move) error
 }
 
+// Drawable is a State that can end in a draw, and so also by agreement.
+type Drawable interface {
+	// StillIn returns the seats that must agree.
+	StillIn() Seats
+	// AgreeDraw ends the match, with those seats sharing first place.
+	AgreeDraw()
+}
+
+// Anchored is Rules whose levels have fixed ratings, for the ladder of programs.
+type Anchored interface{ Anchor(Level) float64 }
+
 // Automatic is a State with moves that need no decision, such as a roll.
 type Automatic interface {
-	// Routine returns that move if it is due now.
+	// Routine returns that move, and whether it is due now.
 	Routine() (Move, bool)
 }
 

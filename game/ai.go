@@ -108,6 +108,9 @@ func (s *Service) playAI(ctx context.Context, id ID, share time.Duration) {
 	if err == nil && m.waitingAI() != Nobody {
 		var moves []Move
 		seat := m.waitingAI()
+		if m.IsRated() { // an anchor must not weaken when programs stand in line
+			share = s.ThinkTime
+		}
 		err = s.think(ctx, max(share, min(minThinkTime, s.ThinkTime)), func(b Budget) {
 			moves = m.Rules.Think(m.State, seat, m.Players[seat].Level, b)
 		})

@@ -1,12 +1,15 @@
 package game
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 func TestEveryFieldPlaysDownToItsBestSeed(t *testing.T) {
 	for n := MinEntrants; n <= MaxEntrants; n++ {
 		cup, matches := &Tournament{Status: Running, Entrants: make(Players, n)}, 0
 		for cup.draw(); cup.Status == Running; {
-			for _, slot := range cup.playable() {
+			for _, slot := range cup.playable(time.Time{}) {
 				matches++
 				cup.Slots[slot].Match = NewID()
 				cup.record(&Match{ID: cup.Slots[slot].Match, Details: Details{Outcome: &Outcome{Reason: Abandoned}}})

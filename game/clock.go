@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 )
@@ -18,14 +17,19 @@ const (
 )
 
 func challengeLife(m *Match) time.Duration {
-	if m.Players[m.Host].Role == Program {
+	switch {
+	case m.Players.Where(Player.isMember)&m.Players.With(Invited) != 0: // one that is connected answers at once
+		return 10 * time.Minute
+	case m.Players[m.Host].Role == Program:
 		return time.Hour
 	}
 	return 24 * time.Hour
 }
 
 // remindAt is halfway through the turn, or after an hour if that comes first.
-func (m *Match) remindAt() Instant { return m.Deadline.Add(min(m.TurnTime/2, time.Hour) - m.TurnTime) }
+func (m *Match) remindAt() Instant {
+	return m.Deadline.Add(min(m.Allowance()/2, time.Hour) - m.Allowance())
+}
 
 // settle brings status, version and clock in line with what an edit did.
 func (e *edit) settle() {
@@ -42,30 +46,24 @@ func (e *edit) settle() {
 	if e.Status == Running {
 		e.windClock()
 	}
-	switch {
-	case e.Status.Over():
-		e.Due = 0
-	case e.waitingAI() != Nobody:
-		e.Due = min(e.now.Add(e.pause()+lease), e.Deadline)
-	case e.Timed() && !e.Reminded:
-		e.Due = e.remindAt()
-	default:
-		e.Due = e.Deadline
+	e.Due = e.nextDue()
+	if e.Status == Running && e.NoticeAt != 0 {
+		e.Due = min(e.Due, e.NoticeAt)
 	}
 }
 
-func (e *edit) windClock() {
-	justStarted := e.before == nil || e.before.Status == Open
-	if !justStarted && e.before.State.Turn() == e.State.Turn() {
-		return
+func (e *edit) nextDue() Instant {
+	switch {
+	case e.Status.Over():
+		return 0
+	case e.Seek != nil:
+		return min(e.now.Add(seekEvery), e.Deadline)
+	case e.waitingAI() != Nobody:
+		return min(e.now.Add(e.pause()+lease), e.Deadline)
+	case e.Timed() && !e.Reminded:
+		return e.remindAt()
 	}
-	e.TurnVersion, e.Reminded, e.Drafts, e.Deadline = e.Version, false, [MaxSeats]Move{}, e.now.Add(e.TurnTime)
-	if e.Unseen = 0; !e.Timed() {
-		e.Deadline = e.now.Add(soloLife)
-	}
-	if e.Call.Reason == Reminder {
-		e.Call = Call{}
-	}
+	return e.Deadline
 }
 
 // Run keeps the clocks and plays the AI's turns until ctx ends.
@@ -103,7 +101,7 @@ func (s *Service) eachTick(ctx context.Context, work func(context.Context) error
 	}
 }
 
-// RunDue acts on the matches whose time has come.
+// RunDue acts on the matches and tournaments whose time has come.
 func (s *Service) RunDue(ctx context.Context) error {
 	now := s.now()
 	ids, err := s.Store.ClaimDue(ctx, now, now.Add(lease), claimBatch)
@@ -117,7 +115,7 @@ func (s *Service) RunDue(ctx context.Context) error {
 		})
 	}
 	all.Wait()
-	return err
+	return orElse(err, s.runDueTournaments(ctx))
 }
 
 // keepDeadline leaves a match that it cannot judge yet to come up again when its lease is over.
@@ -130,9 +128,19 @@ func (s *Service) keepDeadline(ctx context.Context, id ID) error {
 	if checked && s.beforeTimeUp(ctx, m) != nil {
 		return nil
 	}
+	present, err := s.present(ctx, m)
+	if err != nil {
+		return err
+	}
 	m, err = s.change(ctx, id, func(e *edit) error {
-		if e.outOfTime(e.now) && !checked {
+		switch {
+		case e.outOfTime(e.now) && !checked:
 			return errUnchanged
+		case e.Status == Open && e.Seek != nil && e.now < e.Deadline:
+			return s.seekAgain(ctx, e)
+		case e.Status == Running && e.noticeDue(e.now) && e.now < e.Deadline:
+			e.giveNotice(present)
+			return nil
 		}
 		return e.expire()
 	})
@@ -157,7 +165,7 @@ func (e *edit) expire() error {
 	case e.Status.Over() || e.waitingAI() != Nobody:
 		return errUnchanged
 	case !late && e.Timed() && !e.Reminded && e.now >= e.remindAt():
-		e.Reminded, e.quiet = true, true
+		e.Reminded, e.NoticeAt, e.quiet = true, 0, true
 		e.call(e.Waiting()&e.Players.Where(func(p Player) bool { return p.Role == Person && !p.Taste.NoReminders }), Reminder)
 	case !late:
 		e.quiet = true // the claim moved Due, and saving puts it back
@@ -165,49 +173,8 @@ func (e *edit) expire() error {
 		e.Outcome = &Outcome{Reason: Expired}
 	case !e.Timed():
 		e.Outcome = &Outcome{Reason: Abandoned}
-	case e.Simultaneous():
-		return e.closeRound()
 	default:
-		return e.forfeit(e.Waiting().First())
-	}
-	return nil
-}
-
-func (e *edit) forfeit(seat Seat) error {
-	// An automatic roll in this very turn is no sign that the player is there.
-	_, hasRoutine := e.State.(Automatic)
-	onAutopilot := hasRoutine && e.Players[seat].Taste.AutoRoll
-	ownMove := func(entry Entry) bool { return entry.Seat == seat && (entry.Turn < e.State.Turn() || !onAutopilot) }
-	if slices.ContainsFunc(e.Log, ownMove) {
-		return e.play(seat, TimeUp)
-	}
-	e.Outcome = &Outcome{Reason: NoShow}
-	if e.Tournament != "" {
-		e.Outcome = Victory(seat.Other(), NoShow)
-	}
-	return nil
-}
-
-// closeRound launches with what was aimed, locked in or not.
-func (e *edit) closeRound() error {
-	round := e.State.Turn()
-	idle := !slices.ContainsFunc(e.Log, func(entry Entry) bool { return entry.Turn == round && e.Players[entry.Seat].Role != AI })
-	for seat, draft := range e.Drafts {
-		if draft != "" && e.Waiting().Has(Seat(seat)) {
-			idle = false
-			if err := e.play(Seat(seat), draft); err != nil {
-				return err
-			}
-		}
-	}
-	if idle {
-		e.IdleRounds++
-	}
-	switch {
-	case e.IdleRounds >= maxIdleRounds:
-		e.Outcome = &Outcome{Reason: Abandoned}
-	case e.Outcome == nil && e.State.Turn() == round:
-		return e.play(Nobody, TimeUp)
+		return e.timeUp()
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"slices"
@@ -22,6 +23,9 @@ type Proposal struct {
 	Players    Players // the host, and who else is to play or Vacant seats
 	Host       Seat
 	TurnTime   time.Duration // 0 takes the game's own
+	Clock      Clock
+	Casual     bool
+	Overrides  Overrides
 	Visibility Visibility
 	Language   string
 	FaceToFace bool
@@ -47,7 +51,10 @@ func (s *Service) propose(p Proposal) (*edit, error) {
 	m := &Match{
 		ID: NewID(), Kind: spec.Kind, Status: Open, Visibility: p.Visibility, Revision: 1, Created: s.Now(),
 		Players: slices.Clone(p.Players), Rules: rules,
-		Details: Details{Seed: Seed(rand.Text()), TurnTime: p.TurnTime, Language: p.Language, Host: p.Host, FaceToFace: p.FaceToFace},
+		Details: Details{
+			Seed: Seed(rand.Text()), TurnTime: p.TurnTime, Clock: p.Clock, Language: p.Language, Host: p.Host,
+			FaceToFace: p.FaceToFace, Casual: p.Casual, Overrides: p.Overrides,
+		},
 	}
 	if m.TurnTime == 0 {
 		m.TurnTime = spec.TurnTime
@@ -57,6 +64,10 @@ func (s *Service) propose(p Proposal) (*edit, error) {
 	}
 	if err := m.checkSetup(spec); err != nil {
 		return nil, err
+	}
+	for seat := range m.Players.Of(m.Players[m.Host].Actor()).All {
+		taste := &m.Players[seat].Taste
+		taste.AutoRoll, taste.FastAI = *cmp.Or(p.Overrides.AutoRoll, &taste.AutoRoll), *cmp.Or(p.Overrides.FastAI, &taste.FastAI)
 	}
 	m.Community, m.State = m.Players[m.Host].Place.Community, rules.Start(m.Setup())
 	if p.WithCode || p.Visibility == Private && m.Players.With(Vacant) != 0 {
@@ -83,10 +94,25 @@ func (m *Match) checkSetup(spec Spec) (err error) {
 			return err
 		}
 	}
+	return m.Clock.check()
+}
+
+// ErrBarred refuses someone whom a community's admins keep from playing there.
+var ErrBarred = &Refusal{Code: "barred", Class: Forbidden}
+
+func refuseBarred(ctx context.Context, from Reader, user UserID, communities ...Community) error {
+	for _, community := range slices.Compact(communities) {
+		if community == "" || user == "" {
+			continue
+		}
+		if barred, err := extrasOf(from).Barred(ctx, community, user); err != nil || barred {
+			return orElse(err, ErrBarred)
+		}
+	}
 	return nil
 }
 
-// admit holds a person to the limit of open matches, and notes the server's wish for threads.
+// admit holds a player to bars and to the limit of open matches, and notes the server's wish for threads.
 func (s *Service) admit(ctx context.Context, tx Tx, e *edit, p Player) error {
 	if e.before == nil && e.Community != "" && e.Visibility != Private {
 		club, err := tx.Club(ctx, e.Community)
@@ -95,8 +121,11 @@ func (s *Service) admit(ctx context.Context, tx Tx, e *edit, p Player) error {
 		}
 		e.OwnRoom = club.Threads
 	}
-	if p.Role != Person {
+	if p.User == "" {
 		return nil
+	}
+	if err := refuseBarred(ctx, tx, p.User, e.Community, p.Home); err != nil {
+		return err
 	}
 	open, err := tx.CountOpen(ctx, p.User)
 	if err == nil && open >= s.MaxOpen {
@@ -113,9 +142,10 @@ func (e *edit) startIfFull() {
 		return
 	}
 	e.Status, e.Started, e.State = Running, e.now, e.Rules.Start(e.Setup())
-	if e.before != nil && (e.Code != "" || e.wall.Sub(e.Created) > longWait) {
+	if e.before != nil && (e.Code != "" || e.Seek != nil || e.wall.Sub(e.Created) > longWait) {
 		e.call(e.Host.Only()&e.Players.With(Person), KickOff)
 	}
+	e.Seek = nil
 }
 
 func (e *edit) call(seats Seats, reason CallReason) {

@@ -11,7 +11,13 @@ const (
 	Resign Move = "resign"
 	// TimeUp is logged for the seat whose time ran out, or for Nobody when a round's did.
 	TimeUp Move = "time"
+	// OutOfTime takes one seat out of a game with rounds, when its own time has run out.
+	OutOfTime Move = "flag"
+	// AgreedDraw is logged for Nobody.
+	AgreedDraw Move = "draw"
 )
+
+func (m Move) shared() bool { return m == Resign || m == TimeUp || m == OutOfTime || m == AgreedDraw }
 
 // Entry is one move of a match.
 type Entry struct {
@@ -42,13 +48,19 @@ func (l Log) Replay(rules Rules, setup Setup) (s State, outcome *Outcome, err er
 
 func apply(s State, seats int, seat Seat, move Move) (*Outcome, error) {
 	round, simultaneous := s.(Simultaneous)
+	drawable, canDraw := s.(Drawable)
 	switch {
+	case canDraw && move == AgreedDraw:
+		drawable.AgreeDraw()
 	case simultaneous && move == TimeUp:
 		round.TimeUp()
 	case seat < 0 || int(seat) >= seats:
 		return nil, ErrNotPlaying
 	case simultaneous && move == Resign:
 		round.Withdraw(seat)
+	case simultaneous && move == OutOfTime:
+		round.Withdraw(seat)
+		return onTime(s.Outcome()), nil
 	case move == Resign:
 		return Victory(seat.Other(), Resigned), nil
 	case move == TimeUp:
@@ -61,6 +73,14 @@ func apply(s State, seats int, seat Seat, move Move) (*Outcome, error) {
 		}
 	}
 	return s.Outcome(), nil
+}
+
+// onTime renames the end that a withdrawal has brought about.
+func onTime(o *Outcome) *Outcome {
+	if o != nil && o.Reason == Resigned {
+		o.Reason = TimedOut
+	}
+	return o
 }
 
 // Verify replays a match afresh and reports any difference from its stored result.

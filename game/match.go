@@ -77,6 +77,16 @@ type Details struct {
 	Assisted   bool          `json:"assisted,omitempty"`
 	Outcome    *Outcome      `json:"outcome,omitempty"`
 	Rated      []Change      `json:"rated,omitempty"`
+	ClubRated  []Change      `json:"club_rated,omitempty"` // the same on its community's ladder, in Season
+	Season     int           `json:"season,omitempty"`
+	Casual     bool          `json:"casual,omitempty"`
+	Voided     bool          `json:"voided,omitempty"`
+	Overrides  Overrides     `json:"overrides,omitzero"`
+	Seek       *Seek         `json:"seek,omitempty"`
+	DrawOffers Seats         `json:"draw_offers,omitempty"`
+
+	Clock Clock                   `json:"clock,omitzero"`
+	Left  [MaxSeats]time.Duration `json:"left,omitzero"` // of the Clock; for a seat that is waited for, as the turn began
 
 	Started     Instant `json:"started,omitempty"`
 	Deadline    Instant `json:"deadline,omitempty"`
@@ -86,9 +96,17 @@ type Details struct {
 	IdleRounds  int     `json:"idle_rounds,omitempty"`
 	Call        Call    `json:"call,omitzero"`
 	Watchers    int     `json:"watchers,omitempty"`
+	ToNotice    Seats   `json:"to_notice,omitempty"` // who is still to be told of this turn, at NoticeAt
+	NoticeAt    Instant `json:"notice_at,omitempty"`
 
 	Drafts   [MaxSeats]Move   `json:"drafts,omitzero"`   // secret orders not yet locked in
 	Requests [MaxSeats]string `json:"requests,omitzero"` // each seat's last request, so that a retry is harmless
+}
+
+// Overrides are the host's choices for one match and its rematches, in the place of their settings.
+type Overrides struct {
+	AutoRoll *bool `json:"auto_roll,omitempty"`
+	FastAI   *bool `json:"fast_ai,omitempty"`
 }
 
 // MaxSeats is the most seats that any game has.
@@ -108,6 +126,7 @@ type CallReason string
 const (
 	Reminder CallReason = "reminder"
 	KickOff  CallReason = "kick-off"
+	YourMove CallReason = "your-move"
 )
 
 // Setup returns what the match was started from.
@@ -122,7 +141,17 @@ func (m *Match) Waiting() Seats {
 }
 
 // Timed reports whether the turn's deadline can cost someone the match or the round.
-func (m *Match) Timed() bool { return m.Status == Running && !m.Players.Solo() }
+func (m *Match) Timed() bool {
+	return m.Status == Running && (!m.Players.Solo() || m.Players.Where(Player.isMember) != 0)
+}
+
+// Programs returns the identities of the registered programs in it. They are announced with each change.
+func (m *Match) Programs() (ids []ID) {
+	for seat := range m.Players.Where(Player.isMember).All {
+		ids = append(ids, ID(m.Players[seat].User))
+	}
+	return ids
+}
 
 // SeatOf returns the seat that an actor would act for now, or Nobody.
 func (m *Match) SeatOf(a Actor) Seat {
@@ -140,7 +169,7 @@ func (m *Match) VisibleTo(user UserID, from Community) bool {
 
 // Secret reports whether a logged move must still be kept from other seats.
 func (m *Match) Secret(e Entry) bool {
-	return m.Status == Running && m.Simultaneous() && e.Turn == m.State.Turn() && e.Move != Resign
+	return m.Status == Running && m.Simultaneous() && e.Turn == m.State.Turn() && !e.Move.shared()
 }
 
 // Replay rebuilds the state from the setup and the log.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -81,6 +82,9 @@ func (m *Match) readLine(line string) error {
 		m.Seed = Seed(strings.ToUpper(value))
 	case key == "player":
 		name, err := CleanName(value)
+		if errors.Is(err, errBlankName) { // the first release took such names
+			err = nil
+		}
 		m.Players = append(m.Players, Player{Role: Program, Name: cmp.Or(name, strconv.Itoa(len(m.Players)+1))})
 		return err
 	case notSeat != nil:

@@ -2,6 +2,8 @@ package game
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strconv"
 )
 
@@ -77,4 +79,17 @@ func (e *edit) setWatching(ctx context.Context, room Room, language string, watc
 		e.Watchers, err = tx.SetWatching(ctx, e.ID, room, language, watching)
 		return err
 	}
+}
+
+// recountWatchers keeps the count right when a player comes to a room that was watching.
+func (e *edit) recountWatchers(ctx context.Context, tx Tx) error {
+	if e.Watchers == 0 || slices.Equal(e.Players, e.before.Players) {
+		return nil
+	}
+	rooms, err := extrasOf(tx).Spectators(ctx, e.ID)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return nil
+	}
+	e.Watchers = len(slices.DeleteFunc(rooms, func(room Room) bool { return e.Players.In(room) != 0 }))
+	return err
 }

@@ -84,7 +84,7 @@ func (e *edit) playAll(seat Seat, moves []Move) error {
 		return ErrEmptyMove
 	}
 	for _, move := range moves {
-		if move == Resign || move == TimeUp || e.Outcome != nil {
+		if move.shared() || e.Outcome != nil {
 			return ErrNotYourTurn
 		}
 		if err := e.play(seat, move); err != nil {
@@ -103,6 +103,9 @@ func (e *edit) play(seat Seat, move Move) (err error) {
 	if seat != Nobody {
 		e.Drafts[seat] = ""
 		e.Call.Seats &^= seat.Only()
+	}
+	if seat != Nobody && !e.DrawOffers.Has(seat) { // playing on declines
+		e.DrawOffers = 0
 	}
 	return nil
 }

@@ -1,9 +1,20 @@
 package game
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-// UserID is a person's identity in the chat.
+// UserID is a person's identity in the chat, or a registered program's.
 type UserID string
+
+const programPrefix = "program-"
+
+// NewProgramID returns a fresh identity for a registered program.
+func NewProgramID() UserID { return UserID(programPrefix + NewID()) }
+
+// IsProgram tells a registered program from a person.
+func (u UserID) IsProgram() bool { return strings.HasPrefix(string(u), programPrefix) }
 
 // Community is a server; it is empty for direct messages and the API.
 type Community string
@@ -23,7 +34,7 @@ type Role string
 // The roles.
 const (
 	Vacant    Role = "vacant"
-	Invited   Role = "invited" // a person who has yet to accept
+	Invited   Role = "invited" // someone who has yet to accept
 	Person    Role = "person"
 	Guest     Role = "guest"   // a person on the touch board, who has no account
 	Program   Role = "program" // a client of the API
@@ -31,7 +42,7 @@ const (
 	Forgotten Role = "forgotten" // a person who had their identity erased
 )
 
-// Player is whoever holds a seat, as they were when they sat down. The tags are a storage format.
+// Player is whoever holds a seat. The tags are a storage format.
 type Player struct {
 	Role      Role        `json:"role"`
 	User      UserID      `json:"user,omitempty"`
@@ -42,6 +53,17 @@ type Player struct {
 	Home      Community   `json:"home,omitempty"` // where they joined from; their board may move
 	Place     Place       `json:"place,omitzero"`
 	Taste     Preferences `json:"taste,omitzero"`
+	Background
+}
+
+// Background is what else is known of a player.
+type Background struct {
+	// Display and Locale are the name and the language that the chat has for them, which their settings may override.
+	Display  string `json:"display,omitempty"`
+	Locale   string `json:"locale,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Owner is who has registered a program.
+	Owner UserID `json:"owner,omitempty"`
 }
 
 // Preferences are the settings that follow a person into their matches.
@@ -50,6 +72,7 @@ type Preferences struct {
 	AutoRoll    bool   `json:"auto_roll,omitempty"`
 	FastAI      bool   `json:"fast_ai,omitempty"`
 	NoReminders bool   `json:"no_reminders,omitempty"`
+	Notice      Notice `json:"notice,omitempty"`
 }
 
 // Profile is a person's stored settings. The zero value holds the defaults.
@@ -66,6 +89,7 @@ type Club struct {
 	AdminTournaments bool `json:"admin_tournaments,omitempty"`
 	NoCustomNames    bool `json:"no_custom_names,omitempty"`
 	Season           int  `json:"season,omitempty"`
+	SeeksStayHome    bool `json:"seeks_stay_home,omitempty"`
 }
 
 // Actor is who asks for something: a person, or the bearer of a seat token.
@@ -80,6 +104,11 @@ func (p Player) Actor() Actor { return Actor{p.User, p.TokenHash} }
 func (p Player) is(a Actor) bool {
 	return a.User != "" && p.User == a.User || a.TokenHash != "" && p.TokenHash == a.TokenHash
 }
+
+func (p Player) isPerson() bool { return p.User != "" && !p.User.IsProgram() }
+
+// isMember reports a registered program.
+func (p Player) isMember() bool { return p.User.IsProgram() }
 
 func (p Player) pending() bool { return p.Role == Vacant || p.Role == Invited }
 
@@ -113,4 +142,10 @@ func (ps Players) In(room Room) Seats {
 func (ps Players) Solo() bool {
 	first := (ps.With(Person, Guest, Program, Forgotten)).First()
 	return first == Nobody || ps.Where(func(p Player) bool { return p.Role != AI && !p.is(ps[first].Actor()) })&^first.Only() == 0
+}
+
+// isSecond reports the seat of whoever shares the device in pass-and-play, who has no username.
+func (ps Players) isSecond(seat Seat) bool {
+	others := ps.Of(ps[seat].Actor()) &^ seat.Only()
+	return others != 0 && ps[seat].Username == "" && (ps[others.First()].Username != "" || ps[seat].User == "")
 }

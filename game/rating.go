@@ -21,14 +21,33 @@ const (
 
 // After returns the rating after one rating period with at least one result.
 func (r Rating) After(results []Result) Rating {
+	whole := make([]weighted, len(results))
+	for i, result := range results {
+		whole[i] = weighted{result, 1}
+	}
+	return r.after(whole)
+}
+
+// weighted is a result that counts as a part of a game.
+type weighted struct {
+	Result
+	weight float64
+}
+
+// Provisional reports that too little is known to rank by it. The store's indexes hold the same bound.
+func (r Rating) Provisional() bool { return r.Deviation > 110 }
+
+func (r Rating) certainty() float64 { return 1 / (r.Deviation * r.Deviation) }
+
+func (r Rating) after(results []weighted) Rating {
 	mu, phi := (r.Value-1500)/glickoScale, r.Deviation/glickoScale
 	var information, surprise float64
 	for _, result := range results {
 		theirPhi := result.Against.Deviation / glickoScale
 		g := 1 / math.Sqrt(1+3*theirPhi*theirPhi/(math.Pi*math.Pi))
 		expected := 1 / (1 + math.Exp(-g*(mu-(result.Against.Value-1500)/glickoScale)))
-		information += g * g * expected * (1 - expected)
-		surprise += g * (result.Score - expected)
+		information += result.weight * g * g * expected * (1 - expected)
+		surprise += result.weight * g * (result.Score - expected)
 	}
 	sigma := nextVolatility(r.Volatility, phi, 1/information, surprise/information)
 	phi = 1 / math.Sqrt(1/(phi*phi+sigma*sigma)+information)

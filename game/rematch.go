@@ -1,10 +1,13 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 )
+
+var errOpponentGone = &Refusal{Code: "opponent-gone", Class: Conflict}
 
 // Rematch proposes the same match with the seats moved round by one. If
 // another player has already done so, it accepts theirs. It reports which.
@@ -15,11 +18,13 @@ func (s *Service) Rematch(ctx context.Context, id ID, p Player) (next *Match, pr
 			return ErrNotPlaying
 		case !e.Status.Over():
 			return ErrNotOver
+		case e.Players.With(Forgotten) != 0:
+			return errOpponentGone
 		case e.Rematch != "":
 			proposed = false
 			return errUnchanged
 		}
-		fresh, err := s.propose(rematchOf(e.Match, p))
+		fresh, err := s.proposeRematch(ctx, e.Match, p)
 		if err != nil {
 			return err
 		}
@@ -37,8 +42,7 @@ func (s *Service) Rematch(ctx context.Context, id ID, p Player) (next *Match, pr
 	case err != nil:
 		return nil, false, err
 	case proposed:
-		s.announce(next.ID)
-		s.wakeAI(next)
+		s.announceMatch(next)
 		return next, true, nil
 	}
 	if next, err = s.Join(ctx, old.Rematch, p); errors.Is(err, ErrOver) || errors.Is(err, ErrStarted) || errors.Is(err, ErrSeated) {
@@ -47,20 +51,28 @@ func (s *Service) Rematch(ctx context.Context, id ID, p Player) (next *Match, pr
 	return next, false, err
 }
 
-func rematchOf(m *Match, host Player) Proposal {
+func (s *Service) proposeRematch(ctx context.Context, m *Match, host Player) (*edit, error) {
 	players := slices.Concat(m.Players[1:], m.Players[:1])
 	for seat, p := range players {
 		switch {
+		case p.is(host.Actor()) && players.isSecond(Seat(seat)):
+			players[seat].Place, players[seat].Home = host.Place, host.Home
 		case p.is(host.Actor()):
-			players[seat].Place = host.Place
-		case p.Role == Person || p.Role == Guest:
+			players[seat] = host
+		case p.Role != AI && p.Role != Vacant:
 			players[seat].Role = Invited
-		case p.Role != AI:
-			players[seat] = Player{Role: Vacant}
 		}
 	}
-	return Proposal{
-		Kind: m.Kind, Options: m.Options, Players: players, Host: players.Of(host.Actor()).First(),
-		TurnTime: m.TurnTime, Visibility: m.Visibility, Language: m.Language, FaceToFace: m.FaceToFace,
+	players, err := s.currentPlayers(ctx, players, host.Place.Community)
+	if err != nil {
+		return nil, err
 	}
+	p := Proposal{
+		Kind: m.Kind, Options: m.Options, Players: players, Host: players.Of(host.Actor()).First(), TurnTime: m.TurnTime, Clock: m.Clock,
+		Visibility: m.Visibility, Language: cmp.Or(host.Language, m.Language), FaceToFace: m.FaceToFace, Casual: m.Casual,
+	}
+	if m.Players[m.Host].is(host.Actor()) {
+		p.Overrides = m.Overrides
+	}
+	return s.propose(p)
 }

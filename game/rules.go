@@ -120,6 +120,8 @@ const (
 	Withdrawn Reason = "withdrawn"
 	Cancelled Reason = "cancelled"
 	Abandoned Reason = "abandoned"
+	Agreed    Reason = "agreement"
+	Paired    Reason = "paired" // a seek that has gone into another
 )
 
 // Victory is the outcome of a two-seat match.

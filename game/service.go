@@ -80,7 +80,7 @@ func positiveOr[T int | time.Duration](value, fallback T) T {
 	return fallback
 }
 
-// OnChange adds a listener for committed changes to matches and tournaments.
+// OnChange adds a listener for committed changes to matches and tournaments; see also Match.Programs.
 // It must not block, and must be added before the service is used.
 func (s *Service) OnChange(listener func(ID)) { s.listeners = append(s.listeners, listener) }
 
@@ -93,6 +93,20 @@ func (s *Service) announce(ids ...ID) {
 			listener(id)
 		}
 	}
+}
+
+// announceUncached is for what a transaction has changed besides its own match.
+func (s *Service) announceUncached(ids ...ID) {
+	for _, id := range ids {
+		s.cache.remove(id)
+	}
+	s.announce(ids...)
+}
+
+func (s *Service) announceMatch(m *Match) {
+	s.announce(m.ID)
+	s.announce(m.Programs()...)
+	s.wakeAI(m)
 }
 
 // Match returns the latest snapshot of a match.
@@ -131,38 +145,6 @@ func (s *Service) load(ctx context.Context, id ID) (*Match, error) {
 		s.cache.add(m)
 	}
 	return m, err
-}
-
-// Page is a part of a listing.
-type Page struct {
-	Matches []*Match
-	// SetAside holds those that cannot be read.
-	SetAside []ID
-	// Total is how many the whole listing has.
-	Total int
-}
-
-// Page returns the matches that fit a query.
-func (s *Service) Page(ctx context.Context, q Query) (Page, error) {
-	ids, total, err := s.Store.Find(ctx, q)
-	page := Page{Matches: make([]*Match, 0, len(ids)), Total: total}
-	for _, id := range ids {
-		switch m, err := s.Match(ctx, id); {
-		case err == nil:
-			page.Matches = append(page.Matches, m)
-		case isUnreadable(err):
-			page.SetAside = append(page.SetAside, id)
-		case !errors.Is(err, ErrNotFound): // that one has just been discarded
-			return page, err
-		}
-	}
-	return page, err
-}
-
-// List returns a page of matches, less any that cannot be read, and how many there are in all.
-func (s *Service) List(ctx context.Context, q Query) ([]*Match, int, error) {
-	page, err := s.Page(ctx, q)
-	return page.Matches, page.Total, err
 }
 
 // edit is a match being changed.
@@ -231,9 +213,8 @@ func (s *Service) commit(ctx context.Context, e *edit) error {
 		return err
 	}
 	s.cache.add(e.Match)
-	s.announce(e.ID)
-	s.announce(e.after...)
-	s.wakeAI(e.Match)
+	s.announceMatch(e.Match)
+	s.announceUncached(e.after...)
 	return nil
 }
 
@@ -244,6 +225,9 @@ func (s *Service) save(ctx context.Context, tx Tx, e *edit) error {
 		if err := e.also(tx); err != nil {
 			return err
 		}
+	}
+	if err := e.recountWatchers(ctx, tx); err != nil {
+		return err
 	}
 	ending := e.Status.Over() && e.before != nil && !e.before.Status.Over()
 	if ending && e.Status == Finished {

@@ -17,11 +17,11 @@ const (
 func (s *Service) BeforeTimeUp(check func(context.Context, *Match) error) { s.beforeTimeUp = check }
 
 // TurnAge is how long a timed match's turn has run.
-func (s *Service) TurnAge(m *Match) time.Duration { return m.TurnTime - m.Deadline.Sub(s.now()) }
+func (s *Service) TurnAge(m *Match) time.Duration { return m.Allowance() - m.Deadline.Sub(s.now()) }
 
 // RestartTurn gives the turn that m is in its whole time again, because a player could not see it until now.
 func (s *Service) RestartTurn(ctx context.Context, m *Match) (*Match, error) {
-	return s.reclock(ctx, m, func(e *edit) { e.Deadline, e.Reminded = e.now.Add(e.TurnTime), false })
+	return s.reclock(ctx, m, func(e *edit) { e.Deadline, e.Reminded = e.now.Add(e.Allowance()), e.Allowance() < MinTurnTime })
 }
 
 // HoldTurn keeps the turn that m is in from running out, because a player cannot see it.

@@ -1,11 +1,5 @@
 package game
 
-import (
-	"cmp"
-	"context"
-	"slices"
-)
-
 // Ladder is one ranking. With no Community it is the overall one, which has no seasons.
 type Ladder struct {
 	Kind      Kind
@@ -13,11 +7,26 @@ type Ladder struct {
 	Season    int
 }
 
+// ProgramLadder returns the ranking of a game's registered programs.
+func ProgramLadder(kind Kind) Ladder { return Ladder{Kind: kind, Community: "programs"} }
+
 // Record counts results.
 type Record struct{ Wins, Draws, Losses int }
 
 // Games is how many results there are.
 func (r Record) Games() int { return r.Wins + r.Draws + r.Losses }
+
+// count adds so many results with a score of 1, ½ or 0.
+func (r *Record) count(score float64, times int) {
+	switch score {
+	case 1:
+		r.Wins += times
+	case 0:
+		r.Losses += times
+	default:
+		r.Draws += times
+	}
+}
 
 // Standing is a person's place on a ladder. Only rated matches count, but for
 // the two fields about the AI, which the overall ladder keeps.
@@ -38,115 +47,30 @@ type Rival struct {
 	Record
 }
 
-// Change is what a match did to a seat's overall rating.
+// Change is what a match did to a seat's rating. It is zero for a seat that was not rated.
 type Change struct {
 	From float64 `json:"from"`
 	To   float64 `json:"to"`
+	// Certainty is what the match added to 1/Deviation².
+	Certainty float64 `json:"certainty,omitempty"`
 }
 
-// IsRated reports whether the match counts, if it is played out: only different people play in it.
-func (m *Match) IsRated() bool {
-	betweenPeople := !m.Players.Solo() && m.Players.With(AI, Guest, Program, Forgotten) == 0
-	void := m.Outcome != nil && (m.Status != Finished || m.Outcome.Reason == NoShow)
-	return betweenPeople && !void
-}
-
-// against is seat's result against one other seat.
-func (o *Outcome) against(seat, other int) (Record, float64) {
-	switch cmp.Compare(o.Ranks[seat], o.Ranks[other]) {
-	case -1:
-		return Record{Wins: 1}, 1
-	case 1:
-		return Record{Losses: 1}, 0
-	}
-	return Record{Draws: 1}, 0.5
-}
-
-func (r *Record) add(o *Outcome, seat Seat) (streak int) {
+// against is a seat's score against one other seat.
+func (o *Outcome) against(seat, other Seat) float64 {
 	switch {
-	case o.Winner() == seat:
-		r.Wins++
+	case o.Ranks[seat] < o.Ranks[other]:
 		return 1
-	case o.Ranks[seat] == 0:
-		r.Draws++
+	case o.Ranks[seat] > o.Ranks[other]:
 		return 0
 	}
-	r.Losses++
-	return -1
+	return 0.5
 }
 
-func recordResult(ctx context.Context, tx Tx, m *Match) (err error) {
-	overall := Ladder{Kind: m.Kind}
-	if !m.IsRated() {
-		return recordAgainstAI(ctx, tx, m, overall)
+// among is a seat's score against the best of some others.
+func (o *Outcome) among(seat Seat, seats Seats) float64 {
+	score := 1.0
+	for other := range (seats &^ seat.Only()).All {
+		score = min(score, o.against(seat, other))
 	}
-	if m.Rated, err = rate(ctx, tx, m, overall); err != nil {
-		return err
-	}
-	for seat, p := range m.Players {
-		for other, opponent := range m.Players {
-			if record, _ := m.Outcome.against(seat, other); other != seat && err == nil {
-				err = tx.AddRivalry(ctx, p.User, m.Kind, Rival{opponent.User, opponent.Name, record})
-			}
-		}
-	}
-	// A server's ladder takes the matches that no player joined from another server.
-	if err != nil || m.Community == "" || slices.ContainsFunc(m.Players, func(p Player) bool { return p.Home != m.Community }) {
-		return err
-	}
-	club, err := tx.Club(ctx, m.Community)
-	if err == nil {
-		_, err = rate(ctx, tx, m, Ladder{m.Kind, m.Community, club.Season})
-	}
-	return err
-}
-
-// rate treats a match as one rating period, with a result for each pair of seats.
-func rate(ctx context.Context, tx Tx, m *Match, ladder Ladder) ([]Change, error) {
-	before := make([]Standing, len(m.Players))
-	for seat, p := range m.Players {
-		var err error
-		if before[seat], err = tx.Standing(ctx, ladder, p.User); err != nil {
-			return nil, err
-		}
-	}
-	changes := make([]Change, len(before))
-	for seat, s := range before {
-		var results []Result
-		for other := range before {
-			if _, score := m.Outcome.against(seat, other); other != seat {
-				results = append(results, Result{before[other].Rating, score})
-			}
-		}
-		s.Name, s.Rating = m.Players[seat].Name, s.Rating.After(results)
-		if step := s.add(m.Outcome, Seat(seat)); step*s.Streak > 0 {
-			s.Streak += step
-		} else {
-			s.Streak = step
-		}
-		changes[seat] = Change{before[seat].Rating.Value, s.Rating.Value}
-		if err := tx.SaveStanding(ctx, ladder, s); err != nil {
-			return nil, err
-		}
-	}
-	return changes, nil
-}
-
-func recordAgainstAI(ctx context.Context, tx Tx, m *Match, overall Ladder) error {
-	seat := m.Players.With(Person).First()
-	if seat == Nobody || !m.Players.Solo() || m.Players.With(AI) == 0 {
-		return nil
-	}
-	s, err := tx.Standing(ctx, overall, m.Players[seat].User)
-	if err != nil {
-		return err
-	}
-	won := s.AgainstAI.add(m.Outcome, seat) > 0
-	for _, p := range m.Players {
-		if won && !m.Assisted && p.Level.Beats(s.BestLevel) {
-			s.BestLevel = p.Level
-		}
-	}
-	s.Name = m.Players[seat].Name
-	return tx.SaveStanding(ctx, overall, s)
+	return score
 }

@@ -62,7 +62,7 @@ type Tx interface {
 	// ErrOutdated unless before is the stored revision. Each room that a player
 	// is in gets a board.
 	SaveMatch(ctx context.Context, before, m *Match) error
-	// CountOpen counts the unfinished matches that a person has agreed to.
+	// CountOpen counts the unfinished matches that a person is playing, and the challenges that are their own.
 	CountOpen(ctx context.Context, user UserID) (int, error)
 	// SetWatching adds or removes a room's spectator board and returns how many there are.
 	SetWatching(ctx context.Context, id ID, room Room, language string, watching bool) (int, error)
@@ -82,11 +82,14 @@ type Listing uint8
 
 // The listings.
 const (
-	OwnLive    Listing = iota // User's unfinished matches, newest first
+	OwnLive    Listing = iota // User's unfinished matches, newest first, and then their invitations
 	OwnHistory                // User's finished matches, latest first; not counted
 	Lobby                     // Community's unfinished matches that are not private, open ones first, or only Running ones
 	Managed                   // all of Community's unfinished matches
 	Published                 // public matches, newest first, by Kind and Status if set
+	Nearby                    // Lobby, with the public challenges of elsewhere; without a Community, all unfinished public matches
+	Results                   // Community's finished matches that are not private, latest first; not counted
+	Seeking                   // the open matches of a Pool, oldest first; not counted
 )
 
 // Query picks a page of a listing.
@@ -96,5 +99,6 @@ type Query struct {
 	Community     Community
 	Kind          Kind
 	Status        Status
+	Pool          string
 	Offset, Limit int
 }

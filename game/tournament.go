@@ -3,32 +3,44 @@ package game
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strconv"
+	"time"
 )
 
-// maxTournaments is how many unfinished tournaments a community may have.
-const maxTournaments = 5
+// Bounds of a community's unfinished tournaments, in all and of one host who is no admin.
+const maxTournaments, maxHosted = 5, 2
+
+// furthestStart is how far ahead a tournament can be set to start.
+const furthestStart = 30 * 24 * time.Hour
 
 // Refusals about tournaments.
 var (
 	ErrTooManyTournaments = &Refusal{Code: "too-many-tournaments", Class: Limited}
 	ErrTooFewEntrants     = &Refusal{Code: "too-few-entrants", Class: Conflict}
+
+	errTooManyHosted = &Refusal{Code: "too-many-hosted", Class: Limited}
+	errDropped       = &Refusal{Code: "dropped", Class: Forbidden}
+	errNotEntered    = &Refusal{Code: "not-entered", Class: Conflict}
+	errStartTime     = Refuse("start-time")
+	errEventLength   = Refuse("event-length")
+	errSwissOnly     = Refuse("swiss-only")
 )
 
-// CreateTournament opens the sign-up for t, of which the game, place, host,
-// turn time and language are read.
+// CreateTournament is OpenTournament for an admin.
 func (s *Service) CreateTournament(ctx context.Context, t Tournament) (*Tournament, error) {
-	trial, err := s.propose(Proposal{Kind: t.Kind, TurnTime: t.TurnTime, Players: Players{{Role: Person, User: t.Host}, {Role: Vacant}}})
-	if err != nil {
+	return s.OpenTournament(ctx, t, true)
+}
+
+// OpenTournament opens the sign-up for t, of which the game, place, host, language,
+// name, format, clocks, start time, BestOf and a Swiss's LastRound are read.
+func (s *Service) OpenTournament(ctx context.Context, t Tournament, admin bool) (*Tournament, error) {
+	if err := s.completeTournament(&t); err != nil {
 		return nil, err
 	}
-	t.ID, t.Revision, t.Status, t.Kind, t.TurnTime = tournamentPrefix+NewID(), 1, Open, trial.Kind, trial.TurnTime
-	err = UpdateLocking(ctx, s.Store, []Lock{t.Place.Community.Lock()}, func(tx Tx) error {
-		running, err := s.tournamentsIn(ctx, tx, t.Place.Community)
-		if err != nil || len(running) >= maxTournaments {
-			return orElse(err, ErrTooManyTournaments.With("Most", strconv.Itoa(maxTournaments)))
+	err := UpdateLocking(ctx, s.Store, []Lock{t.Place.Community.Lock()}, func(tx Tx) error {
+		if err := orElse(refuseBarred(ctx, tx, t.Host, t.Place.Community), s.checkRoomFor(ctx, tx, &t, admin)); err != nil {
+			return err
 		}
 		return tx.SaveTournament(ctx, &t)
 	})
@@ -39,81 +51,97 @@ func (s *Service) CreateTournament(ctx context.Context, t Tournament) (*Tourname
 	return &t, nil
 }
 
-type tournamentLister interface {
-	Tournaments(ctx context.Context, community Community) ([]ID, error)
-}
-
-// tournamentsIn reads through the transaction where it can, to see what that has written.
-func (s *Service) tournamentsIn(ctx context.Context, tx Tx, community Community) ([]ID, error) {
-	if inside, ok := tx.(tournamentLister); ok {
-		return inside.Tournaments(ctx, community)
-	}
-	return s.Store.Tournaments(ctx, community)
-}
-
-func reviseTournament(ctx context.Context, tx Tx, id ID, revise func(*Tournament) error) (*Tournament, error) {
-	t, err := tx.Tournament(ctx, id)
+func (s *Service) completeTournament(t *Tournament) error {
+	players := Players{{Role: Person, User: t.Host}, {Role: Vacant}}
+	trial, err := s.propose(Proposal{Kind: t.Kind, TurnTime: t.TurnTime, Clock: t.Clock, Players: players})
 	if err != nil {
-		return nil, err
-	}
-	if err := revise(t); err != nil {
-		return nil, err
-	}
-	t.Revision++
-	return t, tx.SaveTournament(ctx, t)
-}
-
-func (s *Service) changeTournament(ctx context.Context, id ID, revise func(Tx, *Tournament) error) (t *Tournament, err error) {
-	err = UpdateLocking(ctx, s.Store, []Lock{id.Lock()}, func(tx Tx) (err error) {
-		t, err = reviseTournament(ctx, tx, id, func(t *Tournament) error {
-			if t.Status.Over() {
-				return ErrOver
-			}
-			return revise(tx, t)
-		})
 		return err
-	})
-	if err == nil {
-		s.announce(id)
 	}
-	return t, s.report(err)
+	t.ID, t.Revision, t.Status, t.Kind, t.TurnTime = tournamentPrefix+NewID(), 1, Open, trial.Kind, trial.TurnTime
+	t.Created, t.Format = s.Now(), Format(NormalizeName(string(cmp.Or(t.Format, Knockout))))
+	switch wait := t.StartsAt.Sub(t.Created); {
+	case !slices.Contains([]Format{Knockout, Swiss, League}, t.Format):
+		return ErrBadChoice.With("Text", string(t.Format), "Choices", "knockout, swiss, league")
+	case !t.StartsAt.IsZero() && (wait <= 0 || wait > furthestStart):
+		return errStartTime
+	case t.BestOf < 0 || t.BestOf > MaxBestOf || t.LastRound < 0 || t.LastRound > MaxRounds:
+		return errEventLength
+	case t.LastRound != 0 && t.Format != Swiss:
+		return errSwissOnly
+	}
+	t.schedule()
+	t.Name, err = CleanName(t.Name)
+	return err
 }
 
-// SignUp enters a person.
+func (s *Service) checkRoomFor(ctx context.Context, tx Tx, t *Tournament, admin bool) error {
+	running, err := s.tournamentsIn(ctx, tx, t.Place.Community)
+	if err != nil || len(running) >= maxTournaments {
+		return orElse(err, ErrTooManyTournaments.With("Most", strconv.Itoa(maxTournaments)))
+	}
+	hosted := 0
+	for _, id := range running {
+		other, err := tx.Tournament(ctx, id)
+		if err != nil && !isUnreadable(err) {
+			return err
+		}
+		if err == nil && other.Host == t.Host {
+			hosted++
+		}
+	}
+	if hosted >= maxHosted && !admin {
+		return errTooManyHosted.With("Most", strconv.Itoa(maxHosted))
+	}
+	return nil
+}
+
+// SignUp enters a person: before the start, late in a Swiss, or again after they have withdrawn from a Swiss or a league.
 func (s *Service) SignUp(ctx context.Context, id ID, p Player) (*Tournament, error) {
-	return s.changeTournament(ctx, id, func(_ Tx, t *Tournament) error {
+	return s.changeUnfinished(ctx, id, func(t *cupEdit) error {
 		switch {
-		case t.Status != Open:
-			return ErrStarted
-		case t.entrant(p.User) >= 0:
+		case slices.Contains(t.Dropped, p.User):
+			return errDropped
+		case t.Plays(p.User):
 			return ErrSeated
-		case len(t.Entrants) == MaxEntrants:
+		case t.entrant(p.User) >= 0 && !t.IsKnockout():
+			t.Withdrawn = without(t.Withdrawn, p.User)
+		case t.TakesEntries():
+			t.Entrants = append(t.Entrants, p)
+		case len(t.Entrants) == t.Capacity():
 			return ErrFull
+		default:
+			return ErrStarted
 		}
-		t.Entrants = append(t.Entrants, p)
-		return nil
+		return refuseBarred(ctx, t.tx, p.User, t.Place.Community)
 	})
 }
 
-// SignOff takes a person off the list before the start.
+// SignOff takes a person off the list, or after the start out of all further pairings.
+// In a knockout they resign their match; elsewhere they may play it out.
 func (s *Service) SignOff(ctx context.Context, id ID, user UserID) (*Tournament, error) {
-	return s.changeTournament(ctx, id, func(_ Tx, t *Tournament) error {
-		i := t.entrant(user)
-		switch {
-		case t.Status != Open:
-			return ErrStarted
-		case i < 0:
-			return ErrNotPlaying
+	t, err := s.changeUnfinished(ctx, id, func(t *cupEdit) error {
+		switch i := t.entrant(user); {
+		case !t.Plays(user):
+			return errNotEntered
+		case t.Status == Open:
+			t.Entrants = slices.Delete(t.Entrants, i, i+1)
+		default:
+			t.Withdrawn = append(t.Withdrawn, user)
 		}
-		t.Entrants = slices.Delete(t.Entrants, i, i+1)
 		return nil
 	})
+	if err != nil || !t.IsKnockout() || t.MatchesOf(user) == nil {
+		return t, err
+	}
+	if _, err := s.Resign(ctx, t.MatchesOf(user)[0], Actor{User: user}); unlessOver(err) != nil {
+		return nil, err
+	}
+	return s.Tournament(ctx, id)
 }
 
 // StartTournament seeds the entrants by rating and starts the first round.
 func (s *Service) StartTournament(ctx context.Context, id ID, by UserID, admin bool) (*Tournament, error) {
-	var started []ID
-	t, err := s.changeTournament(ctx, id, func(tx Tx, t *Tournament) (err error) {
+	return s.changeUnfinished(ctx, id, func(t *cupEdit) error {
 		switch {
 		case by != t.Host && !admin:
 			return ErrNotHost
@@ -122,118 +150,21 @@ func (s *Service) StartTournament(ctx context.Context, id ID, by UserID, admin b
 		case len(t.Entrants) < MinEntrants:
 			return ErrTooFewEntrants
 		}
-		ratings := map[UserID]float64{}
-		for _, p := range t.Entrants {
-			standing, err := tx.Standing(ctx, Ladder{Kind: t.Kind}, p.User)
-			if err != nil {
-				return err
-			}
-			ratings[p.User] = standing.Rating.Value
-		}
-		slices.SortStableFunc(t.Entrants, func(a, b Player) int { return cmp.Compare(ratings[b.User], ratings[a.User]) })
-		t.Status = Running
-		t.draw()
-		started, err = s.startPlayable(ctx, tx, t)
-		return err
+		return t.start(ctx)
 	})
-	if err == nil {
-		s.announce(started...)
-	}
-	return t, err
 }
 
-// CancelTournament ends a tournament and its running matches, all or none. An admin may cancel
-// any in their community, a host their own before it starts. A damaged one is discarded, and then none is returned.
-func (s *Service) CancelTournament(ctx context.Context, id ID, community Community, by UserID, admin bool) (t *Tournament, err error) {
-	var ended []ID
-	cancel := func(tx Tx, t *Tournament) (err error) {
-		switch {
-		case t.Place.Community != community:
-			return ErrNotFound
-		case !admin && by != t.Host:
-			return ErrNotHost
-		case !admin && t.Status != Open:
-			return ErrStarted
-		}
-		t.Status = CalledOff
-		ended, err = s.callOffMatches(ctx, tx, t)
-		return err
-	}
-	for err = ErrOutdated; errors.Is(err, ErrOutdated) && ctx.Err() == nil; { // a move may come between
-		t, err = s.changeTournament(ctx, id, cancel)
-	}
-	if damage, ok := errors.AsType[*Unreadable](err); ok && admin {
-		return nil, s.discardFrom(ctx, community, damage)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, id := range ended {
-		s.cache.remove(id)
-	}
-	s.announce(ended...)
-	return t, nil
-}
-
-func (s *Service) callOffMatches(ctx context.Context, tx Tx, t *Tournament) (ended []ID, err error) {
-	for _, slot := range t.Slots {
-		if slot.Match == "" || slot.Entrant != Undecided {
-			continue
-		}
-		m, err := s.read(ctx, tx, slot.Match)
-		switch {
-		case isUnreadable(err):
-			err = discard(ctx, tx, slot.Match)
-		case err == nil && !m.Status.Over():
-			e := s.edit(m)
-			e.Outcome = &Outcome{Reason: Cancelled}
-			e.settle()
-			err = tx.SaveMatch(ctx, m, e.Match)
-		}
+func (t *cupEdit) start(ctx context.Context) error {
+	ratings := map[UserID]float64{}
+	for _, p := range t.Entrants {
+		standing, err := t.tx.Standing(ctx, Ladder{Kind: t.Kind}, p.User)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		ended = append(ended, slot.Match)
+		ratings[p.User] = standing.Rating.Value
 	}
-	return ended, nil
-}
-
-// advance moves the bracket on, in the transaction that ends one of its matches.
-func (s *Service) advance(ctx context.Context, tx Tx, e *edit) error {
-	_, err := reviseTournament(ctx, tx, e.Tournament, func(t *Tournament) (err error) {
-		if t.Status == Running {
-			t.record(e.Match)
-			e.after, err = s.startPlayable(ctx, tx, t)
-		}
-		return err
-	})
-	if isUnreadable(s.report(err)) || errors.Is(err, ErrNotFound) { // the match must end all the same
-		return nil
-	}
-	e.after = append(e.after, e.Tournament)
-	return err
-}
-
-func (s *Service) startPlayable(ctx context.Context, tx Tx, t *Tournament) (started []ID, err error) {
-	for _, n := range t.playable() {
-		e, err := s.propose(Proposal{
-			Kind: t.Kind, TurnTime: t.TurnTime, Visibility: Local, Language: t.Language,
-			Players: Players{t.Entrants[t.Slots[2*n].Entrant], t.Entrants[t.Slots[2*n+1].Entrant]},
-		})
-		if err != nil {
-			return nil, err
-		}
-		e.Tournament, t.Slots[n].Match = t.ID, e.ID
-		e.call(e.Players.With(Person), KickOff)
-		e.settle()
-		// Nobody is admitted by name: the limit of open matches must not stall a bracket.
-		if err := s.admit(ctx, tx, e, Player{}); err != nil {
-			return nil, err
-		}
-		if err := tx.SaveMatch(ctx, nil, e.Match); err != nil {
-			return nil, err
-		}
-		started = append(started, e.ID)
-	}
-	return started, nil
+	slices.SortStableFunc(t.Entrants, func(a, b Player) int { return cmp.Compare(ratings[b.User], ratings[a.User]) })
+	t.Status = Running
+	t.plan()
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 )
 
 // Unreadable says that a stored match or tournament is damaged. Lists leave it out, and Discard removes it.
@@ -129,19 +128,22 @@ func discard(ctx context.Context, tx Tx, id ID) error {
 	return errors.ErrUnsupported
 }
 
-// replayInCups starts a match anew in the bracket that waits for it, and returns what has changed.
+// replayInCups starts a match anew in the tournament that waits for it, and returns what has changed.
 func (s *Service) replayInCups(ctx context.Context, tx Tx, cups []ID, match ID) (changed []ID, err error) {
 	for _, id := range cups {
-		_, err := reviseTournament(ctx, tx, id, func(t *Tournament) (err error) {
-			n := slices.IndexFunc(t.Slots, func(slot Slot) bool { return slot.Match == match && slot.Entrant == Undecided })
-			if n < 0 {
-				return errUnchanged
+		t, err := s.reviseTournament(ctx, tx, id, func(t *cupEdit) error {
+			for n, tie := range t.Ties {
+				if tie.Playing() && tie.Match == match {
+					tie.Match = ""
+					t.put(n, tie)
+					return nil
+				}
 			}
-			t.Slots[n].Match = ""
-			changed, err = s.startPlayable(ctx, tx, t)
-			changed = append(changed, id)
-			return err
+			return errUnchanged
 		})
+		if err == nil {
+			changed = append(t.changed, id)
+		}
 		if err != nil && !errors.Is(err, errUnchanged) && !isUnreadable(err) {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 
 // Bracket draws a tournament that has started, first round on the left.
 func Bracket(t *game.Tournament, l text.Language) Picture {
-	title := l.T("tournament.title", "Game", l.Game(t.Kind))
+	title := eventTitle(t, l)
 	name := func(slot int) string {
 		switch entrant := t.Slots[slot].Entrant; entrant {
 		case game.Undecided:

@@ -109,6 +109,8 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"wardrobe":           render.Wardrobe(text.English, "argentina"),
 		"ratings":            render.Ratings("Rating in Quoridor", []float64{1500, 1662, 1540, 1601, 1644, 1620, 1688}),
 		"bracket":            render.Bracket(bracket(6), text.English),
+		"standings":          render.Standings(league(6), "de", 0),
+		"standings-full":     render.Standings(league(20), text.English, 0),
 		"bracket-full":       render.Bracket(bracket(32), text.English),
 	}
 }
@@ -146,6 +148,19 @@ func bracket(entrants int) *game.Tournament {
 		t.Slots[size+2*i].Entrant, t.Slots[size+2*i+1].Entrant = i, size-1-i
 		if size-1-i >= entrants {
 			t.Slots[size+2*i+1].Entrant = game.Bye
+		}
+	}
+	return t
+}
+
+func league(entrants int) *game.Tournament {
+	t := &game.Tournament{Kind: papersoccer.Kind, Status: game.Finished, Format: game.League, Name: "Winter 🎉 league"}
+	t.Round, t.LastRound, t.Withdrawn = entrants-1, entrants-1, []game.UserID{"2"}
+	for i, random := 0, fixture.Random(1); i < entrants; i++ {
+		name := []string{"Nguyễn", "A name that goes on and on", "Player"}[min(i, 2)] + " " + strconv.Itoa(i+1)
+		t.Entrants = append(t.Entrants, game.Player{Role: game.Person, User: game.UserID(strconv.Itoa(i)), Name: name})
+		for j := range i {
+			t.Pairings = append(t.Pairings, game.Tie{Sides: [2]int{i, j}, Result: t.Results()[random.IntN(3)]})
 		}
 	}
 	return t

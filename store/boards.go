@@ -127,3 +127,9 @@ func bit(set bool) int64 {
 	}
 	return 0
 }
+
+// Spectators returns the rooms that follow a match.
+func (s *session) Spectators(ctx context.Context, id game.ID) ([]game.Room, error) {
+	return collect(ctx, s, func(rows *sql.Rows, room *game.Room) error { return rows.Scan(room) },
+		`SELECT room FROM boards WHERE subject = $1 AND spectator = 1`, id)
+}

@@ -52,6 +52,19 @@ func (b bench) move(m *game.Match, seat game.Seat, typed string) (*game.Match, e
 	)
 }
 
+// contest plays two turns of each seat, after which a match counts.
+func (b bench) contest(m *game.Match) *game.Match {
+	moves := map[game.Kind][]string{
+		quoridor.Kind: {"e2", "e8", "e3", "e7"}, bounceout.Kind: slices.Repeat([]string{"0/1"}, 2*len(m.Players)),
+	}
+	for _, move := range moves[m.Kind] {
+		var err error
+		m, err = b.move(m, m.Waiting().First(), move)
+		fixture.Must(b, err)
+	}
+	return m
+}
+
 func together(n int, do func(i int)) {
 	var all sync.WaitGroup
 	for i := range n {
@@ -139,7 +152,7 @@ func resultsCountOnce(a, b bench) {
 	x, y, z := person("x"), person("y"), person("z")
 	var matches []*game.Match
 	for range 6 {
-		matches = append(matches, a.create(bounceout.Kind, x, y, z))
+		matches = append(matches, a.contest(a.create(bounceout.Kind, x, y, z)))
 		_, err := a.service.Resign(a.Context(), matches[len(matches)-1].ID, z.Actor())
 		fixture.Must(a, err)
 	}
@@ -166,6 +179,12 @@ func resultsCountOnce(a, b bench) {
 	fixture.Must(a, b.service.Forget(b.Context(), "z"))
 	if m, err := a.service.Match(a.Context(), matches[0].ID); err != nil || m.Players[2] != (game.Player{Role: game.Forgotten}) {
 		a.Errorf("the other process still knows them: %v", err)
+	}
+	// Whoever is erased from a running match of three leaves the other two their result.
+	m := a.contest(a.create(bounceout.Kind, x, y, person("w")))
+	fixture.Must(a, b.service.Forget(b.Context(), "w"))
+	if m, err = a.service.Resign(a.Context(), m.ID, y.Actor()); err != nil || len(m.Rated) != 3 || m.Rated[0].To <= m.Rated[0].From {
+		a.Errorf("%+v: %v", m, err)
 	}
 }
 

@@ -16,7 +16,9 @@ import (
 )
 
 // tables lists every table, parents first.
-var tables = []string{"matches", "seats", "boards", "standings", "rivals", "tournaments", "notes", "clubs", "marks", "tallies", "passes"}
+var tables = []string{
+	"matches", "seats", "boards", "standings", "rivals", "tournaments", "notes", "clubs", "marks", "tallies", "passes", "bars", "programs",
+}
 
 // Backup writes a consistent copy of a SQLite database to a new file, while it is in use.
 func (s *Store) Backup(ctx context.Context, path string) error {

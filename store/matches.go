@@ -18,6 +18,12 @@ const selectMatch = `SELECT m.game, status, visibility, m.community, COALESCE(co
 		role, user_id, name, username, level, token_hash, home, s.community, room, taste
 	FROM matches m LEFT JOIN seats s ON s.match_id = m.id WHERE m.id = $1 ORDER BY seat`
 
+// seatSettings is what the column taste holds.
+type seatSettings struct {
+	*game.Preferences
+	*game.Background
+}
+
 // Match implements game.Reader.
 func (s *session) Match(ctx context.Context, id game.ID) (*game.Match, error) {
 	m := &game.Match{ID: id}
@@ -30,7 +36,7 @@ func (s *session) Match(ctx context.Context, id game.ID) (*game.Match, error) {
 			&m.Version, &m.Revision, &created, &ended, &m.Due, &seatDetails, &seatLog,
 			&p.Role, &p.User, &p.Name, &p.Username, &p.Level, &p.TokenHash, &p.Home, &p.Place.Community, &p.Place.Room, &preferences)
 		details, log = details+seatDetails, log+seatLog
-		damage = cmp.Or(damage, err, json.Unmarshal([]byte(preferences), &p.Taste))
+		damage = cmp.Or(damage, err, json.Unmarshal([]byte(preferences), &seatSettings{&p.Taste, &p.Background}))
 		return nil
 	}, selectMatch, id)
 	if err != nil || len(players) == 0 {
@@ -54,24 +60,28 @@ func (s *session) SaveMatch(ctx context.Context, before, m *game.Match) error {
 	if err != nil {
 		return err
 	}
-	s.noteSaved(m.ID)
+	s.noteSaved(append(m.Programs(), m.ID)...)
 	if before == nil {
 		err = s.insertMatch(ctx, m, string(details))
 	} else {
 		err = s.updateMatch(ctx, before, m, string(details))
 	}
-	if err == nil && (before == nil || before.Status != m.Status || !slices.Equal(before.Players, m.Players)) {
+	if err == nil && (before == nil || before.Status != m.Status || before.Voided != m.Voided || !slices.Equal(before.Players, m.Players)) {
 		err = s.saveSeats(ctx, before, m)
 	}
 	return err
 }
 
 func (s *session) insertMatch(ctx context.Context, m *game.Match, details string) error {
+	var pool string
+	if m.Seek != nil {
+		pool = m.Seek.Pool
+	}
 	return s.exec(ctx, `INSERT INTO matches (id, game, status, visibility, community, code, version, revision,
-			created_at, changed_at, ended_at, due_at, details, log)
-		VALUES ($1, $2, $3, $4, $5, NULLIF($6, ''), $7, $8, $9, $10, $11, $12, $13, $14)`,
+			created_at, changed_at, ended_at, due_at, details, log, pool)
+		VALUES ($1, $2, $3, $4, $5, NULLIF($6, ''), $7, $8, $9, $10, $11, $12, $13, $14, NULLIF($15, ''))`,
 		m.ID, m.Kind, m.Status, m.Visibility, m.Community, m.Code, m.Version, m.Revision,
-		m.Created.UnixMilli(), time.Now().UnixMilli(), endedAt(m), dueAt(m), details, encodeLog(m.Log))
+		m.Created.UnixMilli(), time.Now().UnixMilli(), endedAt(m), dueAt(m), details, encodeLog(m.Log), pool)
 }
 
 func (s *session) updateMatch(ctx context.Context, before, m *game.Match, details string) error {
@@ -84,7 +94,7 @@ func (s *session) updateMatch(ctx context.Context, before, m *game.Match, detail
 	case before.Status == m.Status: // the rest is apart, so that a move leaves its indexes alone
 		return nil
 	}
-	return s.exec(ctx, `UPDATE matches SET status = $2, code = NULLIF($3, ''), ended_at = $4 WHERE id = $1`,
+	return s.exec(ctx, `UPDATE matches SET status = $2, code = NULLIF($3, ''), ended_at = $4, pool = NULL WHERE id = $1`,
 		m.ID, m.Status, m.Code, endedAt(m))
 }
 
@@ -122,10 +132,10 @@ func (s *session) saveSeats(ctx context.Context, before, m *game.Match) error {
 	}
 	for seat, p := range m.Players {
 		var rating sql.NullFloat64
-		if m.Rated != nil {
+		if m.Rated != nil && m.Rated[seat] != (game.Change{}) {
 			rating = sql.NullFloat64{Float64: m.Rated[seat].To, Valid: true}
 		}
-		taste, err := json.Marshal(p.Taste)
+		taste, err := json.Marshal(seatSettings{&p.Taste, &p.Background})
 		if err == nil {
 			err = s.exec(ctx, `INSERT INTO seats (match_id, seat, role, user_id, name, username, level, token_hash,
 					home, community, room, taste, game, ended_at, rating)

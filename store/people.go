@@ -83,6 +83,8 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 		`DELETE FROM rivals` + theirs,
 		`DELETE FROM notes` + theirs,
 		`DELETE FROM passes WHERE holder = $1`,
+		`DELETE FROM programs WHERE id = $1`,
+		`UPDATE bars SET user_id = '' WHERE user_id = $1`,
 	} {
 		if err := s.exec(ctx, statement, user); err != nil {
 			return nil, err
@@ -91,5 +93,5 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 	if err := s.exec(ctx, `UPDATE rivals SET opponent = $2, name = '' WHERE opponent = $1`, user, game.NewID()); err != nil {
 		return nil, err
 	}
-	return s.ids(ctx, `SELECT id FROM tournaments WHERE details LIKE $1`, `%"`+string(user)+`"%`)
+	return s.ids(ctx, `SELECT id FROM tournaments WHERE details LIKE $1`, naming(user))
 }

@@ -61,7 +61,7 @@ func (d dawdler) Club(ctx context.Context, c game.Community) (game.Club, error) 
 // noDeadlocks counts transactions, since PostgreSQL breaks a deadlock by having one run again.
 func noDeadlocks(a, _ bench) {
 	x, y := person("x"), person("y")
-	matches := []*game.Match{a.create(quoridor.Kind, x, y), a.create(quoridor.Kind, y, x)}
+	matches := []*game.Match{a.contest(a.create(quoridor.Kind, x, y)), a.contest(a.create(quoridor.Kind, y, x))}
 	var transactions atomic.Int64
 	together(4, func(i int) {
 		service := a.meddling(func(tx game.Tx) game.Tx {

@@ -30,7 +30,7 @@ func connectSQLite(path string, settings url.Values) (*sql.DB, error) {
 func openSQLite(ctx context.Context, path, maxPages string, purpose access) (_ *Store, err error) {
 	// With these modes no later connection makes an empty file in the place of one that has gone.
 	settings := url.Values{"mode": {"rw"}}
-	settings["_pragma"] = []string{"busy_timeout(1000)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(FAST)"}
+	settings["_pragma"] = []string{"busy_timeout(1000)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)"}
 	if maxPages != "" {
 		settings.Add("_pragma", "max_page_count("+maxPages+")")
 	}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"kickabout/game"
@@ -22,6 +23,9 @@ type sqliteWriter struct {
 	tx         session
 	jobs       chan job
 	stop, done chan struct{}
+	// dirty asks for a scrub, which waits until restUntil.
+	dirty     atomic.Bool
+	restUntil time.Time
 }
 
 type job struct {
@@ -60,7 +64,11 @@ func (w *sqliteWriter) run() {
 		select {
 		case <-watch.C:
 			_ = w.guard.check() // every later statement reports it
+			if time.Now().After(w.restUntil) {
+				w.scrub()
+			}
 		case <-w.stop:
+			w.scrub()
 			return
 		case first := <-w.jobs:
 			w.commitGroup(w.gather(first))

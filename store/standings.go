@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
+	"time"
 
 	"kickabout/game"
 )
@@ -28,8 +30,12 @@ func (s *session) Standing(ctx context.Context, l game.Ladder, user game.UserID)
 	return found[0], err
 }
 
-// SaveStanding implements game.Tx.
+// SaveStanding implements game.Tx. The name goes to the person's other games in that community too.
 func (s *session) SaveStanding(ctx context.Context, l game.Ladder, st game.Standing) error {
+	const rename = `UPDATE standings SET name = $3 WHERE user_id = $1 AND community = $2 AND name <> $3`
+	if err := s.exec(ctx, rename, st.User, l.Community, st.Name); err != nil {
+		return err
+	}
 	return s.exec(ctx, `INSERT INTO standings (game, community, season, `+standingColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 		ON CONFLICT (user_id, game, community, season) DO UPDATE SET name = $5, rating = $6, deviation = $7, volatility = $8,
@@ -43,6 +49,45 @@ func (s *Store) Leaders(ctx context.Context, l game.Ladder, limit int) ([]game.S
 	return collect(ctx, &s.session, scanStanding, standingsOfLadder+` ORDER BY rating DESC LIMIT $4`, l.Kind, l.Community, l.Season, limit)
 }
 
+// Ranked is Leaders for those with an established rating, or for those with a provisional one. It leaves out the barred.
+func (s *Store) Ranked(ctx context.Context, l game.Ladder, provisional bool, limit int) ([]game.Standing, error) {
+	const counted = ` AND wins + draws + losses > 0 AND user_id NOT IN (SELECT user_id FROM bars WHERE bars.community = $2)`
+	kind := ` AND deviation <= 110`
+	if provisional {
+		kind = ` AND deviation > 110`
+	}
+	return collect(ctx, &s.session, scanStanding, standingsOfLadder+kind+counted+` ORDER BY rating DESC LIMIT $4`,
+		l.Kind, l.Community, l.Season, limit)
+}
+
+// Rename gives a person a name on every ladder and in every rival's record.
+func (s *Store) Rename(ctx context.Context, user game.UserID, name string) error {
+	return s.Update(ctx, func(locked game.Tx) error { // the rivals' rows are under their locks
+		tx := locked.(*session)
+		if err := tx.exec(ctx, `UPDATE standings SET name = $2 WHERE user_id = $1`, user, name); err != nil {
+			return err
+		}
+		return tx.exec(ctx, `UPDATE rivals SET name = $2 WHERE opponent = $1`, user, name)
+	})
+}
+
+// Lead returns by how many recent wins a person leads an opponent, and since when that has been fading.
+func (s *session) Lead(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID) (lead int, at time.Time, err error) {
+	var since int64
+	err = s.row(ctx, `SELECT recent_lead, lead_at FROM rivals WHERE user_id = $1 AND game = $2 AND opponent = $3`, user, kind, opponent).
+		Scan(&lead, &since)
+	if errors.Is(err, game.ErrNotFound) {
+		err = nil
+	}
+	return lead, time.UnixMilli(since), err
+}
+
+// SaveLead stores that, in a record that AddRivalry has made.
+func (s *session) SaveLead(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, lead int, at time.Time) error {
+	return s.exec(ctx, `UPDATE rivals SET recent_lead = $4, lead_at = $5 WHERE user_id = $1 AND game = $2 AND opponent = $3`,
+		user, kind, opponent, lead, at.UnixMilli())
+}
+
 // AddRivalry implements game.Tx.
 func (s *session) AddRivalry(ctx context.Context, user game.UserID, kind game.Kind, r game.Rival) error {
 	return s.exec(ctx, `INSERT INTO rivals (user_id, game, opponent, name, wins, draws, losses)
@@ -53,7 +98,7 @@ func (s *session) AddRivalry(ctx context.Context, user game.UserID, kind game.Ki
 
 // Rivals implements game.Store.
 func (s *Store) Rivals(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, limit int) ([]game.Rival, error) {
-	const all = `SELECT opponent, name, wins, draws, losses FROM rivals WHERE user_id = $1 AND game = $2`
+	const all = `SELECT opponent, name, wins, draws, losses FROM rivals WHERE user_id = $1 AND game = $2 AND wins + draws + losses > 0`
 	scan := func(rows *sql.Rows, r *game.Rival) error {
 		return rows.Scan(&r.Opponent, &r.Name, &r.Wins, &r.Draws, &r.Losses)
 	}

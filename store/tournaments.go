@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"encoding/json"
 	"time"
 
@@ -26,11 +27,13 @@ func (s *session) Tournament(ctx context.Context, id game.ID) (*game.Tournament,
 // SaveTournament implements game.Tx.
 func (s *session) SaveTournament(ctx context.Context, t *game.Tournament) error {
 	s.noteSaved(t.ID)
+	due := sql.NullInt64{Int64: t.Due.UnixMilli(), Valid: !t.Due.IsZero()}
 	details, err := json.Marshal(t)
 	if err == nil {
-		err = s.exec(ctx, `INSERT INTO tournaments (id, community, status, revision, changed_at, details)
-			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE SET status = $3, revision = $4, changed_at = $5, details = $6`,
-			t.ID, t.Place.Community, t.Status, t.Revision, time.Now().UnixMilli(), string(details))
+		err = s.exec(ctx, `INSERT INTO tournaments (id, community, status, revision, changed_at, details, due_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7)
+			ON CONFLICT (id) DO UPDATE SET status = $3, revision = $4, changed_at = $5, details = $6, due_at = $7`,
+			t.ID, t.Place.Community, t.Status, t.Revision, time.Now().UnixMilli(), string(details), due)
 	}
 	if err == nil && t.Revision == 1 {
 		err = s.addBoard(ctx, t.ID, t.Place.Room)
@@ -41,4 +44,16 @@ func (s *session) SaveTournament(ctx context.Context, t *game.Tournament) error 
 // Tournaments implements game.Store.
 func (s *session) Tournaments(ctx context.Context, community game.Community) ([]game.ID, error) {
 	return s.ids(ctx, `SELECT id FROM tournaments WHERE community = $1 AND status IN ('open', 'running') ORDER BY id`, community)
+}
+
+// TournamentsOf returns the unfinished tournaments that name a person.
+func (s *session) TournamentsOf(ctx context.Context, user game.UserID) ([]game.ID, error) {
+	return s.ids(ctx, `SELECT id FROM tournaments WHERE status IN ('open', 'running') AND details LIKE $1`, naming(user))
+}
+
+func naming(user game.UserID) string { return `%"` + string(user) + `"%` }
+
+// ClaimDueTournaments is ClaimDue for tournaments, on the wall clock.
+func (s *Store) ClaimDueTournaments(ctx context.Context, now, lease time.Time, limit int) ([]game.ID, error) {
+	return s.claimDue(ctx, "tournaments", now.UnixMilli(), lease.UnixMilli(), limit)
 }

@@ -26,6 +26,12 @@ var spec = game.Spec{
 // Spec implements game.Rules.
 func (Rules) Spec() game.Spec { return spec }
 
+// anchors follow from the levels' scores against each other, in docs/figures.md.
+var anchors = map[game.Level]float64{game.Easy: 1245, game.Normal: 1500, game.Hard: 1880}
+
+// Anchor implements game.Anchored.
+func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
+
 // Start implements game.Rules. The seats stand evenly round the platform, seat 0 at the bottom.
 func (Rules) Start(setup game.Setup) game.State {
 	s := &State{Seats: setup.Seats}

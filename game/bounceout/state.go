@@ -28,6 +28,7 @@ type State struct {
 	fell     [game.MaxSeats]int
 	exits    int // counts the moments at which seats went out; fell holds each seat's
 	resigned bool
+	agreed   bool
 }
 
 // Clone implements game.State.
@@ -58,7 +59,7 @@ func (t *Table) Alive() (seats game.Seats) {
 
 func (s *State) over() bool {
 	alive := s.Table.Alive()
-	return alive&(alive-1) == 0 || s.Round == MaxRounds
+	return alive&(alive-1) == 0 || s.Round == MaxRounds || s.agreed
 }
 
 // Waiting implements game.State.
@@ -118,6 +119,12 @@ func (s *State) Withdraw(seat game.Seat) {
 	}
 }
 
+// StillIn implements game.Drawable.
+func (s *State) StillIn() game.Seats { return s.Table.Alive() }
+
+// AgreeDraw implements game.Drawable.
+func (s *State) AgreeDraw() { s.agreed = true }
+
 func (s *State) setTable(t Table) {
 	s.exits++
 	for seat := range (s.Table.Alive() &^ t.Alive()).All {
@@ -150,12 +157,16 @@ func (s *State) Outcome() *game.Outcome {
 		return nil
 	}
 	outcome := &game.Outcome{Reason: "last-ball", Ranks: make([]int, s.Seats)}
-	if alive := s.Table.Alive(); s.resigned {
+	mostThatCount := BallsEach
+	switch alive := s.Table.Alive(); {
+	case s.agreed:
+		outcome.Reason, mostThatCount = game.Agreed, 1
+	case s.resigned:
 		outcome.Reason = game.Resigned
-	} else if alive&(alive-1) != 0 {
+	case alive&(alive-1) != 0:
 		outcome.Reason = "most-balls"
 	}
-	merit := func(seat int) int { return 1000*s.Table.Left(game.Seat(seat)) + s.fell[seat] }
+	merit := func(seat int) int { return 1000*min(s.Table.Left(game.Seat(seat)), mostThatCount) + s.fell[seat] }
 	for seat := range s.Seats {
 		for other := range s.Seats {
 			if merit(other) > merit(seat) {

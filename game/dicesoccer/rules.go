@@ -26,6 +26,12 @@ var spec = game.Spec{
 // Spec implements game.Rules.
 func (Rules) Spec() game.Spec { return spec }
 
+// anchors follow from the levels' scores against each other, in docs/figures.md.
+var anchors = map[game.Level]float64{game.Easy: 1160, game.Normal: 1500, game.Hard: 1900}
+
+// Anchor implements game.Anchored.
+func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
+
 // Defaults implements game.Personal.
 func (Rules) Defaults(p game.Profile) game.Options {
 	if p.NoHints {

@@ -46,6 +46,12 @@ var skills = map[game.Level]engine.Skill{
 // Spec implements game.Rules.
 func (*Rules) Spec() game.Spec { return spec }
 
+// anchors follow from the levels' scores against each other, in docs/figures.md.
+var anchors = map[game.Level]float64{game.VeryEasy: 1015, game.Easy: 1215, game.Normal: 1500, game.Advanced: 1790, game.Hard: 2170}
+
+// Anchor implements game.Anchored.
+func (*Rules) Anchor(level game.Level) float64 { return anchors[level] }
+
 // Start implements game.Rules.
 func (*Rules) Start(setup game.Setup) game.State {
 	variant := pitch.Variant{Size: pitch.Size(setup.Options["size"]), Schoolyard: setup.Options["rules"] == "schoolyard"}

@@ -28,6 +28,12 @@ var spec = game.Spec{
 // Spec implements game.Rules.
 func (Rules) Spec() game.Spec { return spec }
 
+// anchors follow from the levels' scores against each other, in docs/figures.md.
+var anchors = map[game.Level]float64{game.Easy: 1085, game.Normal: 1500, game.Hard: 1840}
+
+// Anchor implements game.Anchored.
+func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
+
 // Start implements game.Rules.
 func (Rules) Start(game.Setup) game.State { return &State{Board: newBoard()} }
 

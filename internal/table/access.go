@@ -12,7 +12,9 @@ type Asker struct {
 	game.Actor
 	// Name and Username are what they go by where they ask from.
 	Name, Username string
-	Place          game.Place
+	// Locale is the language of their chat or their browser.
+	Locale string
+	Place  game.Place
 	// Alone says that nobody else can see that place.
 	Alone bool
 	// Admin says that they manage the place's community.
@@ -23,6 +25,8 @@ type Asker struct {
 	OnPage, Guest bool
 	// Only is the one match that their pass opens, if it is such a pass.
 	Only game.ID
+
+	owner game.UserID // of a registered program
 }
 
 // in returns who they are in a match, which is nobody if their pass is for another.
@@ -35,6 +39,10 @@ func (who Asker) in(id game.ID) game.Actor {
 
 // person returns the user for all that lies beyond one match, which a seat's pass does not open.
 func (who Asker) person() game.UserID { return who.in("").User }
+
+func (who Asker) organiser() game.Organiser {
+	return game.Organiser{User: who.person(), Community: who.Place.Community, Admin: who.Admin}
+}
 
 // The table's own refusals.
 var (

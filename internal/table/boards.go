@@ -40,10 +40,10 @@ func (t Boards) Match(ctx context.Context, id game.ID) (*View, error) {
 	return t.again(&View{})(t.service.Match(ctx, id))
 }
 
-// Boardless reports that a match is known to be played and watched outside the chat alone.
+// Boardless reports that a change is known to concern nothing that is played or watched in the chat.
 func (t Boards) Boardless(id game.ID) bool {
 	m, known := t.service.Peek(id)
-	return known && m.Watchers == 0 && m.Players.With(game.Person, game.Invited, game.Forgotten) == 0
+	return game.UserID(id).IsProgram() || known && m.Watchers == 0 && m.Players.With(game.Person, game.Invited, game.Forgotten) == 0
 }
 
 // Cup returns a tournament.

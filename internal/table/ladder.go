@@ -1,7 +1,10 @@
 package table
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"kickabout/game"
 )
@@ -9,23 +12,83 @@ import (
 // Ladder gives ratings and records.
 type Ladder struct{ *core }
 
+// Ranking is the top of one ladder. Provisional ratings are listed apart.
+type Ranking struct {
+	Kind                     game.Kind
+	Established, Provisional []game.Standing
+}
+
 // Leaderboard is a community's best players this season.
 type Leaderboard struct {
 	Season int
 	// ByName says that players may go by the names that they chose.
-	ByName  bool
-	Leaders map[game.Kind][]game.Standing
+	ByName   bool
+	Rankings []Ranking
 }
 
 // Leaders returns the top of the asker's community's ladders.
 func (t Ladder) Leaders(ctx context.Context, who Asker, kinds []game.Kind, limit int) (Leaderboard, error) {
 	club, err := t.service.Store.Club(ctx, who.Place.Community)
-	board := Leaderboard{club.Season, !club.NoCustomNames, map[game.Kind][]game.Standing{}}
+	board, names := Leaderboard{Season: club.Season, ByName: !club.NoCustomNames}, map[game.UserID]string{}
 	for i := 0; i < len(kinds) && err == nil; i++ {
-		ladder := game.Ladder{Kind: kinds[i], Community: who.Place.Community, Season: club.Season}
-		board.Leaders[kinds[i]], err = t.service.Store.Leaders(ctx, ladder, limit)
+		var r Ranking
+		r, err = t.ranking(ctx, game.Ladder{Kind: kinds[i], Community: who.Place.Community, Season: club.Season}, limit)
+		err = cmp.Or(err, t.nameAlike(ctx, r.Established, names), t.nameAlike(ctx, r.Provisional, names))
+		board.Rankings = append(board.Rankings, r)
 	}
 	return board, err
+}
+
+func (t Ladder) ranking(ctx context.Context, ladder game.Ladder, limit int) (r Ranking, err error) {
+	if r.Established, err = t.db.Ranked(ctx, ladder, false, limit); err == nil {
+		r.Provisional, err = t.db.Ranked(ctx, ladder, true, limit)
+	}
+	r.Kind = ladder.Kind
+	return r, err
+}
+
+// nameAlike gives each person one name, which rows of the first release do not have.
+func (t Ladder) nameAlike(ctx context.Context, standings []game.Standing, names map[game.UserID]string) error {
+	for i, s := range standings {
+		if _, known := names[s.User]; !known {
+			profile, err := t.profile(ctx, s.User)
+			if err != nil {
+				return err
+			}
+			names[s.User] = cmp.Or(profile.Name, s.Name)
+		}
+		standings[i].Name = names[s.User]
+	}
+	return nil
+}
+
+// OfPrograms returns the top of the ladders of programs, which anyone may see.
+// The AI's levels stand in them besides, without a User and with their BestLevel.
+func (t Ladder) OfPrograms(ctx context.Context, _ Asker, kinds []game.Kind, limit int) (Leaderboard, error) {
+	board := Leaderboard{ByName: true}
+	for _, kind := range kinds {
+		rules, err := t.service.Library.Find(kind)
+		if err != nil || t.db == nil {
+			return board, cmp.Or(err, errors.ErrUnsupported)
+		}
+		r, err := t.ranking(ctx, game.ProgramLadder(rules.Spec().Kind), limit)
+		if err != nil {
+			return board, err
+		}
+		r.Established = append(r.Established, anchors(rules)...)
+		slices.SortStableFunc(r.Established, func(a, b game.Standing) int { return cmp.Compare(b.Rating.Value, a.Rating.Value) })
+		board.Rankings = append(board.Rankings, r)
+	}
+	return board, nil
+}
+
+func anchors(rules game.Rules) (levels []game.Standing) {
+	if anchored, ok := rules.(game.Anchored); ok {
+		for _, level := range rules.Spec().Levels {
+			levels = append(levels, game.Standing{BestLevel: level, Rating: game.Rating{Value: anchored.Anchor(level)}})
+		}
+	}
+	return levels
 }
 
 // Career is how a person has done.

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
+	"math/rand/v2"
+	"time"
 
 	"kickabout/game"
 )
@@ -19,6 +20,33 @@ func (t Lobby) Create(ctx context.Context, who Asker, w Wish) (*View, error) {
 		return nil, err
 	}
 	m, err := t.service.Create(ctx, proposal)
+	if err != nil {
+		return nil, err
+	}
+	return t.view(who, m), nil
+}
+
+// seekTurn is the turn of a seek that names no time. Most seeks must agree on one, or nobody meets.
+const seekTurn = 2 * time.Minute
+
+// Seek finds an opponent near the asker's rating, or leaves a match open until one comes.
+// Of the wish it reads the game, the times, the language and Casual.
+func (t Lobby) Seek(ctx context.Context, who Asker, w Wish) (*View, error) {
+	host, err := t.player(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	p := game.Proposal{
+		Kind: w.Kind, TurnTime: w.TurnTime, Language: w.Language, Casual: w.Casual, Visibility: game.Local,
+		Players: game.Players{{Role: game.Vacant}, {Role: game.Vacant}}, Host: game.Seat(rand.IntN(2)),
+	}
+	if p.Clock, err = game.ParseClock(w.Clock); err != nil {
+		return nil, err
+	}
+	if p.Players[p.Host] = host; p.Clock.Bank == 0 {
+		p.TurnTime = cmp.Or(p.TurnTime, seekTurn)
+	}
+	m, err := t.service.Seek(ctx, p)
 	if err != nil {
 		return nil, err
 	}
@@ -129,52 +157,6 @@ func (t Lobby) rematchJoined(ctx context.Context, who Asker, id game.ID) (*game.
 		return nil, game.ErrRematched
 	}
 	return m, err
-}
-
-// Span is a part of a list.
-type Span struct{ Offset, Limit int }
-
-// Page is some matches, and how many the whole list has.
-type Page struct {
-	Matches []*View
-	Total   int
-}
-
-func (t Lobby) page(ctx context.Context, who Asker, q game.Query, span Span) (Page, error) {
-	q.Offset, q.Limit = span.Offset, span.Limit
-	matches, total, err := t.service.List(ctx, q)
-	return Page{t.views(who, matches), total}, err
-}
-
-// Public lists public matches, newest first, by game and status if those are set.
-func (t Lobby) Public(ctx context.Context, who Asker, kind game.Kind, status game.Status, span Span) (Page, error) {
-	if kind != "" {
-		rules, err := t.service.Library.Find(kind)
-		if err != nil {
-			return Page{}, err
-		}
-		kind = rules.Spec().Kind
-	}
-	return t.page(ctx, who, game.Query{Shelf: game.Published, Kind: kind, Status: status}, span)
-}
-
-// Nearby lists the asker's community's matches, open ones first. Outside one it lists running public matches.
-func (t Lobby) Nearby(ctx context.Context, who Asker, span Span) (Page, error) {
-	if who.Place.Community == "" {
-		return t.Public(ctx, who, "", game.Running, span)
-	}
-	return t.page(ctx, who, game.Query{Shelf: game.Lobby, Community: who.Place.Community}, span)
-}
-
-// Watchable lists running matches: up to twice limit of the asker's community, then up to limit public ones from elsewhere.
-func (t Lobby) Watchable(ctx context.Context, who Asker, limit int) ([]*View, error) {
-	public, err := t.Public(ctx, who, "", game.Running, Span{Limit: limit})
-	home := who.Place.Community
-	if err != nil || home == "" {
-		return public.Matches, err
-	}
-	local, err := t.page(ctx, who, game.Query{Shelf: game.Lobby, Community: home, Status: game.Running}, Span{Limit: 2 * limit})
-	return append(local.Matches, slices.DeleteFunc(public.Matches, func(v *View) bool { return v.Community == home })...), err
 }
 
 // Watch lets the asker's room follow a match, in a language.

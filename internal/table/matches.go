@@ -151,6 +151,11 @@ func (t Matches) Resign(ctx context.Context, who Asker, id game.ID) (*View, erro
 	return t.answer(who)(t.service.Resign(ctx, id, who.in(id)))
 }
 
+// OfferDraw offers a draw, or accepts one.
+func (t Matches) OfferDraw(ctx context.Context, who Asker, id game.ID) (*View, error) {
+	return t.answer(who)(t.service.OfferDraw(ctx, id, who.in(id)))
+}
+
 // MoveHere makes the asker's place the one that they play from.
 func (t Matches) MoveHere(ctx context.Context, who Asker, id game.ID) (*View, error) {
 	return t.answer(who)(t.service.Relocate(ctx, id, who.in(id), who.Place))

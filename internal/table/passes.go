@@ -14,11 +14,7 @@ import (
 
 // Passes hands out the secrets that let pages in. A pass opens one seat in one match, or one match to watch.
 // Only a user whom Discord has vouched for gets one for all that is theirs, and that lasts a day.
-type Passes struct {
-	*core
-	db   *Database
-	tell func(game.ID)
-}
+type Passes struct{ *core }
 
 // ErrBadPass says that a pass is unknown, revoked or too old.
 var ErrBadPass = &game.Refusal{Code: "bad-pass", Class: game.Forbidden}
@@ -54,13 +50,13 @@ func (t Passes) Issue(ctx context.Context, v *View) (string, error) {
 
 // Replace is Issue, but revokes the viewer's other passes for the match.
 func (t Passes) Replace(ctx context.Context, v *View) (string, error) {
-	defer t.tell(v.ID)
+	defer t.hub.Alert(v.ID)
 	return t.issueFor(ctx, v, 1)
 }
 
 func (t Passes) issueFor(ctx context.Context, v *View, keep int) (string, error) {
 	who := v.viewer
-	if who.User == "" && v.Own == 0 {
+	if who.User == "" && v.Own == 0 || who.User.IsProgram() {
 		return "", game.ErrNotPlaying
 	}
 	var b bearer

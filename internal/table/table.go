@@ -22,30 +22,33 @@ type Game struct {
 
 // Table is all the use cases.
 type Table struct {
-	Matches Matches
-	Lobby   Lobby
-	Cups    Cups
-	Ladder  Ladder
-	Coach   Coach
-	People  People
-	Clubs   Clubs
-	Boards  Boards
-	Passes  Passes
-	Live    *live.Hub
-	Library game.Library
+	Matches  Matches
+	Lobby    Lobby
+	Cups     Cups
+	Ladder   Ladder
+	Coach    Coach
+	People   People
+	Clubs    Clubs
+	Boards   Boards
+	Passes   Passes
+	Programs Programs
+	Live     *live.Hub
+	Library  game.Library
 }
 
 // core is what the use cases share.
 type core struct {
 	service *game.Service
 	games   map[game.Kind]Game
+	db      *Database
+	hub     *live.Hub
 }
 
-// New returns a table for a service that is not in use yet. Only Boards and Passes need the database.
+// New returns a table for a service that is not in use yet. Matches and Lobby do without the database.
 func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
-	c, hub := &core{service, games}, live.New(service)
+	c := &core{service, games, db, live.New(service)}
 	return &Table{
 		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c}, People: People{c}, Clubs: Clubs{c},
-		Boards: Boards{c, db}, Passes: Passes{c, db, hub.Alert}, Live: hub, Library: service.Library,
+		Boards: Boards{c, db}, Passes: Passes{c}, Programs: Programs{c}, Live: c.hub, Library: service.Library,
 	}
 }

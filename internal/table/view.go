@@ -24,13 +24,14 @@ type View struct {
 
 	viewer Asker
 	whole  *game.Match
+	made   time.Time
 }
 
 func (c *core) view(who Asker, m *game.Match) *View {
 	own := m.Players.Of(who.Actor)
 	v := &View{Match: redact(m, own), Own: own, Seat: m.SeatOf(who.Actor), NeedsCode: m.Code != "", viewer: who, whole: m}
 	if m.Status == game.Open || m.Timed() {
-		v.Until = c.service.Wall(m.Deadline)
+		v.Until, v.made = c.service.Wall(m.Deadline), c.service.Now()
 	}
 	return v
 }
@@ -71,6 +72,25 @@ func (v *View) Commitment() string { return v.whole.Commitment() }
 
 // Awaits reports that the match waits for the viewer, to move or to accept.
 func (v *View) Awaits() bool { return (v.Waiting()|v.Players.With(game.Invited))&v.Own != 0 }
+
+// CanOfferDraw reports that the viewer could offer or accept a draw.
+func (v *View) CanOfferDraw() bool { return (v.MayDraw() &^ v.DrawOffers).Has(v.Seat) }
+
+// TimeLeft is a seat's time for the match when the view was made. It is 0 without such a clock.
+func (v *View) TimeLeft(seat game.Seat) time.Duration {
+	if !v.Waiting().Has(seat) || v.Players[seat].Role == game.AI {
+		return v.Left[seat]
+	}
+	return min(max(v.Left[seat]-v.Allowance()+v.Until.Sub(v.made), 0), v.Left[seat])
+}
+
+// ChangeOf returns what the match did to a seat's rating, which is zero if it did nothing.
+func (v *View) ChangeOf(seat game.Seat) game.Change {
+	if int(seat) >= len(v.Rated) {
+		return game.Change{}
+	}
+	return v.Rated[seat]
+}
 
 // CanMove returns why the viewer cannot move now, or nil.
 func (v *View) CanMove() error {

@@ -11,9 +11,12 @@ import (
 
 // Wish asks for a new match. Zero values take the defaults.
 type Wish struct {
-	Kind       game.Kind
-	Options    game.Options
-	TurnTime   time.Duration
+	Kind     game.Kind
+	Options  game.Options
+	TurnTime time.Duration
+	// Clock is as typed, such as "3+2".
+	Clock      string
+	Casual     bool
 	Visibility game.Visibility
 	Language   string
 	Seats      int
@@ -23,6 +26,8 @@ type Wish struct {
 	WithCode bool
 
 	Opponent Opponent
+	// Program names a registered program as the opponent.
+	Program string
 	// Level asks for the AI.
 	Level game.Level
 	// SecondPlayer and FaceToFace each ask for pass-and-play. Unnamed is the name to use without one.
@@ -32,6 +37,9 @@ type Wish struct {
 	// AutoRoll and FastAI override the host's settings for this match.
 	AutoRoll, FastAI *bool
 }
+
+// UsualClocks are the clocks for a whole match that front ends offer.
+var UsualClocks = []string{"3+2", "5+3", "10+5", "15+10", "30+20"}
 
 // Opponent is whom the host has named, if anyone.
 type Opponent struct {
@@ -44,6 +52,7 @@ var (
 	errOtherBot        = game.Refuse("other-bot")
 	errFriendInDM      = game.Refuse("friend-in-dm")
 	errOpponentAndAI   = game.Refuse("opponent-and-level")
+	errOneOpponent     = game.Refuse("one-opponent")
 	errOnlyPassAndPlay = game.Refuse("only-pass-and-play")
 )
 
@@ -55,12 +64,17 @@ const (
 	friend
 	theAI
 	oneself
+	aProgram
 )
 
 func (w Wish) company(host Asker) (company, error) {
 	named, sharing := w.Opponent.User != "", w.SecondPlayer != "" || w.FaceToFace
 	other := named && w.Opponent.User != host.User
 	switch {
+	case w.Program != "" && (named || sharing || w.Level != ""):
+		return 0, errOneOpponent
+	case w.Program != "":
+		return aProgram, nil
 	case sharing && (other || w.Level != ""):
 		return 0, errOnlyPassAndPlay
 	case w.Opponent.OtherBot:
@@ -76,7 +90,7 @@ func (w Wish) company(host Asker) (company, error) {
 	case named || sharing:
 		return oneself, nil
 	}
-	if nobodyCouldJoin := host.Alone && w.Visibility != game.Private; w.Level != "" || nobodyCouldJoin {
+	if nobodyCouldJoin := host.Alone && w.Visibility != game.Private && w.Visibility != game.Public; w.Level != "" || nobodyCouldJoin {
 		return theAI, nil
 	}
 	return anyone, nil
@@ -93,9 +107,13 @@ func (t Lobby) proposal(ctx context.Context, who Asker, w Wish) (p game.Proposal
 	}
 	p = game.Proposal{
 		Kind: w.Kind, Options: game.DefaultsFor(rules, profile), Host: w.Seat, TurnTime: w.TurnTime, Language: w.Language,
-		Visibility: cmp.Or(w.Visibility, game.Local), FaceToFace: w.FaceToFace, WithCode: w.WithCode,
+		Visibility: cmp.Or(w.Visibility, game.Local), FaceToFace: w.FaceToFace, WithCode: w.WithCode, Casual: w.Casual,
+		Overrides: game.Overrides{AutoRoll: w.AutoRoll, FastAI: w.FastAI},
 	}
 	maps.Copy(p.Options, w.Options)
+	if p.Clock, err = game.ParseClock(w.Clock); err != nil {
+		return p, err
+	}
 	p.Players, err = t.lineUp(ctx, who, w)
 	return p, err
 }
@@ -105,8 +123,6 @@ func (t Lobby) lineUp(ctx context.Context, who Asker, w Wish) (game.Players, err
 	if err != nil {
 		return nil, err
 	}
-	host.Taste.AutoRoll = *cmp.Or(w.AutoRoll, &host.Taste.AutoRoll)
-	host.Taste.FastAI = *cmp.Or(w.FastAI, &host.Taste.FastAI)
 	opponent, err := t.opponent(ctx, who, host, w)
 	if err != nil {
 		return nil, err
@@ -132,14 +148,27 @@ func (t Lobby) opponent(ctx context.Context, who Asker, host game.Player, w Wish
 	case kind == theAI:
 		return game.Player{Role: game.AI, Level: cmp.Or(w.Level, game.Normal)}, nil
 	case kind == oneself:
-		second := host
-		name, err := game.CleanName(w.SecondPlayer)
-		second.Name, second.Username, second.Taste.Shirt = cmp.Or(name, w.Unnamed), "", ""
-		return second, err
+		return t.secondPlayer(ctx, host, w)
+	case kind == aProgram:
+		return t.invitedProgram(ctx, who, w.Program)
 	case kind == friend:
 		invited, err := t.player(ctx, w.Opponent.at(who.Place))
 		invited.Role = game.Invited
 		return invited, err
 	}
 	return game.Player{Role: game.Vacant}, nil
+}
+
+func (t Lobby) secondPlayer(ctx context.Context, host game.Player, w Wish) (game.Player, error) {
+	name, err := game.CleanName(w.SecondPlayer)
+	if err != nil {
+		return host, err
+	}
+	club, err := t.service.Store.Club(ctx, host.Home)
+	if club.NoCustomNames {
+		name = ""
+	}
+	second := host
+	second.Name, second.Username, second.Taste.Shirt = cmp.Or(name, w.Unnamed), "", ""
+	return second, err
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -17,6 +18,7 @@ type setup struct {
 	Games       []offer                  `json:"games"`
 	PublicURL   string                   `json:"publicURL"`
 	Application string                   `json:"application"`
+	Clocks      []string                 `json:"clocks"`
 }
 
 type offer struct {
@@ -30,10 +32,10 @@ type offer struct {
 
 // pageTexts holds the leads of the catalog's keys that the page shows.
 var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. puzzle. replay.turn lobby. coach.
-	refusal.fence- refusal.no-fences challenge.add-ai`)
+	refusal.fence- refusal.no-fences challenge.add-ai seek. event. format. stats.provisional`)
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
-	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL}
+	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: table.UsualClocks}
 	leads := pageTexts[:len(pageTexts):len(pageTexts)]
 	for _, rules := range s.Table.Library {
 		spec := rules.Spec()
@@ -55,6 +57,16 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 type lobby struct {
 	Own    []listed `json:"own"`
 	Public []listed `json:"public"`
+	// Events is nil outside a server.
+	Events []listedEvent `json:"events"`
+	// Programs holds the names of some that are connected.
+	Programs []string `json:"programs"`
+}
+
+type listedEvent struct {
+	ID    game.ID `json:"id"`
+	Title string  `json:"title"`
+	Terms string  `json:"terms"`
 }
 
 type listed struct {
@@ -73,7 +85,7 @@ func (s *Site) lobby(ctx context.Context, f *form) (lobby, error) {
 		return lobby{}, err
 	}
 	own, err := s.Table.Matches.Own(ctx, who)
-	out := lobby{Own: list(f.language(), own), Public: []listed{}}
+	out := lobby{Own: list(f.language(), own), Public: []listed{}, Programs: []string{}}
 	for _, status := range []game.Status{game.Open, game.Running} {
 		if err != nil {
 			break
@@ -82,7 +94,20 @@ func (s *Site) lobby(ctx context.Context, f *form) (lobby, error) {
 		page, err = s.Table.Lobby.Public(ctx, who, "", status, table.Span{Limit: listedEach})
 		out.Public = append(out.Public, list(f.language(), page.Matches)...)
 	}
-	return out, err
+	programs, programsErr := s.Table.Programs.Find(ctx, "", listedEach)
+	for _, p := range programs {
+		if p.Online {
+			out.Programs = append(out.Programs, p.Name)
+		}
+	}
+	cups, cupsErr := s.Table.Cups.Nearby(ctx, who)
+	if who.Place.Community != "" {
+		out.Events = []listedEvent{}
+	}
+	for _, t := range cups {
+		out.Events = append(out.Events, listedEvent{t.ID, f.language().Event(t), f.language().EventTerms(t)})
+	}
+	return out, cmp.Or(err, programsErr, cupsErr)
 }
 
 func list(l text.Language, matches []*table.View) []listed {

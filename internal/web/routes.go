@@ -24,9 +24,14 @@ type form struct {
 
 	Game    game.Kind
 	Options game.Options
-	Against string // ai, device, friend or anyone
+	Against string // ai, device, friend, anyone, seek or program
 	Level   game.Level
 	Seats   int
+	Clock   string
+	Casual  bool
+	Program string
+
+	eventForm
 
 	Match game.ID
 	// Code is an invite code, or for signing in an OAuth2 code.
@@ -58,8 +63,12 @@ func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem
 	return &problem{"failed", l.T("common.failed")}
 }
 
+type answer interface {
+	setup | lobby | seat | signedIn | event | ladders
+}
+
 // route decodes a form, and encodes the answer or the problem.
-func route[Answer setup | lobby | seat | signedIn](s *Site, handle func(context.Context, *form) (Answer, error)) http.HandlerFunc {
+func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		f := &form{client: throttle.ClientOf(r, s.ClientHeader)}
 		var out struct {
@@ -128,8 +137,16 @@ func (s *Site) sit(ctx context.Context, f *form, take func(table.Asker) (*table.
 }
 
 func (s *Site) create(ctx context.Context, f *form) (seat, error) {
-	w := table.Wish{Kind: f.Game, Options: f.Options, Seats: f.Seats, Language: string(f.language()), Visibility: game.Private}
+	w := table.Wish{
+		Kind: f.Game, Options: f.Options, Seats: f.Seats, Language: string(f.language()), Visibility: game.Private,
+		Clock: f.Clock, Casual: f.Casual,
+	}
+	begin := s.Table.Lobby.Create
 	switch f.Against {
+	case "seek":
+		begin = s.Table.Lobby.Seek
+	case "program":
+		w.Program = f.Program
 	case "ai":
 		w.Level = cmp.Or(f.Level, game.Normal)
 	case "device":
@@ -137,7 +154,7 @@ func (s *Site) create(ctx context.Context, f *form) (seat, error) {
 	case "anyone":
 		w.Visibility, w.WithCode = game.Public, true
 	}
-	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) { return s.Table.Lobby.Create(ctx, who, w) })
+	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) { return begin(ctx, who, w) })
 }
 
 func (s *Site) join(ctx context.Context, f *form) (seat, error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"kickabout/game"
@@ -33,6 +34,9 @@ type state struct {
 	Note   string    `json:"note"`
 	Winner game.Seat `json:"winner"`
 	Code   game.Code `json:"code"`
+	// Aside is small print, such as a draw offer or that the match is not rated.
+	Aside string  `json:"aside"`
+	Event game.ID `json:"event"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
 	From  int     `json:"from"`
 	Moves []entry `json:"moves"`
@@ -51,6 +55,9 @@ type player struct {
 	Own     bool      `json:"own"`
 	Awaited bool      `json:"awaited"`
 	Shirt   shirt     `json:"shirt"`
+	// Bank is their time for the match in milliseconds, or 0 without such a clock.
+	Bank   int64  `json:"bank"`
+	Rating string `json:"rating"`
 }
 
 type shirt struct {
@@ -122,7 +129,9 @@ func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *stat
 	}
 	for i, worn := range render.Dress(m.Players) {
 		p, seat := m.Players[i], game.Seat(i)
-		st.Players = append(st.Players, player{nameOf(l, m, seat), p.Role, own.Has(seat), m.Waiting().Has(seat), shirts[worn.Name]})
+		st.Players = append(st.Players, player{
+			Name: nameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: shirts[worn.Name],
+		})
 	}
 	st.position, err = s.position(m, own, st.Mover, l)
 	return st, err
@@ -137,11 +146,18 @@ func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, err
 	for seat := range v.Own.All {
 		st.Played += v.Requests[seat] + " "
 	}
+	for seat := range game.Seat(len(v.Players)) {
+		describeStakes(&st.Players[seat], v, seat)
+	}
+	if st.Aside, st.Event = aside(l, v), v.Tournament; v.Seek != nil && v.Status == game.Open {
+		st.Note = l.T("seek.looking")
+	}
 	if !v.Until.IsZero() {
 		st.Left = max(time.Until(v.Until).Milliseconds(), 1)
 	}
 	if v.Outcome != nil {
-		st.Winner, st.Note, st.Stops = v.Outcome.Winner(), result(l, v.Match), len(v.Log.Stops())
+		st.Winner, st.Stops = v.Outcome.Winner(), len(v.Log.Stops())
+		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
 	}
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
@@ -153,43 +169,64 @@ func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, err
 	return st, err
 }
 
+func describeStakes(p *player, v *table.View, seat game.Seat) {
+	if v.Clock.Bank > 0 && v.Status == game.Running && p.Role != game.AI {
+		p.Bank = max(v.TimeLeft(seat).Milliseconds(), 1)
+	}
+	if change := v.ChangeOf(seat); change != (game.Change{}) {
+		p.Rating = text.Change(change)
+	}
+}
+
+func aside(l text.Language, v *table.View) string {
+	var offering []string
+	for seat := range v.DrawOffers.All {
+		offering = append(offering, nameOf(l, v.Match, seat))
+	}
+	if offering != nil && v.Status == game.Running {
+		return l.T("board.draw-offered", "Names", strings.Join(offering, ", "))
+	}
+	if v.Players.With(game.Guest) != 0 { // a guest has no rating to think of
+		return ""
+	}
+	return l.Stakes(v.Match)
+}
+
 // abilities lists the requests that the page should offer. The table has the last word on each.
 func (s *Site) abilities(v *table.View) []string {
 	seated, running, open := v.Own != 0, v.Status == game.Running, v.Status == game.Open
 	hosting, vacancy := open && v.Own.Has(v.Host), v.Players.With(game.Vacant) != 0
 	undoable, _ := v.UndoPoint(v.Seat)
+	seeking, paired := open && v.Seek != nil, v.Outcome != nil && v.Outcome.Reason == game.Paired
+	again := v.Status.Over() && seated && !paired && v.Players.With(game.Forgotten) == 0
+	return possible(map[string]bool{
+		"meanwhile": seeking && seated,
+		"follow":    paired && seated,
+		"draw":      v.CanOfferDraw(),
+		"event":     v.Tournament != "",
+		"join":      open && (v.Awaits() || !seated && vacancy),
+		"leave":     open && seated,
+		"add-ai":    hosting && vacancy && !seeking,
+		"start":     hosting && len(v.Players) > 2,
+		"resign":    running && seated,
+		"undo":      undoable >= 0,
+		"hint":      v.CanMove() == nil && s.Table.Coach.Advises(v.Kind) && v.Players.Solo() && v.Players.With(game.AI) != 0,
+		"rematch":   again && v.Rematch == "",
+		"accept":    again && v.Rematch != "",
+		"review":    v.Status.Over() && len(v.Log) > 0 && s.Table.Coach.Advises(v.Kind),
+		"revoke":    seated,
+	})
+}
+
+func possible(abilities map[string]bool) []string {
 	can := []string{}
-	for name, possible := range map[string]bool{
-		"join":    open && (v.Awaits() || !seated && vacancy),
-		"leave":   open && seated,
-		"add-ai":  hosting && vacancy,
-		"start":   hosting && len(v.Players) > 2,
-		"resign":  running && seated,
-		"undo":    undoable >= 0,
-		"hint":    v.CanMove() == nil && s.Table.Coach.Advises(v.Kind) && v.Players.Solo() && v.Players.With(game.AI) != 0,
-		"rematch": v.Status.Over() && seated && v.Rematch == "",
-		"accept":  v.Status.Over() && seated && v.Rematch != "",
-		"review":  v.Status.Over() && len(v.Log) > 0 && s.Table.Coach.Advises(v.Kind),
-		"revoke":  seated,
-	} {
-		if possible {
+	for name, holds := range abilities {
+		if holds {
 			can = append(can, name)
 		}
 	}
 	slices.Sort(can)
 	return can
-}
-
-func result(l text.Language, m *game.Match) string {
-	reason := l.T("reason." + string(m.Outcome.Reason))
-	switch winner := m.Outcome.Winner(); {
-	case m.Status == game.CalledOff:
-		return l.T("board.called-off", "Reason", reason)
-	case winner == game.Nobody:
-		return l.T("board.draw")
-	default:
-		return l.T("board.wins", "Name", nameOf(l, m, winner), "Reason", reason)
-	}
 }
 
 func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {

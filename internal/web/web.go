@@ -56,14 +56,15 @@ const (
 	seatBurst, seatEvery       = 20, 3 * time.Second
 	searchBurst, searchEvery   = 10, 2 * time.Second
 	signInBurst, signInEvery   = 60, time.Second / 2
+	lookupBurst, lookupEvery   = 60, time.Second / 4
 )
 
 // Site serves the page and all that it asks for.
 type Site struct {
 	Config
-	routes                   *http.ServeMux
-	pages                    *throttle.Slots
-	seats, searches, signIns *throttle.Keyed[string]
+	routes                            *http.ServeMux
+	pages                             *throttle.Slots
+	seats, searches, signIns, lookups *throttle.Keyed[string]
 
 	// alive ends the sockets, which the HTTP server no longer knows of. Each holds open for reading.
 	alive context.Context
@@ -79,7 +80,7 @@ func New(c Config) *Site {
 	s := &Site{
 		Config: c, routes: http.NewServeMux(), pages: throttle.NewSlots(pagesEach, pagesInAll),
 		seats: throttle.New[string](seatEvery, seatBurst), searches: throttle.New[string](searchEvery, searchBurst),
-		signIns: throttle.New[string](signInEvery, signInBurst),
+		signIns: throttle.New[string](signInEvery, signInBurst), lookups: throttle.New[string](lookupEvery, lookupBurst),
 	}
 	s.alive, s.end = context.WithCancel(context.Background())
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }
@@ -89,6 +90,8 @@ func New(c Config) *Site {
 	handle("POST /play/lobby", route(s, s.lobby))
 	handle("POST /play/create", route(s, s.create))
 	handle("POST /play/join", route(s, s.join))
+	handle("POST /play/event", route(s, s.event))
+	handle("POST /play/ladders", route(s, s.ladders))
 	handle("POST /play/sign-in", route(s, s.signIn))
 	s.routes.HandleFunc("GET /play/live", s.serveSocket)
 	s.routes.Handle("/", c.Others)

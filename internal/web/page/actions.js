@@ -6,24 +6,27 @@ import { site, t } from './site.js';
 /** Each ability's text and look, in the order of the buttons. @type {[string, string, string][]} */
 const looks = [
   ['join', 'button.join', 'primary'], ['start', 'button.start', 'primary'],
-  ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
+  ['meanwhile', 'seek.meanwhile', 'primary'], ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
   ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
   ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
+  ['draw', 'button.draw', ''], ['event', 'button.standings', ''],
 ];
 
 /** @param {string[]} can @param {(ability: string) => unknown} use */
 export const actionButtons = (can, use) =>
   looks.filter(([name]) => can.includes(name)).map(([name, key, look]) => button(t(key), () => use(name), look));
 
-/** Resolves with whether the player means it. @returns {Promise<boolean>} */
-export function confirmResign() {
-  const dialog = document.body.appendChild(html('dialog', {}, html('p', {}, t('page.sure'))));
-  dialog.append(button(t('button.never-mind'), () => dialog.close()), button(t('button.resign'), () => dialog.close('yes'), 'danger'));
+/** Resolves with the value of the answer that is chosen, or with ''.
+ * @param {string} question @param {[string, string][]} answers @returns {Promise<string>} */
+export function ask(question, answers) {
+  const dialog = document.body.appendChild(html('dialog', {}, html('p', {}, question)));
+  dialog.append(button(t('button.never-mind'), () => dialog.close()),
+    ...answers.map(([value, label]) => button(label, () => dialog.close(value), 'danger')));
   dialog.showModal();
   return new Promise(resolve => {
     dialog.onclose = () => {
       dialog.remove();
-      resolve(dialog.returnValue === 'yes');
+      resolve(dialog.returnValue);
     };
   });
 }

@@ -42,3 +42,14 @@ export function toast(text) {
   clearTimeout(fading);
   fading = setTimeout(() => { byId('toast').textContent = ''; }, 5000);
 }
+
+/** @param {string} caption @param {string} name @param {[string, string][]} values @param {string} chosen */
+export const choice = (caption, name, values, chosen = '') => html('label', {}, caption,
+  html('select', { name }, ...values.map(([value, text]) => html('option', { value, selected: value === chosen }, text))));
+
+/** A heading and its rows, or nothing without rows. @param {string} heading @param {HTMLElement[]} rows */
+export const section = (heading, rows) => rows.length ? [html('h2', {}, heading), html('ul', {}, ...rows)] : [];
+
+/** @param {string} title @param {string} detail @param {Node[]} controls */
+export const row = (title, detail, ...controls) =>
+  html('li', {}, html('span', {}, html('strong', {}, title), html('small', {}, detail)), ...controls);

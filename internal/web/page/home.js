@@ -1,10 +1,10 @@
 // The home page: start a match, take up an invitation, or find one.
-/** @import { Listed, Offer, Place, Seat } from './types.js' */
-import { button, byId, html, toast } from './dom.js';
+/** @import { Go, Listed, Lobby, Offer, Place } from './types.js' */
+import { button, byId, choice, html, row, section, toast } from './dom.js';
+import { newEvent } from './event.js';
+import { ladders } from './ladders.js';
 import { recall, recallList, remember } from './memory.js';
 import { messageOf, post, site, t } from './site.js';
-
-/** @typedef {(place: Place & Partial<Seat>) => void} Go */
 
 /** Notes a match for the home page of a guest, whom the server does not know again. @param {Listed} match */
 export function noteMatch(match) {
@@ -12,18 +12,16 @@ export function noteMatch(match) {
   remember('matches', JSON.stringify([match, ...others].slice(0, 10)));
 }
 
-/** @param {string} caption @param {string} name @param {[string, string][]} values @param {string} chosen */
-const choice = (caption, name, values, chosen = '') => html('label', {}, caption,
-  html('select', { name }, ...values.map(([value, text]) => html('option', { value, selected: value === chosen }, text))));
-
 /** @param {Offer} offer */
 function choices({ levels, options, seats }) {
   const counts = ['2', '3', '4'].slice(0, seats - 1);
   const more = Object.entries(options).map(([name, values]) => choice(t('option.' + name), name, values.map(v => [v, t('choice.' + v)])));
   if (seats > 2) more.push(choice(t('option.seats'), 'seats', counts.map(n => [n, n])));
+  more.push(choice(t('page.clock'), 'clock', ['', ...site.setup.clocks].map(clock => [clock, clock || '–'])));
+  if (site.signedIn) more.push(choice(t('page.stakes'), 'casual', [['', t('page.rated')], ['yes', t('board.unrated')]]));
   return [
     choice(t('page.level'), 'level', levels.map(level => [level, t('level.' + level)]), 'normal'),
-    ...more.length ? [html('details', {}, html('summary', {}, t('page.more')), ...more)] : [],
+    html('details', {}, html('summary', {}, t('page.more')), ...more),
   ];
 }
 
@@ -34,52 +32,56 @@ async function sit(route, form, go) {
   byId('main').inert = false;
 }
 
-/** @param {Go} go */
+/** Returns the elements, the picked game's ladders, and a reader of what is chosen. @param {Go} go */
 function newMatch(go) {
-  const settings = html('form', { className: 'settings' }), ways = html('div', { className: 'ways' });
-  const create = (/** @type {string} */ game, /** @type {string} */ against) => {
-    const { level, seats, ...options } = Object.fromEntries(new FormData(settings));
-    return sit('create', { game, against, level, seats: Number(seats ?? 2), options }, go);
+  const settings = html('form', { className: 'settings' }), ways = html('div', { className: 'ways' }), ratings = html('div');
+  let game = '';
+  const chosen = () => {
+    const { level, seats, clock, casual, ...options } = Object.fromEntries(new FormData(settings));
+    return { game, level, seats: Number(seats ?? 2), clock, casual: !!casual, options };
   };
   const pick = (/** @type {Offer} */ offer) => {
-    remember('game', offer.kind);
+    remember('game', game = offer.kind);
     for (const card of cards) card.ariaPressed = String(card.value === offer.kind);
     settings.replaceChildren(...choices(offer));
-    ways.replaceChildren(...['ai', 'friend', 'anyone', ...offer.shares ? ['device'] : []]
-      .map(against => button(t('page.' + against), () => create(offer.kind, against), against === 'ai' ? 'primary' : '')));
+    ratings.replaceChildren(ladders(game));
+    ways.replaceChildren(...['ai', 'seek', 'friend', 'anyone', ...offer.shares ? ['device'] : []]
+      .map(against => button(t('page.' + against), () => sit('create', { ...chosen(), against }, go), against === 'ai' ? 'primary' : '')));
   };
   const cards = site.setup.games.map(offer => html('button',
     { className: 'card ' + offer.kind, value: offer.kind, onclick: () => pick(offer) },
     html('strong', {}, t(offer.kind + '.name')), html('small', {}, t(offer.kind + '.about'))));
   const first = site.setup.games.find(offer => offer.kind === recall('game')) ?? site.setup.games[0];
   if (first) pick(first);
-  return [html('div', { className: 'cards' }, ...cards), settings, ways];
+  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways], ratings, chosen };
 }
 
 /** @param {string} heading @param {Listed[]} matches @param {(match: Listed) => [string, () => unknown]} offer */
-function listing(heading, matches, offer) {
-  return matches.length ? [html('h2', {}, t(heading)), html('ul', {}, ...matches.map(match => html('li', {},
-    html('span', {}, html('strong', {}, t(match.game + '.name')), html('small', {}, match.names.join(' – '))),
-    button(...offer(match), match.awaits ? 'primary' : ''))))] : [];
-}
+const listing = (heading, matches, offer) => section(t(heading), matches.map(match =>
+  row(t(match.game + '.name'), match.names.join(' – '), button(...offer(match), match.awaits ? 'primary' : ''))));
 
 /** @param {Place} place @param {Go} go @param {AbortSignal} ended */
 export function showHome({ invite }, go, ended) {
   const name = html('input', { value: recall('name'), maxLength: 32, oninput: () => remember('name', name.value) });
   const invitation = [html('h2', {}, t('page.invited')), button(t('button.join'), () => sit('join', { code: invite }, go), 'primary')];
-  const lists = html('div');
+  const lists = html('div'), { elements, ratings, chosen } = newMatch(go);
   byId('title').textContent = document.title = 'Kickabout';
   byId('main').replaceChildren(html('div', { className: 'home' },
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
-    ...invite ? invitation : [...newMatch(go), button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true })), lists]));
+    ...invite ? invitation : [...elements, button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true })), lists, ratings]));
 
-  const draw = (/** @type {{own: Listed[], public: Listed[]}} */ found) => {
+  const draw = (/** @type {Lobby} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));
     const open = (/** @type {Listed} */ match) => () => go({ match: match.id });
+    const challenge = (/** @type {string} */ program) => () => sit('create', { ...chosen(), against: 'program', program }, go);
     lists.replaceChildren(
       ...listing('lobby.yours', own, match => [t(match.awaits ? 'page.your-move' : 'page.open'), open(match)]),
+      ...section(t('page.events'), found.events?.map(({ id, title, terms }) =>
+        row(title, terms, button(t('page.open'), () => go({ event: id })))) ?? []),
       ...listing('lobby.public', found.public.filter(match => !own.some(mine => mine.id === match.id)), match => match.status === 'open'
-        ? [t('button.join'), () => sit('join', { match: match.id }, go)] : [t('button.watch'), open(match)]));
+        ? [t('button.join'), () => sit('join', { match: match.id }, go)] : [t('button.watch'), open(match)]),
+      ...section(t('page.programs'), found.programs.map(program => row(program, '', button(t('page.challenge'), challenge(program))))),
+      ...found.events ? [newEvent(chosen, go)] : []);
   };
   post('lobby').then(draw, (/** @type {unknown} */ error) => ended.aborted || toast(messageOf(error)));
 }

@@ -2,6 +2,7 @@
 /** @import { Place, Seat } from './types.js' */
 import { inDiscord, signIn } from './activity.js';
 import { button, byId, html } from './dom.js';
+import { showEvent } from './event.js';
 import { showHome } from './home.js';
 import { showMatch } from './match.js';
 import { remember } from './memory.js';
@@ -18,7 +19,8 @@ function show(place) {
   visit.abort();
   visit = new AbortController();
   byId('offline').textContent = '';
-  if (place.match ?? place.puzzle) showMatch(place, go, visit.signal);
+  if (place.event) showEvent(place, go, visit.signal);
+  else if (place.match ?? place.puzzle) showMatch(place, go, visit.signal);
   else showHome(place, go, visit.signal);
 }
 
@@ -26,7 +28,8 @@ function show(place) {
  * @param {Place & Partial<Seat>} place */
 function go({ pass, ...place }) {
   if (pass && place.match) remember('pass:' + place.match, pass);
-  if (!inDiscord) history.pushState(null, '', place.match ? '?match=' + place.match : place.puzzle ? '?puzzle' : './');
+  const query = place.match ? '?match=' + place.match + (place.event ? '&event=' + place.event : '') : place.puzzle ? '?puzzle' : './';
+  if (!inDiscord) history.pushState(null, '', query);
   show(place);
 }
 
@@ -38,7 +41,7 @@ function readAddress() {
     remember('pass:' + match, pass);
     history.replaceState(null, '', '?match=' + encodeURIComponent(match));
   }
-  return { match, puzzle: query.has('puzzle'), invite: secrets.get('join') ?? undefined };
+  return { match, puzzle: query.has('puzzle'), invite: secrets.get('join') ?? undefined, event: query.get('event') ?? undefined };
 }
 
 function drawHeader() {

@@ -1,6 +1,6 @@
 // One match, or the puzzles: joins the connection, the game's board and the parts around it.
-/** @import { Board, Host, Place, Position, Seat, State } from './types.js' */
-import { actionButtons, confirmResign, invitation } from './actions.js';
+/** @import { Board, Go, Host, Place, Position, Seat, State } from './types.js' */
+import { actionButtons, ask, invitation } from './actions.js';
 import { Connection } from './connection.js';
 import { button, byId, calm, html, refill, toast } from './dom.js';
 import { History } from './history.js';
@@ -8,6 +8,7 @@ import { noteMatch } from './home.js';
 import { randomKey, recall, remember } from './memory.js';
 import { celebrate } from './party.js';
 import { Players } from './players.js';
+import { playMeanwhile } from './seek.js';
 import { shape } from './shapes.js';
 import { messageOf, post, site, t } from './site.js';
 import { sound } from './sound.js';
@@ -41,7 +42,7 @@ class Match {
   #celebrating = false;
   #offered = '';
 
-  /** @param {Place} place @param {(place: Place & Partial<Seat>) => void} go @param {AbortSignal} ended */
+  /** @param {Place} place @param {Go} go @param {AbortSignal} ended */
   constructor(place, go, ended) {
     this.place = place;
     this.go = go;
@@ -90,6 +91,7 @@ class Match {
     const before = this.#state;
     this.#state = state;
     this.players.setClock(state.left);
+    if (state.can.includes('follow')) return this.#use('accept');
     if (!this.#board) await this.#mount(state);
     this.#history.update(state, this.#spell);
     if (state.version !== before?.version) this.#hint = [];
@@ -130,7 +132,7 @@ class Match {
     const state = this.#state, shown = this.#past ?? state;
     if (!state || !shown || !this.#board) return 0;
     this.players.draw(state, shown.figures);
-    this.#status.textContent = headline(state);
+    this.#status.textContent = [headline(state), state.aside].filter(Boolean).join(' · ');
     if (this.#spoken.textContent !== shown.alt) this.#spoken.textContent = shown.alt;
     document.title = (state.mover >= 0 ? t('page.your-move') + ' · ' : '') + t(state.game + '.name');
     if (this.#offered !== state.can.join()) refill(this.#actions, actionButtons(state.can, ability => this.#use(ability)));
@@ -150,7 +152,9 @@ class Match {
   /** @param {string} ability */
   async #use(ability) {
     if (ability === 'undo') return this.line.act('undo', '');
-    if (ability === 'resign' && !await confirmResign()) return;
+    if (ability === 'resign' && !await ask(t('page.sure'), [['yes', t('button.resign')]])) return;
+    if (ability === 'event') return this.go({ event: this.#state?.event, match: this.place.match });
+    if (ability === 'meanwhile') return playMeanwhile(this.place.match ?? '', this.#state?.game ?? '', this.go);
     if (ability === 'join' && this.place.match && !this.#state?.players.some(player => player.own)) return this.#join();
     this.#actions.ariaBusy = 'true';
     const { seat, hint, review, key, problem } = await this.line.ask(ability === 'accept' ? 'rematch' : ability);
@@ -179,5 +183,5 @@ class Match {
   }
 }
 
-/** @param {Place} place @param {(place: Place & Partial<Seat>) => void} go @param {AbortSignal} ended */
+/** @param {Place} place @param {Go} go @param {AbortSignal} ended */
 export const showMatch = (place, go, ended) => new Match(place, go, ended);

@@ -12,7 +12,10 @@ function clockFace(ms) {
 export class Players {
   top = html('div', { className: 'players' });
   bottom = html('div', { className: 'players' });
-  #deadline = 0;
+  #left = 0;
+  #heard = 0;
+  /** @type {{face: HTMLElement, left: number, runs: boolean}[]} */
+  #clocks = [];
 
   /** @param {AbortSignal} ended */
   constructor(ended) {
@@ -22,15 +25,19 @@ export class Players {
 
   /** @param {number} left in milliseconds, or 0 for no clock */
   setClock(left) {
-    this.#deadline = left && Date.now() + left;
+    this.#left = left;
+    this.#heard = Date.now();
   }
 
   /** @param {State} state @param {number[]} figures */
   draw({ players, bottom }, figures) {
-    const strips = players.map(({ name, shirt, awaited }, seat) => {
+    this.#clocks = players.map(({ awaited, bank }) =>
+      ({ face: html('time', { role: 'timer' }), left: awaited ? Math.min(this.#left, bank || Infinity) : bank, runs: awaited }));
+    const strips = players.map(({ name, shirt, awaited, rating }, seat) => {
+      const clock = this.#clocks[seat];
       const strip = html('div', { className: awaited ? 'player awaited' : 'player' },
         shape('svg', { viewBox: '-54 -50 108 100', 'aria-hidden': 'true' }, jersey(shirt)),
-        html('bdi', {}, name), ...awaited && this.#deadline ? [html('time', { role: 'timer' })] : [],
+        html('bdi', {}, name), ...clock?.left ? [clock.face] : [], ...rating ? [html('small', {}, rating)] : [],
         html('b', {}, String(figures[seat] ?? '')));
       strip.style.setProperty('--ink', shirt.line);
       return strip;
@@ -42,10 +49,10 @@ export class Players {
   }
 
   #tick() {
-    const left = this.#deadline - Date.now();
-    for (const clock of [...this.top.querySelectorAll('time'), ...this.bottom.querySelectorAll('time')]) {
-      clock.textContent = clockFace(left);
-      clock.className = left < 20_000 ? 'short' : '';
+    for (const { face, left, runs } of this.#clocks) {
+      const now = left - (runs ? Date.now() - this.#heard : 0);
+      face.textContent = clockFace(now);
+      face.className = now < 20_000 ? 'short' : '';
     }
   }
 }

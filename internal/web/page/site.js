@@ -4,7 +4,7 @@ import { recall } from './memory.js';
 
 export const site = {
   /** @type {Setup} */
-  setup: { language: '', languages: {}, texts: {}, games: [], publicURL: '', application: '' },
+  setup: { language: '', languages: {}, texts: {}, games: [], publicURL: '', application: '', clocks: [] },
   /** The pass of a user who has signed in through Discord. */
   signedIn: '',
 };

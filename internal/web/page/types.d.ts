@@ -4,22 +4,38 @@ export interface Offer { kind: string; levels: string[]; options: Record<string,
 
 export interface Setup {
   language: string; languages: Record<string, string>; texts: Record<string, string>;
-  games: Offer[]; publicURL: string; application: string;
+  games: Offer[]; publicURL: string; application: string; clocks: string[];
 }
 
 export interface Listed { id: string; game: string; status: string; names: string[]; awaits: boolean }
 
 export interface Seat { match: string; pass: string }
 
+export interface ListedEvent { id: string; title: string; terms: string }
+
+export interface Lobby { own: Listed[]; public: Listed[]; events: ListedEvent[] | null; programs: string[] }
+
+export interface Entrant { name: string; figures: string[]; own: boolean; absent: boolean; key: string }
+
+export interface Tie { number: number; text: string; own: boolean; match: string; rulings: [string, string][] }
+
+export interface Tournament extends ListedEvent {
+  news: string; starts: number; columns: string[]; rows: Entrant[]; round: number; rounds: string[]; ties: Tie[];
+  can: string[]; leaving: string;
+}
+
+export interface Rung { name: string; rating: string }
+
 export interface Routes {
-  setup: Setup; lobby: { own: Listed[]; public: Listed[] }; create: Seat; join: Seat; 'sign-in': Seat & { accessToken: string };
+  setup: Setup; lobby: Lobby; create: Seat; join: Seat; 'sign-in': Seat & { accessToken: string };
+  event: Tournament; ladders: { title: string; established: Rung[]; provisional: Rung[] }[];
 }
 
 export interface Problem { code: string; text: string }
 
 export interface Shirt { body: string; line: string; print: string; stripes: string; hoops: string[] }
 
-export interface Player { name: string; role: string; own: boolean; awaited: boolean; shirt: Shirt }
+export interface Player { name: string; role: string; own: boolean; awaited: boolean; shirt: Shirt; bank: number; rating: string }
 
 export interface Entry { seat: number; turn: number; move: string }
 
@@ -28,6 +44,7 @@ export interface Position { figures: number[]; cheer?: { seat: number; words: st
 export interface State extends Position {
   game: string; status: string; version: number; players: Player[]; mover: number; bottom: number; played: string;
   left: number; can: string[]; note: string; winner: number; code: string; from: number; moves: Entry[]; stops: number;
+  aside: string; event: string;
 }
 
 export interface Review {
@@ -44,8 +61,10 @@ export interface Hello { match?: string; pass: string; language: string; puzzle?
 /** A request that is shown at once, and kept until the server has answered it. */
 export interface Act { key: string; run: string; do: 'play' | 'undo' | 'aim'; version: number; move: string; repeated?: boolean }
 
-/** Where the page is. With nothing set that is the home page. */
-export interface Place { match?: string; puzzle?: boolean; invite?: string }
+/** Where the page is. With nothing set that is the home page. With an event, the match is the one whose pass opens it. */
+export interface Place { match?: string; puzzle?: boolean; invite?: string; event?: string }
+
+export type Go = (place: Place & Partial<Seat>) => void;
 
 export type Sound = 'kick' | 'bounce' | 'goal' | 'turn' | 'roll';
 

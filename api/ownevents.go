@@ -1,0 +1,119 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"kickabout/game"
+	"kickabout/internal/table"
+)
+
+type ownEvent struct {
+	Type  string    `json:"type" enum:"challenge,turn,waiting,over" doc:"Answer a challenge or a turn. The others are news."`
+	Seat  game.Seat `json:"seat" doc:"Yours."`
+	Match match     `json:"match"`
+}
+
+func encodeOwn(m *table.View) (e ownEvent, err error) {
+	switch {
+	case m.Status.Over():
+		e.Type = "over"
+	case !m.Awaits():
+		e.Type = "waiting"
+	case m.Status == game.Open:
+		e.Type = "challenge"
+	default:
+		e.Type = "turn"
+	}
+	e.Seat = m.Seat
+	e.Match, err = encodeMatch(m)
+	return e, err
+}
+
+// ownStream is what one program's stream has sent.
+type ownStream struct {
+	table  *table.Table
+	token  string
+	sent   map[game.ID]shown
+	marked time.Time
+}
+
+func (a *API) ownEvents(ctx context.Context, in *struct {
+	Authorization string `header:"Authorization" hidden:"true"`
+}) (*huma.StreamResponse, error) {
+	who, err := askingProgram(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !a.guard.streams.Hold(ctx, who.Client) {
+		return nil, tooMany("streams", keepAlive)
+	}
+	s, bell := &ownStream{table: a.table, token: bearerOf(in.Authorization), sent: map[game.ID]shown{}}, a.table.Programs.Follow(ctx, who)
+	return &huma.StreamResponse{Body: func(stream huma.Context) {
+		a.stream(ctx, stream, bell, func(w io.Writer) (bool, error) { return true, s.send(ctx, w) })
+	}}, nil
+}
+
+// send opens the token each time, so that a revoked one ends the stream.
+func (s *ownStream) send(ctx context.Context, w io.Writer) error {
+	who, err := s.table.Programs.Open(ctx, s.token)
+	if err == nil && time.Since(s.marked) >= table.SeenEvery {
+		err, s.marked = s.table.Programs.MarkSeen(ctx, who), time.Now()
+	}
+	if err != nil {
+		return err
+	}
+	matches, err := s.matches(ctx, who)
+	for i := 0; i < len(matches) && err == nil; i++ {
+		err = s.write(w, matches[i])
+	}
+	return errors.Join(err, comment(w))
+}
+
+// matches returns the unfinished ones, and those that have ended since the last look.
+func (s *ownStream) matches(ctx context.Context, who table.Asker) ([]*table.View, error) {
+	own, err := s.table.Matches.Own(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(s.sent)) {
+		if slices.ContainsFunc(own, func(m *table.View) bool { return m.ID == id }) {
+			continue
+		}
+		m, err := s.table.Matches.Get(ctx, who, id)
+		if _, refused := errors.AsType[*game.Refusal](err); refused || err == nil && m.Own == 0 { // it is not theirs any more
+			delete(s.sent, id)
+		} else if err != nil {
+			return nil, err
+		} else {
+			own = append(own, m)
+		}
+	}
+	return own, nil
+}
+
+func (s *ownStream) write(w io.Writer, m *table.View) error {
+	if last, known := s.sent[m.ID]; known && last == shownOf(m) {
+		return nil
+	}
+	if s.sent[m.ID] = shownOf(m); m.Status.Over() {
+		delete(s.sent, m.ID)
+	}
+	e, err := encodeOwn(m)
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(e)
+	if err == nil {
+		_, err = fmt.Fprintf(w, "data: %s\n\n", data)
+	}
+	return err
+}

@@ -1,0 +1,38 @@
+package bot
+
+import (
+	"kickabout/bot/internal/discord"
+	"kickabout/bot/pad"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/internal/text"
+	"kickabout/render"
+)
+
+func result(l text.Language, m *game.Match) string {
+	return l.Result(m, func(seat game.Seat) string { return name(l, m.Players[seat]) })
+}
+
+func (p *presenter) endCard(scene *render.Scene, board table.Board) discord.Message {
+	m, l := scene.Match, scene.Language
+	var ratings []string
+	for seat, change := range m.Rated {
+		if change != (game.Change{}) {
+			ratings = append(ratings, name(l, m.Players[seat])+" "+text.Change(change))
+		}
+	}
+	content := lines(result(l, m), dotted(ratings...))
+	if reporter, ok := p.games[m.Kind].Pad.(pad.Reporter); ok {
+		content = lines(content, lines(reporter.Report(scene)...))
+	}
+	var row discord.Row
+	outOfReach := func(p game.Player) bool { return p.Role == game.Forgotten || p.Role == game.Program && p.User == "" }
+	if !board.Spectator && m.Players.Where(outOfReach) == 0 {
+		row = append(row, discord.Button(verbRematch.on(m, ""), "🔁", l.T("button.rematch")).In(discord.Green))
+	}
+	if p.adviser(m.Kind) != nil {
+		row = append(row, discord.Button(verbReview.on(m, ""), "📈", l.T("button.review")))
+	}
+	row = append(row, discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay")))
+	return discord.Message{Content: content, Rows: []discord.Row{append(row, p.touchButton(l, m)...)}}
+}

@@ -1,0 +1,120 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/text"
+)
+
+// organise is a tournament's private panel for its host and the admins: the field, then a player, then one of their ties.
+func organise(ctx context.Context, c *call) error {
+	t, err := c.table.Cups.Managed(ctx, c.who, c.control.subject)
+	if err != nil {
+		return err
+	}
+	l, cups := c.language(ctx), c.table.Cups
+	action, detail, _ := strings.Cut(c.control.arg, ".")
+	var done string
+	switch action {
+	case "":
+		return c.reply.Private(ctx, fieldPanel(l, t, 0))
+	case "page":
+		return c.panel(ctx, fieldPanel(l, t, count(detail)))
+	case "player":
+		return c.panel(ctx, playerPanel(l, t, game.UserID(detail)))
+	case "tie":
+		return c.panel(ctx, tiePanel(l, t, count(detail)))
+	case "ask-drop":
+		ask := l.T("event.drop", "Name", mention(game.UserID(detail)))
+		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "drop."+detail), l.T("button.drop")))
+	case "ask-cancel":
+		ask := l.T("admin.cancel-it", "Match", bold(discord.Escape(l.Event(t))))
+		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "cancel"), l.T("button.call-off")))
+	case "pause", "resume":
+		t, err = cups.Pause(ctx, c.who, t.ID, action == "pause")
+	case "cancel":
+		t, err = cups.Cancel(ctx, c.who, t.ID)
+	case "drop":
+		t, err = cups.Drop(ctx, c.who, t.ID, game.UserID(detail))
+		done = l.T("event.dropped", "Name", mention(game.UserID(detail)))
+	case "rule":
+		number, result, _ := strings.Cut(detail, ".")
+		if t, err = cups.SetResult(ctx, c.who, t.ID, count(number), game.TieResult(result)); err == nil {
+			tie, _ := t.Tie(count(number))
+			done = "✅ " + discord.Escape(l.Tie(t, tie))
+		}
+	default:
+		return errUnknownControl
+	}
+	if err != nil {
+		return err
+	}
+	message := fieldPanel(l, t, 0)
+	message.Content = lines(message.Content, done)
+	return c.panel(ctx, message)
+}
+
+func fieldPanel(l text.Language, t *game.Tournament, page int) discord.Message {
+	message := discord.Message{Content: cupHeading(l, t)}
+	if t.Status == game.CalledOff {
+		return message
+	}
+	var players []discord.Choice
+	for _, p := range t.Entrants {
+		if p.User != "" {
+			players = append(players, discord.Choice{Name: dotted(l.Player(p), p.Username), Value: string(p.User)})
+		}
+	}
+	slices.SortStableFunc(players, func(a, b discord.Choice) int {
+		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
+	message.Rows = slices.Concat(
+		selectOf(verbOrganise.in(t, "player."), l.T("event.pick-player"), onPage(players, page, discord.MaxChoices)),
+		pager(page, pagesFor(len(players), discord.MaxChoices), func(page string) string { return verbOrganise.in(t, "page."+page) }),
+	)
+	pause := discord.Button(verbOrganise.in(t, "pause"), "⏸️", l.T("button.pause")).If(t.Status == game.Running)
+	if !t.Paused.IsZero() {
+		pause = discord.Button(verbOrganise.in(t, "resume"), "⏯️", l.T("button.resume")).In(discord.Green)
+	}
+	if t.Status != game.Finished {
+		cancel := discord.Button(verbOrganise.in(t, "ask-cancel"), "", l.T("button.call-off"))
+		message.Rows = append(message.Rows, discord.Row{pause, cancel})
+	}
+	return message
+}
+
+func backToField(l text.Language, t *game.Tournament) discord.Component {
+	return discord.Button(verbOrganise.in(t, "page.0"), "", l.T("button.back"))
+}
+
+func playerPanel(l text.Language, t *game.Tournament, user game.UserID) discord.Message {
+	var ties []discord.Choice
+	for n, tie := range t.TiesOf(user) {
+		ties = append(ties, discord.Choice{Name: dotted(strconv.Itoa(tie.Round), l.Tie(t, tie)), Value: strconv.Itoa(n)})
+	}
+	drop := discord.Button(verbOrganise.in(t, "ask-drop."+string(user)), "", l.T("button.drop")).In(discord.Red)
+	row := discord.Row{drop.If(!t.Status.Over() && !slices.Contains(t.Dropped, user)), backToField(l, t)}
+	return discord.Message{
+		Content: lines(cupHeading(l, t), mention(user)),
+		Rows:    append(selectOf(verbOrganise.in(t, "tie."), l.T("event.pick-tie"), ties), row),
+	}
+}
+
+func tiePanel(l text.Language, t *game.Tournament, number int) discord.Message {
+	tie, found := t.Tie(number)
+	if !found { // a correction has undone it
+		return fieldPanel(l, t, 0)
+	}
+	var row discord.Row
+	for _, result := range t.Results() {
+		id := verbOrganise.in(t, "rule."+strconv.Itoa(number)+"."+string(result))
+		row = append(row, discord.Button(id, "", l.Ruling(t, tie, result)).If(result != tie.Result))
+	}
+	content := lines(cupHeading(l, t), dotted(l.Round(tie.Round, t), discord.Escape(l.Tie(t, tie))), "-# "+l.T("event.ruling"))
+	return discord.Message{Content: content, Rows: []discord.Row{append(row, backToField(l, t))}}
+}

@@ -1,0 +1,48 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/internal/text"
+)
+
+var errNoSeekingHere = game.Refuse("no-seeking-here")
+
+// seek is /seek and the lobby's select.
+func seek(ctx context.Context, c *call) error {
+	if c.in.TokenOnly {
+		return errNoSeekingHere
+	}
+	w := wishOf(ctx, c)
+	w.Kind = cmp.Or(game.Kind(c.control.arg), c.chosenKinds()[0])
+	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Seek(ctx, c.who, w) })
+}
+
+func playMeanwhile(ctx context.Context, c *call) error {
+	w := table.Wish{Kind: game.Kind(c.control.arg), Level: game.Normal, Language: string(c.language(ctx))}
+	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Create(ctx, c.who, w) })
+}
+
+func seekSelect(l text.Language, kinds []game.Kind) []discord.Row {
+	var choices []discord.Choice
+	for _, kind := range kinds {
+		choices = append(choices, discord.Choice{Name: l.Game(kind), Value: string(kind)})
+	}
+	return selectOf(verbSeek.with(""), l.T("seek.start"), choices)
+}
+
+func seekMessage(v *table.View, l text.Language) discord.Message {
+	opening := l.T("seek.waiting", "Name", name(l, v.Players[v.Host]), "Game", l.Game(v.Kind))
+	return discord.Message{
+		Content: lines(opening, l.T("challenge.expires", "When", countdown(v)), terms(l, v)),
+		Rows: []discord.Row{{
+			discord.Button(verbJoin.on(v.Match, ""), "", l.T("button.join")).In(discord.Green),
+			discord.Button(verbMeanwhile.on(v.Match, string(v.Kind)), "🤖", l.T("seek.meanwhile")),
+			discord.Button(verbLeave.on(v.Match, "host"), "", l.T("button.withdraw")),
+		}},
+	}
+}

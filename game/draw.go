@@ -1,0 +1,36 @@
+package game
+
+import "context"
+
+var errNoDraw = &Refusal{Code: "no-draw", Class: Conflict}
+
+// MayDraw returns the seats that would all have to agree to a draw. It is none if the match cannot be drawn that way.
+func (m *Match) MayDraw() Seats {
+	state, ok := m.State.(Drawable)
+	if !ok || m.Status != Running || state.StillIn()&m.Players.With(AI) != 0 {
+		return 0
+	}
+	return state.StillIn()
+}
+
+// OfferDraw offers or accepts a draw. An offer stands until someone who has not agreed plays on.
+func (s *Service) OfferDraw(ctx context.Context, id ID, a Actor) (*Match, error) {
+	return s.change(ctx, id, func(e *edit) error {
+		seat := e.SeatOf(a)
+		switch err := e.mustBe(Running); {
+		case seat == Nobody:
+			return ErrNotPlaying
+		case err != nil:
+			return err
+		case !e.MayDraw().Has(seat):
+			return errNoDraw
+		case e.DrawOffers.Has(seat):
+			return errUnchanged
+		}
+		if e.DrawOffers |= seat.Only(); e.MayDraw()&^e.DrawOffers == 0 {
+			return e.play(Nobody, AgreedDraw)
+		}
+		e.quiet = true
+		return nil
+	})
+}

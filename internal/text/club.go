@@ -1,0 +1,154 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"kickabout/game"
+)
+
+// The wording of results, ratings and tournaments, which the chat, the pictures and the page share.
+
+// Result says how a match has ended.
+func (l Language) Result(m *game.Match, name func(game.Seat) string) string {
+	reason := l.T("reason." + string(m.Outcome.Reason))
+	switch winner := m.Outcome.Winner(); {
+	case m.Outcome.Reason == game.Paired:
+		return l.T("seek.found")
+	case m.Status == game.CalledOff:
+		return l.T("board.called-off", "Reason", reason)
+	case winner == game.Nobody:
+		return l.T("board.draw")
+	default:
+		return l.T("board.wins", "Name", name(winner), "Reason", reason)
+	}
+}
+
+// Stakes says that a match is not rated, where a player might think that it is.
+func (l Language) Stakes(m *game.Match) string {
+	switch {
+	case m.Voided:
+		return l.T("board.voided")
+	case m.IsRated() || m.Players.Solo() || m.Status == game.CalledOff:
+		return ""
+	}
+	return l.T("board.unrated")
+}
+
+// Pace names a match's clocks. It leaves out a turn's time that the match's clock comes before.
+func (l Language) Pace(turn time.Duration, clock game.Clock) string {
+	perTurn := l.T("board.per-turn", "Time", l.Duration(turn))
+	switch {
+	case clock.Bank == 0:
+		return perTurn
+	case turn > clock.Bank:
+		return clock.String()
+	}
+	return clock.String() + ", " + perTurn
+}
+
+// Rating writes a rating, with a question mark if it is provisional.
+func Rating(r game.Rating) string {
+	if r.Provisional() {
+		return fmt.Sprintf("%.0f?", r.Value)
+	}
+	return fmt.Sprintf("%.0f", r.Value)
+}
+
+// Change writes a new rating, and the way there.
+func Change(c game.Change) string {
+	return fmt.Sprintf("%.0f (%+.0f)", c.To, math.Round(c.To)-math.Round(c.From))
+}
+
+// Points writes a score such as 2½.
+func Points(points float64) string {
+	whole, part := math.Modf(points)
+	fraction := []string{"", "¼", "½", "¾"}[int(4*part)]
+	if whole == 0 && fraction != "" {
+		return fraction
+	}
+	return strconv.Itoa(int(whole)) + fraction
+}
+
+// Format returns the name of a tournament's format.
+func (l Language) Format(f game.Format) string {
+	return l.T("format." + string(cmp.Or(f, game.Knockout)))
+}
+
+// Event returns what to call a tournament. It may be the host's own text, so escape it where need be.
+func (l Language) Event(t *game.Tournament) string {
+	return cmp.Or(t.Name, l.T("tournament.title", "Game", l.Game(t.Kind)))
+}
+
+// EventTerms is a tournament's small print.
+func (l Language) EventTerms(t *game.Tournament) string {
+	parts := []string{l.Game(t.Kind), l.Format(t.Format), l.Pace(t.TurnTime, t.Clock)}
+	if t.BestOf > 1 {
+		parts = append(parts, l.T("event.best-of", "Number", strconv.Itoa(t.BestOf)))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// EventNews says where a tournament stands.
+func (l Language) EventNews(t *game.Tournament, name func(game.Player) string) string {
+	switch {
+	case t.Status == game.Open:
+		return l.T("event.open", "Most", strconv.Itoa(t.Capacity()))
+	case t.Status == game.Finished:
+		return l.T("tournament.champion", "Name", name(t.Champion()))
+	case t.Expired:
+		return l.T("board.called-off", "Reason", l.T("event.expired"))
+	case t.Status == game.CalledOff:
+		return l.T("board.called-off", "Reason", l.T("reason.cancelled"))
+	case !t.Paused.IsZero():
+		return l.T("event.paused")
+	case t.IsKnockout():
+		return l.T("tournament.running")
+	}
+	return l.Round(t.Round, t)
+}
+
+// Round names one of a tournament's rounds.
+func (l Language) Round(round int, t *game.Tournament) string {
+	return l.T("event.round", "Number", strconv.Itoa(round), "Last", strconv.Itoa(t.Rounds()))
+}
+
+// Tie writes who meets whom, and their result or how far they have come. The names are the players' own text.
+func (l Language) Tie(t *game.Tournament, tie game.Tie) string {
+	first := l.Player(t.Entrants[tie.Sides[0]])
+	if tie.Sides[1] == game.Bye {
+		return first + " – " + l.T("tournament.bye")
+	}
+	score := "–"
+	if tie.Result != game.Unplayed {
+		score = Points(tie.Result.Points(0)) + ":" + Points(tie.Result.Points(1))
+	} else if tie.Games > 0 {
+		score = "(" + Points(float64(tie.Halves[0])/2) + ":" + Points(float64(tie.Halves[1])/2) + ")"
+	}
+	return first + " " + score + " " + l.Player(t.Entrants[tie.Sides[1]])
+}
+
+// Ruling names a result that an organiser can give a tie.
+func (l Language) Ruling(t *game.Tournament, tie game.Tie, result game.TieResult) string {
+	for side, entrant := range tie.Sides {
+		if result.Points(side) == 1 {
+			return l.T("picture.wins", "Name", l.Player(t.Entrants[entrant]))
+		}
+	}
+	if result == game.Drawn {
+		return l.T("picture.draw")
+	}
+	return l.T("event.neither")
+}
+
+// Leaving asks whether someone means to withdraw from a running tournament. Its name passes through quote.
+func (l Language) Leaving(t *game.Tournament, quote func(string) string) string {
+	if t.IsKnockout() {
+		return l.T("event.leave-knockout", "Event", quote(l.Event(t)))
+	}
+	return l.T("event.leave", "Event", quote(l.Event(t)))
+}
