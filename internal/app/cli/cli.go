@@ -33,6 +33,7 @@ type commands struct {
 	Render  renderCommand  `cmd:"" group:"Matches" help:"Draw a match's notation as a PNG or GIF."`
 	Engine  engineCommand  `cmd:"" group:"Engines" help:"Answer lines of '<milliseconds> <history or ->' with paper soccer turns."`
 	Arena   arenaCommand   `cmd:"" group:"Engines" help:"Play two levels or programs against each other."`
+	Connect connectCommand `cmd:"" group:"Engines" help:"Play an engine on a bot's ladder of programs."`
 	Train   trainCommand   `cmd:"" group:"Engines" help:"Train the paper soccer network by self-play."`
 	Puzzles puzzlesCommand `cmd:"" group:"Engines" help:"Compose paper soccer puzzles."`
 }
