@@ -51,7 +51,7 @@ func suggestTerms(ctx context.Context, c *call) error {
 
 func suggestManaged(ctx context.Context, c *call) error {
 	if c.in.Focused == "void" {
-		rated, err := c.table.Clubs.Rated(ctx, c.who, searchDepth)
+		rated, err := c.table.Clubs.Rated(ctx, c.who, searchDepth/2)
 		return suggestFrom(ctx, c, matchChoices(c.language(ctx), rated), err)
 	}
 	all, err := c.table.Clubs.Unfinished(ctx, c.who, searchDepth)
