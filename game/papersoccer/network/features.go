@@ -5,11 +5,12 @@ package network
 import (
 	"math/bits"
 
+	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
 )
 
 // Feature is the index of one input, and of its row of first-layer weights.
-type Feature uint16
+type Feature = nnue.Feature
 
 // PointStates is how many inputs a point has: its distance from the ball
 // paired with its number of free lines. A point out of reach has none set.

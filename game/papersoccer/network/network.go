@@ -2,23 +2,22 @@ package network
 
 import (
 	"bytes"
-	"compress/gzip"
 	"embed"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"sync"
 
+	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
 )
 
 // Sizes and fixed-point scales.
 const (
-	Hidden     = 32   // neurons in the second layer
-	MaxWidth   = 256  // neurons in the first layer, a multiple of 32
-	One        = 256  // 1.0 in an activation, a first-layer weight or the result
-	DenseScale = 1024 // 1.0 in a later weight
+	Hidden     = nnue.Hidden     // neurons in the second layer
+	MaxWidth   = nnue.MaxWidth   // neurons in the first layer, a multiple of 32
+	One        = nnue.One        // 1.0 in an activation, a first-layer weight or the result
+	DenseScale = nnue.DenseScale // 1.0 in a later weight
 )
 
 // Network maps a position to the log-odds that its mover wins, through two
@@ -31,46 +30,31 @@ type Network struct {
 	Head   Head
 }
 
-// Head holds the small tables. The assembly relies on their order.
-type Head struct {
-	SecondBias [Hidden]int32
-	Output     [Hidden]int32
-	OutputBias int32
+// Head holds the small tables.
+type Head = nnue.Head
+
+func (l *Layout) network(w *nnue.Weights, err error) (*Network, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Network{l, w.Width, w.First, w.Second, w.Head}, nil
 }
 
 // New returns a network of zeros.
 func New(g *pitch.Pitch, width int) (*Network, error) {
-	if width < 32 || width > MaxWidth || width%32 != 0 {
-		return nil, fmt.Errorf("width %d is not a multiple of 32 from 32 to %d", width, MaxWidth)
-	}
 	layout := NewLayout(g)
-	return &Network{Layout: layout, Width: width, First: make([]int16, (layout.Inputs+1)*width), Second: make([]int16, width*Hidden)}, nil
+	return layout.network(nnue.New(nnue.Size{Inputs: layout.Inputs}, width))
 }
 
 // Write stores the weights: gzip around little-endian integers.
 func (n *Network) Write(w io.Writer) error {
-	z := gzip.NewWriter(w)
-	le := binary.LittleEndian
-	return errors.Join(binary.Write(z, le, uint16(n.Width)), binary.Write(z, le, n.First),
-		binary.Write(z, le, n.Second), binary.Write(z, le, &n.Head), z.Close())
+	return (&nnue.Weights{Width: n.Width, First: n.First, Second: n.Second, Head: n.Head}).Write(w)
 }
 
 // Read loads what Write stored for the same pitch.
 func Read(g *pitch.Pitch, r io.Reader) (*Network, error) {
-	z, err := gzip.NewReader(r)
-	if err != nil {
-		return nil, err
-	}
-	le := binary.LittleEndian
-	var width uint16
-	if err := binary.Read(z, le, &width); err != nil {
-		return nil, err
-	}
-	n, err := New(g, int(width))
-	if err != nil {
-		return nil, err
-	}
-	return n, errors.Join(binary.Read(z, le, n.First), binary.Read(z, le, n.Second), binary.Read(z, le, &n.Head))
+	layout := NewLayout(g)
+	return layout.network(nnue.Read(nnue.Size{Inputs: layout.Inputs}, r))
 }
 
 //go:embed weights

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
 )
 
@@ -35,14 +36,14 @@ func evaluate(e *Evaluator, p *pitch.Position) int {
 	return e.Evaluate(p, &reach)
 }
 
-func TestIncrementalAssemblyAgreesWithPortableCodeFromScratch(t *testing.T) {
+func TestIncrementalSumsAgreeWithThoseFromScratch(t *testing.T) {
 	for _, v := range pitch.Variants {
 		n, values := Embedded(v), map[int]bool{}
 		e := NewEvaluator(n)
 		for _, p := range siblings(v, 1500) {
 			sums := slices.Clone(n.First[n.Layout.Inputs*n.Width:])
-			accumulatePortable(sums, n.First, n.Layout.Features(&p, nil), nil)
-			got, want := evaluate(e, &p), int(forwardPortable(sums, n.Second, &n.Head)+n.Head.OutputBias)/DenseScale
+			nnue.Accumulate(sums, n.First, n.Layout.Features(&p, nil), nil)
+			got, want := evaluate(e, &p), nnue.Value(sums, n.Second, &n.Head)
 			if values[got] = true; got != want {
 				t.Fatalf("%v: %d, but %d from scratch", v, got, want)
 			}

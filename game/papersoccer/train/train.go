@@ -3,16 +3,11 @@ package train
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
-	"runtime"
-	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"kickabout/game/internal/learn"
+	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
 )
@@ -34,99 +29,62 @@ type Plan struct {
 	Settle      float64       `default:"0.3" help:"The weights that play are averaged over about this many rounds."`
 }
 
-const (
-	batchSize   = 2048
-	warmUp      = 50 // batches over which the learning rate rises
-	settleEvery = 5  // batches between updates of the average
-)
+// Schedule returns the part of the plan that any game has.
+func (plan Plan) Schedule() learn.Schedule {
+	return learn.Schedule{
+		Dir: plan.Dir, From: plan.From, Seed: plan.Seed, Width: plan.Width, Rounds: plan.Rounds, Games: plan.Games,
+		Evaluations: plan.Evaluations, Window: plan.Window, Batches: plan.Batches, Rate: plan.Rate, Settle: plan.Settle,
+	}
+}
 
 // Run trains until the plan's last round and reports each round to progress.
 func Run(ctx context.Context, plan Plan, progress io.Writer) error {
-	if min(plan.Games, plan.Evaluations, plan.Window, plan.Batches) < 1 || plan.Settle <= 0 {
-		return errors.New("games, evaluations, window, batches and settle must each be above 0")
-	}
-	g := plan.Variant.Pitch()
-	state, err := resume(plan)
-	if err != nil {
-		return err
-	}
-	for state.Round < plan.Rounds {
-		began := time.Now()
-		state.Round++
-		player, err := state.Model.quantise(g)
-		if err != nil {
-			return err
-		}
-		// Learning runs beside the next games, which use the weights from before it.
-		miss := make(chan float64)
-		go func() { miss <- state.learn(plan) }()
-		fresh, err := playRound(ctx, plan, player, state.Round)
-		meanMiss := <-miss
-		if err != nil {
-			return fmt.Errorf("stopped in round %d; run it again to resume: %w", state.Round, err)
-		}
-		if err := state.save(plan, fresh); err != nil {
-			return err
-		}
-		_, _ = fmt.Fprintf(progress, "round %d of %d: %d new positions, error %.4f, %.1f s\n",
-			state.Round, plan.Rounds, len(fresh.Ends), meanMiss, time.Since(began).Seconds())
-	}
-	return nil
+	t := &teacher{plan: plan, layout: network.NewLayout(plan.Variant.Pitch())}
+	subject := learn.Subject[samples]{Name: plan.Variant.String(), Shape: t.shape(), Play: t.play, Join: join, Teach: t.teach}
+	return learn.Run(ctx, plan.Schedule(), subject, progress)
 }
 
-// playRound seeds each game by itself, so the number of cores changes nothing.
-func playRound(ctx context.Context, plan Plan, player *network.Network, round int) (*samples, error) {
-	games := make([]*samples, plan.Games)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range games {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				games[i] = selfPlay(player, plan, rand.New(rand.NewPCG(plan.Seed, uint64(round)<<32|uint64(i+1))))
-			}
-			return ctx.Err()
-		})
+type teacher struct {
+	plan     Plan
+	layout   *network.Layout
+	features []network.Feature
+}
+
+// shape makes a point's weights the sum of three rows: for its distance, for its free lines, and for the pair.
+func (t *teacher) shape() learn.Shape {
+	const rowsEach = pitch.Rings + network.FreeCounts
+	shape := learn.Shape{Size: nnue.Size{Inputs: t.layout.Inputs}, SharedRows: t.layout.Points * rowsEach}
+	for input := range t.layout.Points * network.PointStates {
+		base, state := input/network.PointStates*rowsEach, input%network.PointStates
+		distance, free := base+state/network.FreeCounts, base+pitch.Rings+state%network.FreeCounts
+		shape.Shares = append(shape.Shares, [2]int{input, distance}, [2]int{input, free})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
+	return shape
+}
+
+func (t *teacher) play(w *nnue.Weights, random *rand.Rand) *samples {
+	return selfPlay(&network.Network{Layout: t.layout, Width: w.Width, First: w.First, Second: w.Second, Head: w.Head}, t.plan, random)
+}
+
+func join(games []*samples) (*samples, int) {
 	all := &samples{}
 	for _, game := range games {
 		for i, chance := range game.Chances {
 			all.add(game.history(i), nil, float64(chance))
 		}
 	}
-	return all, nil
+	return all, len(all.Ends)
 }
 
-// learn fits the model to the window and returns the root mean square error.
-func (c *checkpoint) learn(plan Plan) float64 {
-	if len(c.window) == 0 {
-		return 0
-	}
-	random := rand.New(rand.NewPCG(plan.Seed, uint64(c.Round)<<32))
-	var features []network.Feature
-	var squares float64
-	for range plan.Batches {
-		for range batchSize {
-			from := c.window[random.IntN(len(c.window))]
-			i, mirror := random.IntN(len(from.Ends)), random.IntN(2) == 0
-			p := plan.Variant.Pitch().Start(pitch.Up)
-			for _, d := range from.history(i) {
-				if mirror {
-					d = d.Mirrored()
-				}
-				p.Step(d)
-			}
-			features = c.Model.layout.Features(&p, features[:0])
-			miss := float64(c.Model.learn(features, from.Chances[i]) - from.Chances[i])
-			squares += miss * miss
+func (t *teacher) teach(m *learn.Model, from *samples, random *rand.Rand) float32 {
+	i, mirror := random.IntN(len(from.Ends)), random.IntN(2) == 0
+	p := t.plan.Variant.Pitch().Start(pitch.Up)
+	for _, d := range from.history(i) {
+		if mirror {
+			d = d.Mirrored()
 		}
-		c.Steps++
-		c.Model.step(float32(plan.Rate * min(float64(c.Steps)/warmUp, 1)))
-		if c.Steps%settleEvery == 0 {
-			c.Model.settle(float32(min(settleEvery/(plan.Settle*float64(plan.Batches)), 1)))
-		}
+		p.Step(d)
 	}
-	return math.Sqrt(squares / float64(plan.Batches*batchSize))
+	t.features = t.layout.Features(&p, t.features[:0])
+	return m.Learn(t.features, from.Chances[i], nil) - from.Chances[i]
 }

@@ -1,8 +1,9 @@
-package network
+package nnue
 
 import "golang.org/x/sys/cpu"
 
-func accumulate(sums, weights []int16, on, off []Feature) {
+// Accumulate adds the rows of on to the sums, and subtracts those of off.
+func Accumulate(sums, weights []int16, on, off []Feature) {
 	if cpu.X86.HasAVX2 {
 		accumulateAVX2(sums, weights, on, off)
 	} else {
@@ -16,6 +17,17 @@ func forward(sums, second []int16, head *Head) int32 {
 	}
 	return forwardPortable(sums, second, head)
 }
+
+func dense(sums, weights []int16, out *[Hidden]int32) {
+	if cpu.X86.HasAVX2 {
+		denseAVX2(sums, weights, out)
+	} else {
+		densePortable(sums, weights, out)
+	}
+}
+
+//go:noescape
+func denseAVX2(sums, weights []int16, out *[Hidden]int32)
 
 //go:noescape
 func accumulateAVX2(sums, weights []int16, on, off []Feature)

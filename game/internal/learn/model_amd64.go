@@ -1,4 +1,4 @@
-package train
+package learn
 
 import "golang.org/x/sys/cpu"
 

@@ -1,5 +1,5 @@
 //go:build !amd64
 
-package train
+package learn
 
 func addScaled(to, from []float32, scale float32) { addScaledPortable(to, from, scale) }

@@ -84,44 +84,58 @@ done:
 	VPMINSD Y13, sum, sum; \
 	VPMULLD offset(DX), sum, sum
 
+// DENSE clips BX sums at DI, multiplies them by the block at SI, and leaves that plus the 32 values at DX in Y0 to Y3.
+#define DENSE \
+	VPXOR        Y14, Y14, Y14; \
+	MOVL         $256, AX; \
+	VMOVD        AX, X13; \
+	VPBROADCASTW X13, Y12; \
+	VPBROADCASTD X13, Y13; \
+	XORQ         CX, CX; \
+clip: \
+	VPMAXSW (DI)(CX*2), Y14, Y0; \
+	VPMINSW Y12, Y0, Y0; \
+	VMOVDQU Y0, (SP)(CX*2); \
+	ADDQ    $16, CX; \
+	CMPQ    CX, BX; \
+	JLT     clip; \
+	VMOVDQU (DX), Y0; \
+	VMOVDQU 32(DX), Y1; \
+	VMOVDQU 64(DX), Y2; \
+	VMOVDQU 96(DX), Y3; \
+	XORQ    CX, CX; \
+pair: \
+	VPBROADCASTD (SP)(CX*2), Y4; \
+	MULTIPLY(0, Y0, Y5); \
+	MULTIPLY(32, Y1, Y6); \
+	MULTIPLY(64, Y2, Y7); \
+	MULTIPLY(96, Y3, Y8); \
+	ADDQ         $128, SI; \
+	ADDQ         $2, CX; \
+	CMPQ         CX, BX; \
+	JLT          pair
+
+// func denseAVX2(sums, weights []int16, out *[Hidden]int32)
+TEXT ·denseAVX2(SB), NOSPLIT, $512-56
+	MOVQ    sums_base+0(FP), DI
+	MOVQ    sums_len+8(FP), BX
+	MOVQ    weights_base+24(FP), SI
+	MOVQ    out+48(FP), DX
+	DENSE
+	VMOVDQU Y0, (DX)
+	VMOVDQU Y1, 32(DX)
+	VMOVDQU Y2, 64(DX)
+	VMOVDQU Y3, 96(DX)
+	VZEROUPPER
+	RET
+
 // func forwardAVX2(sums, second []int16, head *Head) int32
 TEXT ·forwardAVX2(SB), NOSPLIT, $512-60
 	MOVQ         sums_base+0(FP), DI
 	MOVQ         sums_len+8(FP), BX
 	MOVQ         second_base+24(FP), SI
 	MOVQ         head+48(FP), DX
-	VPXOR        Y14, Y14, Y14
-	MOVL         $256, AX
-	VMOVD        AX, X13
-	VPBROADCASTW X13, Y12
-	VPBROADCASTD X13, Y13
-	XORQ         CX, CX
-
-clip:
-	VPMAXSW (DI)(CX*2), Y14, Y0
-	VPMINSW Y12, Y0, Y0
-	VMOVDQU Y0, (SP)(CX*2)
-	ADDQ    $16, CX
-	CMPQ    CX, BX
-	JLT     clip
-
-	VMOVDQU (DX), Y0
-	VMOVDQU 32(DX), Y1
-	VMOVDQU 64(DX), Y2
-	VMOVDQU 96(DX), Y3
-	XORQ    CX, CX
-
-pair:
-	VPBROADCASTD (SP)(CX*2), Y4
-	MULTIPLY(0, Y0, Y5)
-	MULTIPLY(32, Y1, Y6)
-	MULTIPLY(64, Y2, Y7)
-	MULTIPLY(96, Y3, Y8)
-	ADDQ         $128, SI
-	ADDQ         $2, CX
-	CMPQ         CX, BX
-	JLT          pair
-
+	DENSE
 	OUTPUT(128, Y0)
 	OUTPUT(160, Y1)
 	OUTPUT(192, Y2)
