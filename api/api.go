@@ -68,6 +68,7 @@ func New(c Config) *API {
 	a.routePictures(spec)
 	a.routeEvents(spec)
 	a.routePrograms(spec)
+	typePositions(spec.OpenAPI().Components.Schemas, a.table.Library)
 	routes.Handle("GET "+prefix+"/docs", referencePage(spec.OpenAPI()))
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		newProblem(http.StatusNotFound, "no-route", "There is no such route and method. See "+prefix+"/docs.").write(w)

@@ -93,6 +93,7 @@ type newMatch struct {
 	Options     game.Options `json:"options,omitempty" doc:"As in Discord, such as mode, rules and size in paper soccer."`
 	Clock       string       `json:"clock,omitempty" maxLength:"20" doc:"Minutes for the match + seconds a turn, such as 3+2."`
 	Casual      bool         `json:"casual,omitempty" doc:"Leaves the ladder of programs as it is."`
+	Record      string       `json:"record,omitempty" doc:"A match to play on from, unrated, in any notation that kickabout render reads."`
 	Program     string       `json:"program,omitempty" maxLength:"64" doc:"Challenges the registered program of this name."`
 }
 
@@ -101,7 +102,7 @@ func (a *API) create(ctx context.Context, in *struct{ Body newMatch }) (*seatAns
 	wish := table.Wish{
 		Kind: asked.Game, Options: asked.Options, Seats: asked.Seats, Seat: asked.Seat, Level: asked.Level,
 		TurnTime: time.Duration(asked.TurnSeconds) * time.Second, Clock: asked.Clock, Casual: asked.Casual, Program: asked.Program,
-		Visibility: game.Private, WithCode: asked.Level == "" && asked.Program == "",
+		Visibility: game.Private, WithCode: asked.Level == "" && asked.Program == "", Record: asked.Record,
 	}
 	if asked.Public {
 		wish.Visibility = game.Public

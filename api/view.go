@@ -3,8 +3,11 @@ package api
 import (
 	"encoding/json"
 	"math"
+	"reflect"
 	"slices"
 	"time"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
 	"kickabout/internal/table"
@@ -22,7 +25,7 @@ type match struct {
 	Options    game.Options    `json:"options"`
 	Players    []player        `json:"players" doc:"By seat, from 0. Seat 0 moves first."`
 	ToMove     []game.Seat     `json:"to_move" doc:"The seats that may move now."`
-	Position   json.RawMessage `json:"position" doc:"Each game has its own form; see docs/api.md."`
+	Position   json.RawMessage `json:"position" doc:"Each game has its own form."`
 	Legal      []game.Move     `json:"legal_moves" doc:"For a seat that may move. In Bounce Out it is a sample."`
 	Aliases    []string        `json:"legal_numbers,omitempty" doc:"Quoridor: the same moves in numbers."`
 	MoveCount  int             `json:"move_count" doc:"The log's length. An undo in Discord shortens it."`
@@ -103,6 +106,19 @@ func encodePlayer(m *table.View, seat game.Seat) player {
 		v.Rating = &ratingChange{math.Round(change.From), math.Round(change.To)}
 	}
 	return v
+}
+
+// typePositions gives the field position its forms in the OpenAPI document.
+func typePositions(schemas huma.Registry, library game.Library) {
+	position := schemas.Schema(reflect.TypeFor[match](), false, "").Properties["position"]
+	for _, rules := range library {
+		typed, ok := rules.(game.TypedPositions)
+		if !ok { // then it may be anything
+			position.AnyOf = nil
+			return
+		}
+		position.AnyOf = append(position.AnyOf, schemas.Schema(typed.PositionType(), true, ""))
+	}
 }
 
 func alias(m *game.Match, move game.Move) string {

@@ -85,7 +85,7 @@ func (p *presenter) boardMessage(m *table.View, board table.Board) discord.Messa
 	case m.Started == 0: // it never began
 		return discord.Message{Content: lines(result(l, m.Match), "-# "+l.Game(m.Kind))}
 	case m.Status.Over():
-		message = p.endCard(scene, board)
+		message = p.endCard(m, scene, board)
 	default:
 		message = p.runningMessage(m, scene, board)
 	}

@@ -39,7 +39,7 @@ func wishOf(ctx context.Context, c *call) table.Wish {
 	w := table.Wish{
 		Kind: game.Kind(c.in.Subcommand), Options: game.Options{}, TurnTime: turnTime(chosen["time"]), Language: string(l),
 		Visibility: game.Visibility(chosen["visibility"]), Level: game.Level(chosen["level"]),
-		SecondPlayer: chosen["second-player"], Unnamed: l.T("player.numbered", "Number", "2"), FaceToFace: chosen["face-to-face"] == "true",
+		SecondPlayer: chosen["second-player"], Unnamed: l.Numbered("2"), FaceToFace: chosen["face-to-face"] == "true",
 		AutoRoll: switched("auto-roll"), FastAI: switched("fast-ai"), Seats: count(chosen["seats"]),
 		Clock: chosen["clock"], Casual: chosen["casual"] == "true", Program: chosen["program"],
 	}

@@ -1,6 +1,16 @@
 package bot
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/bot/internal/lesson"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/render"
+)
 
 // thinking returns what shows the user that a search has begun. The answer itself reports a failure.
 func thinking(ctx context.Context, c *call) func() { return func() { _ = c.reply.Thinking(ctx) } }
@@ -11,23 +21,57 @@ func hint(ctx context.Context, c *call) error {
 		return err
 	}
 	scene := ownScene(m, m.Match, c.language(ctx))
-	return c.reply.Private(ctx, c.show.card(c.show.adviser(m.Kind).HintCard(scene, advice)))
+	return c.reply.Private(ctx, c.show.card(lesson.Hint(c.show.adviser(m.Kind), scene, advice)))
 }
 
+// review opens at the asker's worst mistake. Its own buttons name another.
 func review(ctx context.Context, c *call) error {
-	m, verdict, err := c.table.Coach.Review(ctx, c.who, c.control.subject, thinking(ctx, c))
+	send, wait := c.reply.Private, thinking(ctx, c)
+	if c.control.arg != "" {
+		send, wait = c.panel, func() {}
+	}
+	m, verdict, err := c.table.Coach.Review(ctx, c.who, c.control.subject, wait)
 	if err != nil {
 		return err
 	}
-	scene := ownScene(m, m.Match, c.language(ctx))
-	return c.reply.Private(ctx, c.show.card(c.show.adviser(m.Kind).ReviewCard(scene, verdict)))
+	l, index := c.language(ctx), 0
+	scene := render.NewScene(m.Match, l)
+	scene.Flipped = m.Own == game.Seat(1).Only()
+	var rows []discord.Row
+	if verdict != nil && len(verdict.Mistakes) > 0 {
+		if index = min(max(count(c.control.arg), 0), len(verdict.Mistakes)-1); c.control.arg == "" {
+			index = verdict.Worst(m.Own)
+		}
+		again := discord.Button(verbPlayOn.on(m.Match, strconv.Itoa(verdict.Mistakes[index].Turn)), "", l.T("button.try-again"))
+		rows = pager(index, len(verdict.Mistakes), func(page string) string { return verbReview.on(m.Match, page) })
+		rows = append(rows, discord.Row{again})
+	}
+	card := lesson.Review(c.show.adviser(m.Kind), scene, verdict, index, m.Own)
+	card.Rows = rows
+	return send(ctx, c.show.card(card))
 }
 
-// puzzle is /puzzle and its pad.
+func playOn(ctx context.Context, c *call) error {
+	return c.boards.postMatch(ctx, c, func() (*table.View, error) {
+		return c.table.Lobby.PlayOn(ctx, c.who, c.control.subject, count(c.control.arg), string(c.language(ctx)))
+	})
+}
+
+func nextLevel(ctx context.Context, c *call) error {
+	return c.boards.postMatch(ctx, c, func() (*table.View, error) {
+		return c.table.Lobby.AtNextLevel(ctx, c.who, c.control.subject, string(c.language(ctx)))
+	})
+}
+
+// puzzle is /puzzle and its pad, whose buttons have the game as their subject.
 func puzzle(ctx context.Context, c *call) error {
-	p, err := c.table.Coach.Puzzle(ctx, c.who, c.control.arg)
+	kind := cmp.Or(game.Kind(c.control.subject), game.Kind(c.in.Options["game"]))
+	p, err := c.table.Puzzles.Press(ctx, c.who, kind, c.control.arg)
 	if err != nil {
 		return err
 	}
-	return c.panel(ctx, c.show.card(c.show.adviser(p.Match.Kind).PuzzleCard(c.language(ctx), p, verbPuzzle.with)))
+	id := func(action string) string {
+		return control{verb: verbPuzzle, subject: game.ID(p.Match.Kind), arg: action}.String()
+	}
+	return c.panel(ctx, c.show.card(lesson.Puzzle(c.show.adviser(p.Match.Kind), c.language(ctx), p, id)))
 }

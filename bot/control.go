@@ -45,6 +45,8 @@ const (
 	verbOwn        verb = "own"
 	verbStandings  verb = "standings"
 	verbOrganise   verb = "organise"
+	verbPlayOn     verb = "play-on"
+	verbLevel      verb = "level"
 	verbProgram    verb = "program"
 )
 
@@ -91,6 +93,6 @@ func buttons() map[verb]handler {
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
 		verbHelp: help, verbSettings: settings, verbForget: forget, verbAdmin: admin, verbDismiss: dismiss,
 		verbDraw: offerDraw, verbSeek: seek, verbMeanwhile: playMeanwhile, verbOwn: ownMatches,
-		verbStandings: standings, verbOrganise: organise, verbProgram: programs,
+		verbStandings: standings, verbOrganise: organise, verbProgram: programs, verbPlayOn: playOn, verbLevel: nextLevel,
 	}
 }

@@ -13,7 +13,7 @@ func result(l text.Language, m *game.Match) string {
 	return l.Result(m, func(seat game.Seat) string { return name(l, m.Players[seat]) })
 }
 
-func (p *presenter) endCard(scene *render.Scene, board table.Board) discord.Message {
+func (p *presenter) endCard(v *table.View, scene *render.Scene, board table.Board) discord.Message {
 	m, l := scene.Match, scene.Language
 	var ratings []string
 	for seat, change := range m.Rated {
@@ -34,5 +34,8 @@ func (p *presenter) endCard(scene *render.Scene, board table.Board) discord.Mess
 		row = append(row, discord.Button(verbReview.on(m, ""), "📈", l.T("button.review")))
 	}
 	row = append(row, discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay")))
+	if next := v.NextLevel(); next != "" && !board.Spectator {
+		row = append(row, discord.Button(verbLevel.on(m, ""), "", l.T("button.level", "Level", l.Level(next))).In(discord.Blue))
+	}
 	return discord.Message{Content: content, Rows: []discord.Row{append(row, p.touchButton(l, m)...)}}
 }

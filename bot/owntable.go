@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"kickabout/bot/internal/lesson"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/controls"
@@ -12,8 +13,8 @@ func ownTable(c Config) *table.Table {
 	games := map[game.Kind]table.Game{}
 	for _, g := range c.Games {
 		offer := table.Game{Controls: padControls{g.Pad}}
-		if teaching, ok := g.Pad.(teachingPad); ok {
-			offer.Coach, offer.Puzzler = teaching.Tutor()
+		if teaching, ok := g.Pad.(lesson.Pad); ok {
+			offer.Coach, offer.Puzzles = teaching.Lessons().Coach, teaching.Lessons().Book()
 		}
 		games[g.Rules.Spec().Kind] = offer
 	}

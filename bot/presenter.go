@@ -3,10 +3,10 @@ package bot
 import (
 	"fmt"
 	"kickabout/bot/internal/discord"
+	"kickabout/bot/internal/lesson"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/text"
-	"kickabout/internal/tutor"
 	"kickabout/render"
 	"strconv"
 )
@@ -29,17 +29,9 @@ func newPresenter(games []pad.Game, encode render.Encoder, touchBoard bool) *pre
 	return p
 }
 
-// teachingPad is a pad whose game has a tutor.
-type teachingPad interface {
-	Tutor() (tutor.Coach, tutor.Puzzler)
-	HintCard(*render.Scene, tutor.Hint) pad.Card
-	ReviewCard(*render.Scene, *tutor.Review) pad.Card
-	PuzzleCard(l text.Language, p tutor.Puzzle, id func(action string) string) pad.Card
-}
-
 // adviser returns nil for a game without a tutor.
-func (p *presenter) adviser(kind game.Kind) teachingPad {
-	teaching, _ := p.games[kind].Pad.(teachingPad)
+func (p *presenter) adviser(kind game.Kind) lesson.Pad {
+	teaching, _ := p.games[kind].Pad.(lesson.Pad)
 	return teaching
 }
 

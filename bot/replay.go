@@ -8,6 +8,7 @@ import (
 	"kickabout/bot/internal/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
+	"kickabout/internal/table"
 	"kickabout/internal/text"
 	"kickabout/render"
 )
@@ -18,13 +19,31 @@ func replay(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	l, stops := c.language(ctx), m.Log.Stops()
-	last, send := len(stops)-1, c.panel
 	_, number, _ := strings.Cut(c.control.arg, ".")
 	turn, unnamed := strconv.Atoi(number)
 	if unnamed != nil {
-		turn, send = last, c.reply.Private
+		return showReplay(ctx, c, m, len(m.Log), "", c.reply.Private)
 	}
+	return showReplay(ctx, c, m, turn, "", c.panel)
+}
+
+// importRecord is /record.
+func importRecord(ctx context.Context, c *call) error {
+	record := table.Pasted{Text: c.in.Options["record"], Kind: game.Kind(c.in.Options["game"]), Unnamed: c.language(ctx).Numbered}
+	m, assumed, err := c.table.Lobby.Import(ctx, c.who, record)
+	if err != nil {
+		return err
+	}
+	var remark string
+	if assumed {
+		remark = c.language(ctx).T("record.assumed")
+	}
+	return showReplay(ctx, c, m, len(m.Log), remark, c.reply.Private)
+}
+
+func showReplay(ctx context.Context, c *call, m *table.View, turn int, remark string, send sender) error {
+	l, stops := c.language(ctx), m.Log.Stops()
+	last := len(stops) - 1
 	turn = min(max(turn, 0), last)
 	past, err := m.At(stops[turn])
 	if err != nil {
@@ -32,19 +51,34 @@ func replay(ctx context.Context, c *call) error {
 	}
 	picture := ownScene(m, past, l).Still(c.show.games[m.Kind].Painter)
 	progress := l.T("replay.turn", "Number", strconv.Itoa(turn), "Last", strconv.Itoa(last))
-	words := lines(discord.Escape(title(l, m.Match)), progress, "-# "+string(m.ID))
-	return send(ctx, c.show.card(pad.Card{Text: words, Picture: &picture, Rows: replayRows(l, m.Match, turn, last)}))
+	words := lines(discord.Escape(title(l, m.Match)), progress, remark, "-# "+string(m.ID))
+	playOn := discord.Button(verbPlayOn.on(m.Match, strconv.Itoa(turn)), "", l.T("button.play-on"))
+	study := discord.Row{playOn.If(past.State.Outcome() == nil)}
+	if c.show.adviser(m.Kind) != nil {
+		study = append(study, discord.Button(verbReview.on(m.Match, ""), "📈", l.T("button.review")))
+	}
+	rows := []discord.Row{stepRow(m.Match, turn, last), study, exportRow(l, m.Match)}
+	return send(ctx, c.show.card(pad.Card{Text: words, Picture: &picture, Rows: rows}))
 }
 
-func replayRows(l text.Language, m *game.Match, turn, last int) []discord.Row {
-	var steps discord.Row
+func stepRow(m *game.Match, turn, last int) (steps discord.Row) {
 	for i, to := range []int{0, turn - 1, turn + 1, last} {
 		id := verbReplay.on(m, strconv.Itoa(i)+"."+strconv.Itoa(to))
 		steps = append(steps, discord.Button(id, []string{"⏮️", "◀️", "▶️", "⏭️"}[i], "").If(to != turn && to >= 0 && to <= last))
 	}
-	return []discord.Row{steps, {
+	return steps
+}
+
+func exportRow(l text.Language, m *game.Match) discord.Row {
+	row := discord.Row{
 		discord.Button(verbExport.on(m, "gif"), "🎞️", "GIF"), discord.Button(verbExport.on(m, "text"), "📝", l.T("replay.notation")),
-	}}
+	}
+	if game.Offers[game.Transcribed](m.Rules) {
+		for _, form := range []string{"numbered", "commas"} {
+			row = append(row, discord.Button(verbExport.on(m, form), "", l.T("record."+form)))
+		}
+	}
+	return row
 }
 
 func export(ctx context.Context, c *call) error {
@@ -53,8 +87,11 @@ func export(ctx context.Context, c *call) error {
 		return err
 	}
 	l := c.language(ctx)
-	if c.control.arg == "text" {
+	if form := c.control.arg; form != "gif" {
 		file := discord.File{Name: string(m.ID) + ".txt", Data: []byte(m.Notation(l.Player))}
+		if form != "text" {
+			file.Data = []byte(m.Transcription(l.Player, form == "numbered"))
+		}
 		return c.reply.Private(ctx, discord.Message{Content: l.T("replay.render", "File", file.Name), Files: []discord.File{file}})
 	}
 	if err := c.reply.Thinking(ctx); err != nil {

@@ -23,7 +23,7 @@ func seek(ctx context.Context, c *call) error {
 }
 
 func playMeanwhile(ctx context.Context, c *call) error {
-	w := table.Wish{Kind: game.Kind(c.control.arg), Level: game.Normal, Language: string(c.language(ctx))}
+	w := table.Wish{Kind: game.Kind(c.control.arg), AI: true, Language: string(c.language(ctx))}
 	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Create(ctx, c.who, w) })
 }
 

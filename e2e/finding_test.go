@@ -15,7 +15,7 @@ func TestSeeksMeetAcrossServers(t *testing.T) {
 	onEachDatabase(t, func(s *scene) {
 		abroad := s.discord.Channel(2, "abroad")
 		waiting := s.see(s.run(s.home, s.games, "/seek game:quoridor"), "seeks an opponent")
-		s.see(s.press(s.home, waiting, "Play the AI meanwhile"), "AI (normal)")
+		s.see(s.press(s.home, waiting, "Play the AI meanwhile"), "AI (very easy)")
 		s.see(s.run(s.visitor, abroad, "/seek game:quoridor clock:3+2"), "seeks an opponent")
 		s.see(s.pick(s.away, s.run(s.away, abroad, "/lobby"), "quoridor"), "to move", "Home is on")
 		s.await(waiting, "to move")

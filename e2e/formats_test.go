@@ -51,7 +51,7 @@ func TestTheFirstReleasesDatabaseOpensWholeAndPlaysOn(t *testing.T) {
 		p := s.start().program()
 
 		s.private(s.run(s.home, dm, "/stats"), "## Keeper", "**1662?** ± 581", "against Former player: 1 W", "best level beaten: easy")
-		s.private(s.run(s.home, s.games, "/leaderboard"), "1. Keeper **1662**", "2. Away **1338**")
+		s.private(s.run(s.home, s.games, "/leaderboard"), "- Keeper **1662?**", "- Away **1338?**")
 		s.private(s.run(s.home, s.games, "/admin"), "[⬜Anyone may start tournaments]", "t-2ggdhb2v3d6q", "t-rmi7qanv7lue")
 		s.private(s.run(s.home, dm, "/settings"), "[✅Fast AI]")
 		s.private(s.run(s.home, dm, "/puzzle"), "Today’s puzzle")

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
-	"kickabout/game"
 	"kickabout/internal/fixture"
 	"kickabout/render"
 )
@@ -229,22 +227,10 @@ func TestCommandsSayWhatToMend(t *testing.T) {
 	}
 }
 
-func TestTheArenaPlaysAProgramAndTheBenchABot(t *testing.T) {
+func TestTheBenchPlaysABot(t *testing.T) {
 	t.Parallel()
-	s := newStage(t, sandbox.Options{})
-	if out := s.command(
-		"arena",
-		"exec:"+os.Args[0]+" engine --level advanced",
-		string(game.VeryEasy),
-		"--games=4",
-		"--time=5s",
-	); !strings.Contains(
-		out,
-		"+4 =0 -0: 100.0% (95% interval 51.0",
-	) {
-		t.Error(out)
-	}
-	if out := s.command("bench", "--matches=3", "--moves=30", "--players=1"); !strings.Contains(out, "0 told busy, 0 unanswered") {
+	out := newStage(t, sandbox.Options{}).command("bench", "--matches=3", "--moves=30", "--players=1")
+	if !strings.Contains(out, "0 told busy, 0 unanswered") {
 		t.Error(out)
 	}
 }

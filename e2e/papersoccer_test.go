@@ -31,7 +31,7 @@ func TestTwoPeoplePlayFromChallengeToRematch(t *testing.T) {
 		t.Fatalf("the own goal is not red, or this is another message:\n%s", read(board))
 	}
 	end := s.see(s.press(s.away, board, up), "**Home** wins: own goal", "**Home** 1662 (+162)", "**Away** 1338 (-162)")
-	s.private(s.press(s.visitor, end, "Review"), "turning point", "kickabout.png")
+	s.private(s.press(s.visitor, end, "Review"), "A mistake in turn", "kickabout.png")
 
 	rematch := s.see(s.press(s.home, end, "Rematch"), "challenges you")
 	s.see(s.press(s.away, rematch, "Accept"), "**Away** to move", "Away attacks upward")
@@ -129,7 +129,7 @@ func TestABoardThatIsBehindCatchesUp(t *testing.T) {
 func TestAMatchAgainstTheAIInADM(t *testing.T) {
 	s := newScene(t)
 	dm := s.discord.DM(s.home)
-	board := s.see(s.run(s.home, dm, "/play paper-soccer"), "AI (normal) downward")
+	board := s.see(s.run(s.home, dm, "/play paper-soccer"), "AI (very easy) downward")
 	thinking := s.see(s.press(s.home, board, up), "is thinking")
 	if slices.ContainsFunc(thinking.Controls(), func(c sandbox.Component) bool { return !c.Disabled && c.Label != "Resign" }) {
 		t.Error("the pad can be used while the AI thinks")
@@ -203,7 +203,7 @@ func TestWhoCanBeChallenged(t *testing.T) {
 	s.private(s.run(s.home, s.games, "/play paper-soccer opponent:@Robot"), "Other bots")
 	s.private(s.run(s.home, s.discord.DM(s.home), "/play paper-soccer opponent:@Away"), "server that you share")
 	s.private(s.run(s.home, s.games, "/play paper-soccer opponent:@Away level:easy"), "not both")
-	s.see(s.run(s.home, s.games, "/play paper-soccer opponent:@Kickabout"), "AI (normal)")
+	s.see(s.run(s.home, s.games, "/play paper-soccer opponent:@Kickabout"), "AI (very easy)")
 	s.see(s.press(s.away, s.run(s.home, s.games, "/play paper-soccer opponent:@Away"), "Decline"), "was declined")
 	open := s.see(s.run(s.home, s.games, "/play paper-soccer"), "Who is in?")
 	s.private(s.press(s.home, open, "Join"), "already in")

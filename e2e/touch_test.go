@@ -183,6 +183,8 @@ func TestADraggedTurnItsReviewAndThePuzzle(t *testing.T) {
 	s.await(board, "by resignation")
 	p.tap("Review")
 	p.place(".plot", "")
+	p.tap("‹")
+	p.tap("‹")
 	p.until("document.querySelectorAll('.lines line').length < 6 && !document.querySelector('.party')")
 	p.do(chromedp.EmulateViewport(1200, 800, chromedp.EmulateTouch))
 	p.shoot("touch-desktop")

@@ -20,7 +20,7 @@ func TestAGuestSeeksAndPlaysTheAIMeanwhile(t *testing.T) {
 	p.tap("Find an opponent")
 	p.await(".status", "Looking for an opponent")
 	p.tap("Play the AI meanwhile")
-	p.await(".players", "AI (normal)")
+	p.await(".players", "AI (very easy)")
 	s.see(s.run(s.home, s.games, "/seek clock:3+2 casual:true"), "to move")
 	p.place("button", "An opponent is found")
 	p.shoot("touch-found")

@@ -1,6 +1,9 @@
 package game
 
-import "time"
+import (
+	"reflect"
+	"time"
+)
 
 // Simultaneous is a State whose seats give secret orders for the same round.
 type Simultaneous interface {
@@ -22,6 +25,27 @@ type Drawable interface {
 
 // Anchored is Rules whose levels have fixed ratings, for the ladder of programs.
 type Anchored interface{ Anchor(Level) float64 }
+
+// Analyst is Rules whose engine can judge positions, alike each time.
+type Analyst interface {
+	// Analysis returns a judge for about so many running positions of one match. It may remember what it has seen.
+	Analysis(positions int) func(State) Advice
+}
+
+// Advice is the best turn in a position, and its mover's chance with it.
+type Advice struct {
+	Moves  []Move
+	Chance float64
+}
+
+// Transcribed is a State of two seats whose turns other programs write as one word each.
+type Transcribed interface {
+	// ReadTurn reads the mover's word. Downward says that the record has the first player attack downward.
+	ReadTurn(word string, downward bool) ([]Move, error)
+}
+
+// TypedPositions is Rules that can say which Go type State.Public encodes.
+type TypedPositions interface{ PositionType() reflect.Type }
 
 // Automatic is a State with moves that need no decision, such as a roll.
 type Automatic interface {

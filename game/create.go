@@ -29,7 +29,9 @@ type Proposal struct {
 	Visibility Visibility
 	Language   string
 	FaceToFace bool
-	WithCode   bool // a private match has an invite code anyway
+	// From is a match to play on from, with the same game, options and number of seats.
+	From     *Match
+	WithCode bool // a private match has an invite code anyway
 }
 
 // Create makes a match, which starts at once if every seat is taken.
@@ -70,6 +72,11 @@ func (s *Service) propose(p Proposal) (*edit, error) {
 		taste.AutoRoll, taste.FastAI = *cmp.Or(p.Overrides.AutoRoll, &taste.AutoRoll), *cmp.Or(p.Overrides.FastAI, &taste.FastAI)
 	}
 	m.Community, m.State = m.Players[m.Host].Place.Community, rules.Start(m.Setup())
+	if p.From != nil {
+		if err := m.playOnFrom(p.From); err != nil {
+			return nil, err
+		}
+	}
 	if p.WithCode || p.Visibility == Private && m.Players.With(Vacant) != 0 {
 		m.Code = newCode()
 	}
@@ -141,7 +148,9 @@ func (e *edit) startIfFull() {
 	if e.Players.Where(Player.pending) != 0 {
 		return
 	}
-	e.Status, e.Started, e.State = Running, e.now, e.Rules.Start(e.Setup())
+	if e.Status, e.Started = Running, e.now; e.Given == 0 { // the seats may be fewer than were planned
+		e.State = e.Rules.Start(e.Setup())
+	}
 	if e.before != nil && (e.Code != "" || e.Seek != nil || e.wall.Sub(e.Created) > longWait) {
 		e.call(e.Host.Only()&e.Players.With(Person), KickOff)
 	}

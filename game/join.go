@@ -119,7 +119,7 @@ func (s *Service) AddAI(ctx context.Context, id ID, a Actor, level Level) (*Matc
 // Start lets the host begin without the seats that are still empty.
 func (s *Service) Start(ctx context.Context, id ID, a Actor) (*Match, error) {
 	return s.asHost(ctx, id, a, func(e *edit) error {
-		if e.Players = slices.DeleteFunc(e.Players, Player.pending); len(e.Players) < 2 {
+		if e.Players = slices.DeleteFunc(e.Players, Player.pending); len(e.Players) < 2 || e.Given > 0 {
 			return ErrTooFew
 		}
 		e.Host = e.Players.Of(a).First()

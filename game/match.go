@@ -79,6 +79,7 @@ type Details struct {
 	Rated      []Change      `json:"rated,omitempty"`
 	ClubRated  []Change      `json:"club_rated,omitempty"` // the same on its community's ladder, in Season
 	Season     int           `json:"season,omitempty"`
+	Given      int           `json:"given,omitempty"` // how many of the log's moves it began with
 	Casual     bool          `json:"casual,omitempty"`
 	Voided     bool          `json:"voided,omitempty"`
 	Overrides  Overrides     `json:"overrides,omitzero"`

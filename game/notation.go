@@ -36,13 +36,50 @@ func (m *Match) Notation(name func(Player) string) string {
 	return text.String() + "\n"
 }
 
+// Transcription writes a match of a Transcribed game as other programs do, with its turns numbered or else between commas.
+func (m *Match) Transcription(name func(Player) string, numbered bool) string {
+	var text strings.Builder
+	tag := func(key, value string) {
+		text.WriteString("[" + key + ` "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "”", `\"`).Replace(value) + "\"]\n")
+	}
+	result := "*"
+	if m.Status == Finished {
+		result = map[Seat]string{0: "1-0", 1: "0-1", Nobody: "1/2-1/2"}[m.Outcome.Winner()]
+	}
+	tag("Game", string(m.Kind))
+	for _, option := range m.Rules.Spec().Options {
+		tag(strings.ToUpper(option.Name[:1])+option.Name[1:], m.Options[option.Name])
+	}
+	tag("Player1", name(m.Players[0]))
+	tag("Player2", name(m.Players[1]))
+	tag("Attack", "up")
+	tag("Result", result)
+	text.WriteString("\n")
+	for i, e := range m.Log {
+		switch opens := i == 0 || e.Turn != m.Log[i-1].Turn; {
+		case e.Move.shared():
+			continue
+		case opens && numbered && e.Turn%2 == 0:
+			text.WriteString(strings.Repeat("\n", min(i, 1)) + strconv.Itoa(e.Turn/2+1) + ". ")
+		case opens && i > 0:
+			text.WriteString(map[bool]string{true: " ", false: ","}[numbered])
+		}
+		text.WriteString(string(e.Move))
+	}
+	return text.String() + map[bool]string{true: " " + result, false: ","}[numbered] + "\n"
+}
+
 // ParseNotation reads and replays what Notation writes. It forgives case,
 // spacing, blank lines and lines that start with #.
 func ParseNotation(text string, library Library) (*Match, error) {
+	return parseNotation(text, "", library)
+}
+
+func parseNotation(text string, kind Kind, library Library) (*Match, error) {
 	if len(text) > MaxNotation {
 		return nil, fmt.Errorf("the notation is longer than %d KB", MaxNotation>>10)
 	}
-	m := &Match{Status: Running, Details: Details{Options: Options{}}}
+	m := &Match{Kind: kind, Status: Running, Details: Details{Options: Options{}}}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")), "\n")
 	for n, line := range lines {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {

@@ -162,7 +162,7 @@ func orElse(err, fallback error) error {
 // whether that takes back a finished turn. It is -1 if nothing can be undone.
 func (m *Match) UndoPoint(seat Seat) (keep int, wholeTurn bool) {
 	last := len(m.Log) - 1
-	if !m.Reversible() || !m.Waiting().Has(seat) || last < 0 {
+	if !m.Reversible() || !m.Waiting().Has(seat) || last < m.Given {
 		return -1, false
 	}
 	if m.Log[last].Turn == m.State.Turn() {
@@ -171,10 +171,10 @@ func (m *Match) UndoPoint(seat Seat) (keep int, wholeTurn bool) {
 	for last >= 0 && m.Players[m.Log[last].Seat].Role == AI {
 		last--
 	}
-	if last < 0 || m.Players.With(AI) == 0 {
+	if last < m.Given || m.Players.With(AI) == 0 {
 		return -1, false
 	}
-	return slices.IndexFunc(m.Log, func(e Entry) bool { return e.Turn == m.Log[last].Turn }), true
+	return max(slices.IndexFunc(m.Log, func(e Entry) bool { return e.Turn == m.Log[last].Turn }), m.Given), true
 }
 
 // Undo takes back a step of an unfinished turn or, against the AI, a whole turn.

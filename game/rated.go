@@ -177,7 +177,7 @@ func (s *Standing) extend(score float64) {
 
 func recordAgainstAI(ctx context.Context, tx Tx, m *Match) error {
 	seat, overall := m.Players.With(Person).First(), Ladder{Kind: m.Kind}
-	if seat == Nobody || !m.Players.Solo() || m.Players.With(AI) == 0 {
+	if seat == Nobody || !m.Players.Solo() || m.Players.With(AI) == 0 || m.Given > 0 {
 		return nil
 	}
 	s, err := tx.Standing(ctx, overall, m.Players[seat].User)

@@ -112,16 +112,17 @@ type Reason string
 
 // The reasons that all games share.
 const (
-	Resigned  Reason = "resignation"
-	TimedOut  Reason = "time"
-	NoShow    Reason = "no-show"
-	Expired   Reason = "expired"
-	Declined  Reason = "declined"
-	Withdrawn Reason = "withdrawn"
-	Cancelled Reason = "cancelled"
-	Abandoned Reason = "abandoned"
-	Agreed    Reason = "agreement"
-	Paired    Reason = "paired" // a seek that has gone into another
+	Resigned   Reason = "resignation"
+	TimedOut   Reason = "time"
+	NoShow     Reason = "no-show"
+	Expired    Reason = "expired"
+	Declined   Reason = "declined"
+	Withdrawn  Reason = "withdrawn"
+	Cancelled  Reason = "cancelled"
+	Abandoned  Reason = "abandoned"
+	Agreed     Reason = "agreement"
+	Unfinished Reason = "unfinished" // a record from elsewhere that stops short
+	Paired     Reason = "paired"     // a seek that has gone into another
 )
 
 // Victory is the outcome of a two-seat match.

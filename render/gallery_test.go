@@ -22,6 +22,7 @@ import (
 	"kickabout/internal/text"
 	"kickabout/render"
 	paperpaint "kickabout/render/papersoccer"
+	quoridorpaint "kickabout/render/quoridor"
 )
 
 var update = flag.Bool("update", false, "draw the pictures in testdata afresh")
@@ -98,6 +99,12 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"paper-soccer-full":  still(fullest(t)),
 		"review": {Alt: "review", Paint: func(c render.Canvas) {
 			paperpaint.Review(c, render.NewScene(paper(t, nil, midfield), text.English), review)
+		}},
+		"quoridor-review": {Alt: "review", Paint: func(c render.Canvas) {
+			scene := render.NewScene(fenced(), text.English)
+			render.Blank(c)
+			scene.DrawChances(c, review.Chances, review.Turn, []int{2, 7})
+			quoridorpaint.Mistake(c, scene, scene.Match.State.(*quoridor.State), "b2v", "e4")
 		}},
 		"dice-soccer":        still(fixture.Play(t, dice(24), dicesoccer.Roll)),
 		"dice-soccer-facing": still(facing),

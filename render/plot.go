@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -13,7 +14,8 @@ type Plot struct {
 	Values    []float64
 	Low, High float64
 	Ink       Ink
-	Mark      int // the value to point out
+	Mark      int   // the value to point out
+	Marks     []int // others, marked smaller
 	Scale     func(float64) string
 }
 
@@ -31,8 +33,24 @@ func (p Plot) Draw(c Canvas) {
 		x, y := across(i-1), height(p.Values[i-1])
 		c.Draw(Line{DX: across(i) - x, DY: height(p.Values[i]) - y, Width: 5}, x, y, p.Ink)
 	}
+	for _, i := range p.Marks {
+		c.Draw(Disc(7), across(i), height(p.Values[i]), Bad)
+	}
 	c.Draw(Disc(11), across(p.Mark), height(p.Values[p.Mark]), Chalk)
 	c.Draw(Disc(6), across(p.Mark), height(p.Values[p.Mark]), Bad)
+}
+
+// DrawChances heads a review with the bottom player's chances, given seat 0's. It points out one turn, and marks others.
+func (s *Scene) DrawChances(c Canvas, chances []float64, turn int, others []int) {
+	chances = slices.Clone(chances)
+	for i := 0; i < len(chances) && s.Flipped; i++ {
+		chances[i] = 1 - chances[i]
+	}
+	Heading.Draw(c, s.Language.T("coach.chances", "Name", s.Name(s.Bottom())), Width/2, 36)
+	Plot{
+		Area: image.Rect(12, 70, Width-12, 300), Values: chances, High: 1, Ink: s.Shirts[s.Bottom()].Bright(), Mark: turn, Marks: others,
+		Scale: func(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) },
+	}.Draw(c)
 }
 
 // Blank is the backdrop of pictures that have no board.

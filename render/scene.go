@@ -55,7 +55,7 @@ func drawableName(l text.Language, p game.Player, index int) string {
 			return name
 		}
 	}
-	return l.T("player.numbered", "Number", strconv.Itoa(index+1))
+	return l.Numbered(strconv.Itoa(index + 1))
 }
 
 // Bottom returns the seat at the bottom of the picture.

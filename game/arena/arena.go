@@ -2,11 +2,12 @@
 package arena
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"math"
+	"errors"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
 
 	"kickabout/game"
@@ -31,91 +32,97 @@ type Contest struct {
 	Opening int // random turns before the players take over
 	Time    time.Duration
 	Seed    uint64
+	// Test may end it before all Games are played.
+	Test Test
+	// Keep, if set, is given each game.
+	Keep func(Game) error
+}
+
+// Game is one that has been played.
+type Game struct {
+	// Match has no Outcome if it went nowhere. A forfeit stands in its log as a resignation.
+	*game.Match
+	Number int
+	// First is the first player's seat.
+	First game.Seat
+	// Forfeit is the loser's failure, if any.
+	Forfeit error
 }
 
 // maxTurns ends a game that goes nowhere as a draw.
 const maxTurns = 1000
 
-// Result is the first player's record.
-type Result struct {
-	Wins, Draws, Losses int
-	thought             [2]time.Duration
-	decisions           [2]int
-}
-
-// Games is how many were played.
-func (r Result) Games() int { return r.Wins + r.Draws + r.Losses }
-
-// Score returns the first player's share of the points and its 95% Wilson interval.
-func (r Result) Score() (score, low, high float64) {
-	const z = 1.96
-	n := float64(r.Games())
-	score = (float64(r.Wins) + float64(r.Draws)/2) / n
-	middle, spread := score+z*z/(2*n), z*math.Sqrt(score*(1-score)/n+z*z/(4*n*n))
-	return score, (middle - spread) / (1 + z*z/n), (middle + spread) / (1 + z*z/n)
-}
-
-func (r Result) String() string {
-	score, low, high := r.Score()
-	mean := func(i int) float64 { return r.thought[i].Seconds() * 1000 / float64(max(r.decisions[i], 1)) }
-	return fmt.Sprintf("+%d =%d -%d: %.1f%% (95%% interval %.1f to %.1f); mean time %.1f ms against %.1f ms",
-		r.Wins, r.Draws, r.Losses, 100*score, 100*low, 100*high, mean(0), mean(1))
-}
-
-// Run plays the games one after another and reports after each.
+// Run plays the games one after another and reports after each. A player who fails loses that game.
 func (c Contest) Run(ctx context.Context, report func(Result)) (result Result, err error) {
-	for i := 0; i < c.Games && ctx.Err() == nil; i++ {
-		first := game.Seat(i % 2)
-		winner, err := c.play(c.open(uint64(i/2)), first, rand.New(rand.NewPCG(c.Seed+1, uint64(i))), &result)
-		switch {
-		case err != nil:
-			return result, fmt.Errorf("game %d: %w", i+1, err)
-		case winner == first:
-			result.Wins++
-		case winner == game.Nobody:
-			result.Draws++
-		default:
-			result.Losses++
+	for i := 0; i < c.Games && !c.Test.Decided(result); i++ {
+		g := Game{Match: c.open(uint64(i / 2)), Number: i + 1, First: game.Seat(i % 2)}
+		c.play(ctx, &g, rand.New(rand.NewPCG(c.Seed+1, uint64(i))), &result)
+		if ctx.Err() != nil || errors.Is(g.Forfeit, ErrNoProtocol) {
+			return result, cmp.Or(ctx.Err(), g.Forfeit)
+		}
+		result.count(g.halves())
+		if c.Keep != nil {
+			if err := c.Keep(g); err != nil {
+				return result, err
+			}
 		}
 		report(result)
 	}
-	return result, ctx.Err()
+	return result, nil
 }
 
-func (c Contest) open(pair uint64) game.State {
+func (g Game) halves() int {
+	switch {
+	case g.Outcome == nil || g.Outcome.Winner() == game.Nobody:
+		return 1
+	case g.Outcome.Winner() == g.First:
+		return 2
+	}
+	return 0
+}
+
+func (c Contest) open(pair uint64) *game.Match {
 	random := rand.New(rand.NewPCG(c.Seed, pair))
 	for {
-		s := c.Rules.Start(game.Setup{Options: c.Options, Seed: game.Seed(strconv.FormatUint(random.Uint64(), 16)), Seats: 2})
-		for s.Turn() < c.Opening && s.Outcome() == nil {
-			seat := s.Waiting().First()
-			legal := s.Legal(seat)
-			_ = s.Play(seat, legal[random.IntN(len(legal))]) // a listed move is legal
+		m := &game.Match{Kind: c.Rules.Spec().Kind, Rules: c.Rules, Players: make(game.Players, 2)}
+		m.Options, m.Seed = c.Options, game.Seed(strings.ToUpper(strconv.FormatUint(random.Uint64(), 16)))
+		for m.State = c.Rules.Start(m.Setup()); m.State.Turn() < c.Opening && m.Outcome == nil; {
+			seat := m.State.Waiting().First()
+			legal := m.State.Legal(seat)
+			_ = play(m, seat, legal[random.IntN(len(legal))]) // a listed move is legal
 		}
-		if s.Outcome() == nil {
-			return s
+		if m.Outcome == nil {
+			return m
 		}
 	}
 }
 
-func (c Contest) play(s game.State, first game.Seat, random *rand.Rand, result *Result) (game.Seat, error) {
-	for s.Outcome() == nil {
-		if s.Turn() > maxTurns {
-			return game.Nobody, nil
-		}
-		seat, began := s.Waiting().First(), time.Now()
-		who := seat ^ first
-		moves, err := c.Players[who](s, seat, game.Budget{Time: c.Time, Random: random})
-		result.thought[who] += time.Since(began)
-		result.decisions[who]++
+func play(m *game.Match, seat game.Seat, move game.Move) error {
+	entry := game.Entry{Seat: seat, Move: move, Turn: m.State.Turn()}
+	err := m.State.Play(seat, move)
+	if err == nil {
+		m.Log, m.Outcome = append(m.Log, entry), m.State.Outcome()
+	}
+	return err
+}
+
+func (c Contest) play(ctx context.Context, g *Game, random *rand.Rand, result *Result) {
+	for g.Outcome == nil && g.State.Turn() <= maxTurns && ctx.Err() == nil {
+		seat, began := g.State.Waiting().First(), time.Now()
+		who := int(seat ^ g.First)
+		moves, err := c.Players[who](g.State, seat, game.Budget{Time: c.Time, Random: random})
 		if err == nil && len(moves) == 0 {
 			err = game.ErrEmptyMove
+		} else if err == nil {
+			result.clock(who, time.Since(began), c.Time)
 		}
 		for i := 0; i < len(moves) && err == nil; i++ {
-			err = s.Play(seat, moves[i])
+			err = play(g.Match, seat, moves[i])
 		}
 		if err != nil {
-			return game.Nobody, fmt.Errorf("player %d: %w", who+1, err)
+			g.Log = append(g.Log, game.Entry{Seat: seat, Move: game.Resign, Turn: g.State.Turn()})
+			g.Outcome, g.Forfeit = game.Victory(seat.Other(), game.Resigned), err
+			result.Forfeits[who]++
 		}
 	}
-	return s.Outcome().Winner(), nil
 }

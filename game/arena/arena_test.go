@@ -36,3 +36,22 @@ func TestPairedOpeningsSplitEvenlyBetweenEqualPlayers(t *testing.T) {
 		t.Errorf("runner: %v; normal: %v", equal, better)
 	}
 }
+
+func TestTheSequentialTestErrsAboutOnceInTwenty(t *testing.T) {
+	test, random := Test{Low: 0, High: 30}, fixture.Random(1)
+	for elo, wrongSign := range map[float64]float64{0: 1, 30: -1} {
+		wrong := 0
+		for range 400 {
+			var r Result
+			for !test.Decided(r) {
+				r.count(map[bool]int{true: 2}[random.Float64() < 1/(1+math.Pow(10, -elo/400))])
+			}
+			if test.Ratio(r)*wrongSign > 0 {
+				wrong++
+			}
+		}
+		if wrong < 5 || wrong > 35 {
+			t.Errorf("at %v Elo it was wrong %d times in 400", elo, wrong)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"kickabout/game"
@@ -13,28 +14,73 @@ import (
 // historian is a State that the line protocol can describe.
 type historian interface{ History() string }
 
-// grace is how far past its time a program may go before it is taken for hung.
-const grace = 30 * time.Second
+// turned is one whose description may be upside down.
+type turned interface{ Turned() bool }
 
-// Program starts an engine that speaks the line protocol. Call stop when done with it.
-func Program(ctx context.Context, command []string) (player Player, stop func(), err error) {
-	engine, err := lineprocess.Start(ctx, command)
-	if err != nil {
-		return nil, nil, err
+// ErrNoProtocol ends a contest, since no program could do better.
+var ErrNoProtocol = errors.New("this game has no line protocol")
+
+// Engine is a program that speaks the line protocol.
+type Engine struct {
+	Command []string
+	// Variables are added to its environment.
+	Variables []string
+	// Grace is how far past its time it may go before it is taken for hung.
+	Grace time.Duration
+}
+
+// Variables tell an engine the game and its options, in a way that it need not notice.
+func Variables(kind game.Kind, options game.Options) []string {
+	all := []string{"KICKABOUT_GAME=" + string(kind)}
+	for name, value := range options {
+		all = append(all, "KICKABOUT_"+strings.ToUpper(name)+"="+value)
 	}
-	return func(s game.State, seat game.Seat, budget game.Budget) ([]game.Move, error) {
+	return all
+}
+
+// Program starts an engine with a grace of 30 seconds.
+func Program(ctx context.Context, command []string) (player Player, stop func(), err error) {
+	return Engine{Command: command, Grace: 30 * time.Second}.Start(ctx)
+}
+
+// Start runs the engine, and again after each failure. Call stop when done with it.
+func (e Engine) Start(ctx context.Context) (player Player, stop func(), err error) {
+	process := &lineprocess.Standby{Command: e.Command, Variables: e.Variables}
+	return func(s game.State, seat game.Seat, budget game.Budget) (moves []game.Move, err error) {
 		position, ok := s.(historian)
 		if !ok {
-			return nil, errors.New("this game has no line protocol")
+			return nil, ErrNoProtocol
 		}
-		answer, err := engine.Ask(fmt.Sprint(budget.Time.Milliseconds(), " ", position.History()), budget.Time+grace)
+		question := fmt.Sprint(budget.Time.Milliseconds(), " ", position.History())
+		answer, err := process.Ask(ctx, question, budget.Time+e.Grace)
+		if err == nil {
+			moves, err = readAnswer(s, seat, answer)
+		}
 		if err != nil {
-			return nil, fmt.Errorf("%s gave no answer to %s", command[0], position.History())
+			process.Stop() // more lines may be waiting
+			err = fmt.Errorf("to %q, %w", question, err)
 		}
-		moves, err := s.Parse(seat, answer, false)
-		if err != nil {
-			return nil, fmt.Errorf("%s answered %q to %s: %w", command[0], answer, position.History(), err)
-		}
-		return moves, nil
-	}, engine.Stop, nil
+		return moves, err
+	}, process.Stop, process.Start(ctx)
+}
+
+// readAnswer wants one whole and legal turn.
+func readAnswer(s game.State, seat game.Seat, answer string) ([]game.Move, error) {
+	upsideDown, mayTurn := s.(turned)
+	moves, err := s.Parse(seat, answer, mayTurn && upsideDown.Turned())
+	after := s.Clone()
+	for i := 0; i < len(moves) && err == nil; i++ {
+		err = after.Play(seat, moves[i])
+	}
+	switch {
+	case strings.HasPrefix(answer, "error"):
+		return nil, fmt.Errorf("it answered %.200q; does it play this game and variant?", answer)
+	case err != nil && strings.Contains(strings.TrimSpace(answer), " "):
+		return nil, fmt.Errorf("it answered %.200q; if that is a log line, send it to standard error", answer)
+	case err != nil:
+		return nil, fmt.Errorf("it answered %.200q: %w", answer, err)
+	case after.Turn() == s.Turn():
+		return nil, fmt.Errorf("it answered %.200q, which is not a whole turn", answer)
+	}
+	return moves, nil
 }

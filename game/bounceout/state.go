@@ -2,6 +2,7 @@ package bounceout
 
 import (
 	"encoding/json"
+	"reflect"
 	"time"
 
 	"kickabout/game"
@@ -177,13 +178,25 @@ func (s *State) Outcome() *game.Outcome {
 	return outcome
 }
 
+type ball struct {
+	X   float64 `json:"x" doc:"Right of the middle."`
+	Y   float64 `json:"y" doc:"Below the middle."`
+	Out bool    `json:"out"`
+}
+
+type bounceOutPosition struct {
+	Round      int               `json:"round" doc:"From 1."`
+	Platform   int               `json:"platform_radius"`
+	Radius     int               `json:"ball_radius"`
+	Balls      [][BallsEach]ball `json:"balls" doc:"By seat."`
+	LastOrders []game.Move       `json:"last_orders" doc:"By seat, those of the round before."`
+}
+
+// PositionType implements game.TypedPositions.
+func (Rules) PositionType() reflect.Type { return reflect.TypeFor[bounceOutPosition]() }
+
 // Public implements game.State. It holds the orders of the last round, never of this one.
 func (s *State) Public() (json.RawMessage, error) {
-	type ball struct {
-		X   float64 `json:"x"`
-		Y   float64 `json:"y"`
-		Out bool    `json:"out"`
-	}
 	balls, last := make([][BallsEach]ball, s.Seats), []game.Move{}
 	for i, b := range s.Table[:BallsEach*s.Seats] {
 		balls[i/BallsEach][i%BallsEach] = ball{float64(b.At.X) / Unit, float64(b.At.Y) / Unit, b.Out}
@@ -191,11 +204,5 @@ func (s *State) Public() (json.RawMessage, error) {
 			last = append(last, Orders(s.Last.Orders[i:]).Move())
 		}
 	}
-	return json.Marshal(struct {
-		Round      int               `json:"round"`
-		Platform   int               `json:"platform_radius"`
-		Radius     int               `json:"ball_radius"`
-		Balls      [][BallsEach]ball `json:"balls"`
-		LastOrders []game.Move       `json:"last_orders"`
-	}{s.Round + 1, Platform / Unit, Radius / Unit, balls, last})
+	return json.Marshal(bounceOutPosition{s.Round + 1, Platform / Unit, Radius / Unit, balls, last})
 }

@@ -2,6 +2,7 @@ package dicesoccer
 
 import (
 	"encoding/json"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -169,6 +170,15 @@ func (s *State) Outcome() *game.Outcome {
 	return game.Victory(s.Last.By, s.Last.Scored)
 }
 
+type diceSoccerPosition struct {
+	Pieces [2]map[string]int `json:"pieces" doc:"By seat, the shirt number on each cell."`
+	Die    int               `json:"die" doc:"0 before the roll."`
+	Score  [2]int            `json:"score"`
+}
+
+// PositionType implements game.TypedPositions.
+func (Rules) PositionType() reflect.Type { return reflect.TypeFor[diceSoccerPosition]() }
+
 // Public implements game.State.
 func (s *State) Public() (json.RawMessage, error) {
 	pieces := [2]map[string]int{{}, {}}
@@ -177,11 +187,7 @@ func (s *State) Public() (json.RawMessage, error) {
 			pieces[seat][cell.String()] = Shirt(piece)
 		}
 	}
-	return json.Marshal(struct {
-		Pieces [2]map[string]int `json:"pieces"`
-		Die    int               `json:"die"`
-		Score  [2]int            `json:"score"`
-	}{pieces, s.Die, s.Score})
+	return json.Marshal(diceSoccerPosition{pieces, s.Die, s.Score})
 }
 
 // Effort is one side's statistics.

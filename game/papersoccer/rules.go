@@ -84,3 +84,17 @@ func (r *Rules) Choose(p *pitch.Position, level game.Level, budget game.Budget) 
 		return r.engine.Play(p, skills[level], limits, budget.Random)
 	}
 }
+
+// analysisEffort is the evaluations for a whole match.
+const analysisEffort = 1_200_000
+
+// Analysis implements game.Analyst.
+func (*Rules) Analysis(positions int) func(game.State) game.Advice {
+	searcher := engine.NewSearcher(engine.NewCache(17), engine.MatchStyle())
+	limits := engine.Limits{Evaluations: analysisEffort / positions}
+	return func(s game.State) game.Advice {
+		p := &s.(*State).Rally.Position
+		best := searcher.Search(network.Embedded(p.Pitch.Variant), p, limits)
+		return game.Advice{Moves: Moves(best.Turn...), Chance: best.Score.Chance()}
+	}
+}

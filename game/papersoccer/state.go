@@ -3,7 +3,9 @@
 package papersoccer
 
 import (
+	"cmp"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"time"
 
@@ -158,13 +160,29 @@ func (s *State) Outcome() *game.Outcome {
 	return game.Victory(game.Seat(s.Rally.Scorer), s.Rally.Reason())
 }
 
-// History returns the rally's steps as the engine protocol writes them.
+// History returns the rally's steps as the engine protocol writes them, in which whoever kicks off attacks upward.
 func (s *State) History() string {
-	if len(s.Rally.Lines) == 0 {
-		return "-"
+	steps := s.Rally.Steps()
+	for i := 0; i < len(steps) && s.Turned(); i++ {
+		steps[i] = steps[i].Opposite()
 	}
-	return s.Rally.Steps().String()
+	return cmp.Or(steps.String(), "-")
 }
+
+// Turned reports that History, and so an engine's answer, has the pitch upside down.
+func (s *State) Turned() bool { return s.Previous != nil && s.Previous.Scorer == pitch.Up }
+
+type paperSoccerPosition struct {
+	Width   int        `json:"width"`
+	Length  int        `json:"length"`
+	Ball    [2]int     `json:"ball" doc:"Column and row from the top left corner."`
+	KickOff pitch.Side `json:"kick_off" doc:"The seat that kicked this rally off."`
+	History string     `json:"history" doc:"The steps since then: 0 is up, then clockwise."`
+	Score   [2]int     `json:"score"`
+}
+
+// PositionType implements game.TypedPositions.
+func (*Rules) PositionType() reflect.Type { return reflect.TypeFor[paperSoccerPosition]() }
 
 // Public implements game.State.
 func (s *State) Public() (json.RawMessage, error) {
@@ -173,12 +191,6 @@ func (s *State) Public() (json.RawMessage, error) {
 	if len(r.Lines) > 0 {
 		kickOff = r.Lines[0].By
 	}
-	return json.Marshal(struct {
-		Width   int        `json:"width"`
-		Length  int        `json:"length"`
-		Ball    [2]int     `json:"ball"`
-		KickOff pitch.Side `json:"kick_off"`
-		History string     `json:"history"`
-		Score   [2]int     `json:"score"`
-	}{r.Pitch.Width, r.Pitch.Length, [2]int{r.Ball.X(), r.Ball.Y() - 1}, kickOff, r.Steps().String(), s.Score})
+	ball := [2]int{r.Ball.X(), r.Ball.Y() - 1}
+	return json.Marshal(paperSoccerPosition{r.Pitch.Width, r.Pitch.Length, ball, kickOff, r.Steps().String(), s.Score})
 }

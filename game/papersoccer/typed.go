@@ -56,3 +56,8 @@ func (s *State) Parse(_ game.Seat, text string, flipped bool) ([]game.Move, erro
 	}
 	return Moves(steps...), nil
 }
+
+// ReadTurn implements game.Transcribed.
+func (s *State) ReadTurn(word string, downward bool) ([]game.Move, error) {
+	return s.Parse(game.Nobody, word, downward)
+}

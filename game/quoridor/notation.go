@@ -6,15 +6,12 @@ import (
 	"unicode"
 
 	"kickabout/game"
+	"kickabout/game/quoridor/internal/board"
 )
 
 var (
 	errUnreadable = game.Refuse("quoridor-unreadable")
 	errOffBoard   = game.Refuse("fence-outside")
-	errNoFences   = game.Refuse("no-fences")
-	errCrosses    = game.Refuse("fence-crosses")
-	errOverlaps   = game.Refuse("fence-overlaps")
-	errShutsIn    = game.Refuse("fence-shuts-in")
 	errPawn       = game.Refuse("pawn-cannot")
 )
 
@@ -31,6 +28,13 @@ func (a Action) Move() game.Move {
 		return game.Move(a.Fence.String())
 	}
 	return game.Move(a.To.String())
+}
+
+func (a Action) packed() board.Move {
+	if a.IsFence {
+		return board.Move(a.Fence)
+	}
+	return board.PawnTo(a.To)
 }
 
 // number writes a square's number, or a fence's two end posts with two digits each.
@@ -56,6 +60,9 @@ func ParseAction(typed string) (Action, error) {
 	unreadable := errUnreadable.With("Text", typed)
 	if n, err := strconv.ParseUint(text, 10, 16); err == nil && len(text) <= 4 {
 		return parseNumber(int(n), len(text) > 2, unreadable)
+	}
+	if len(text) == 3 && strings.Contains("hv", text[:1]) && unicode.IsLetter(rune(text[1])) { // hd5 is d5h
+		text = text[1:] + text[:1]
 	}
 	if len(text) < 2 || text[0] < 'a' || text[0] > 'i' || text[1] < '1' || text[1] > '9' {
 		return Action{}, unreadable
@@ -87,4 +94,13 @@ func fenceAction(file, row int, upright bool, typed string) (Action, error) {
 		return Action{}, errOffBoard.With("Text", typed)
 	}
 	return Action{IsFence: true, Fence: FenceAt(file, row, upright)}, nil
+}
+
+// ReadTurn implements game.Transcribed. A downward record counts the rows from the other side.
+func (*State) ReadTurn(word string, downward bool) ([]game.Move, error) {
+	a, err := ParseAction(word)
+	if corner := a.Fence.Square(); downward {
+		a.Fence, a.To = FenceAt(corner.File(), Size-2-corner.Row(), a.Fence.Upright()), Square(Size*(Size-1-a.To.Row())+a.To.File())
+	}
+	return []game.Move{a.Move()}, err
 }

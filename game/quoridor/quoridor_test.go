@@ -7,26 +7,9 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/quoridor/internal/board"
 	"kickabout/internal/fixture"
 )
-
-func count(b Board, depth int) (n int) {
-	if depth == 1 {
-		return len(b.actions())
-	}
-	for _, a := range b.actions() {
-		n += count(b.with(a), depth-1)
-	}
-	return n
-}
-
-func TestPublishedCounts(t *testing.T) {
-	for depth, want := range []int{131, 16_677, 2_062_264} {
-		if got := count(newBoard(), depth+1); got != want {
-			t.Errorf("depth %d: %d", depth+1, got)
-		}
-	}
-}
 
 func after(t *testing.T, moves ...game.Move) *State {
 	return fixture.Play(t, fixture.Start(t, Rules{}, 2, nil), moves...).State.(*State)
@@ -50,14 +33,14 @@ func TestJumps(t *testing.T) {
 func TestARefusedMoveSaysWhy(t *testing.T) {
 	s := after(t, "d1h", "c1v")
 	for move, want := range map[game.Move]error{
-		"d1v": errCrosses, "e1h": errOverlaps, "e1v": errShutsIn, "i1h": errOffBoard, "e2": errPawn,
+		"d1v": board.ErrCrosses, "e1h": board.ErrOverlaps, "e1v": board.ErrShutsIn, "i1h": errOffBoard, "e2": errPawn,
 		"z9": errUnreadable, "8485": errUnreadable,
 	} {
 		if err := s.Play(0, move); !errors.Is(err, want) {
 			t.Errorf("%s: %v", move, err)
 		}
 	}
-	if s.Stock[0] = 0; !errors.Is(s.Play(0, "a5h"), errNoFences) {
+	if s.Stock[0] = 0; !errors.Is(s.Play(0, "a5h"), board.ErrNoFences) {
 		t.Error("an eleventh fence was placed")
 	}
 }
@@ -65,16 +48,16 @@ func TestARefusedMoveSaysWhy(t *testing.T) {
 func TestBothNotations(t *testing.T) {
 	for typed, want := range map[string]game.Move{
 		"8486": "e8h", "86-84": "e8h", "E3 H": "e3h", "e3, vertical": "e3v", "0": "a1", "4": "e1", "76": "e9",
-		"0121": "a1v",
+		"0121": "a1v", "hd5": "d5h", "VE4": "e4v", "h5": "h5", "h5h": "h5h", "hh5": "h5h",
 	} {
 		if a, err := ParseAction(typed); err != nil || a.Move() != want {
 			t.Errorf("%q: %v, %v", typed, a.Move(), err)
 		}
 	}
 	s := after(t)
-	for _, a := range s.actions() {
-		if back, err := ParseAction(s.Alias(a.Move())); err != nil || back != a {
-			t.Errorf("%s comes back as %s, %v", a.Move(), back.Move(), err)
+	for _, move := range s.Legal(0) {
+		if back, err := ParseAction(s.Alias(move)); err != nil || back.Move() != move {
+			t.Errorf("%s comes back as %s, %v", move, back.Move(), err)
 		}
 	}
 }
@@ -83,15 +66,14 @@ func TestBothNotations(t *testing.T) {
 func TestADeepSearchDoesNotGiveUpEarly(t *testing.T) {
 	s := after(t, "e2", "d9", "e3", "e9", "e4", "d9", "e5", "e9", "e6", "d9", "e7", "c9", "e8")
 	s.Stock[1] = 1
-	search := searcher{deadline: time.Now().Add(time.Hour), judge: prospects}
-	if a := search.best(&s.Board, s.actions(), 8); !a.IsFence {
-		t.Errorf("it played %s and let the pawn in", a.Move())
+	if move := (Rules{}).Think(s, 1, game.Advanced, game.Budget{Time: time.Hour, Random: fixture.Random(1)})[0]; len(move) != 3 {
+		t.Errorf("it played %s and let the pawn in", move)
 	}
 }
 
 func TestTheAINeverShufflesForEver(t *testing.T) {
 	for seed := range uint64(12) {
-		level := []game.Level{game.Easy, game.Normal}[seed%2]
+		level := game.Levels[seed%4]
 		if m := fixture.Advance(t, fixture.Start(t, Rules{}, 2, nil), level, seed, 400); m.Outcome == nil {
 			t.Errorf("%s against itself has not ended after 400 turns", level)
 		}

@@ -1,9 +1,12 @@
 package quoridor
 
 import (
+	"slices"
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/quoridor/internal/board"
+	"kickabout/game/quoridor/internal/engine"
 )
 
 // Kind names the game.
@@ -19,7 +22,7 @@ const (
 
 var spec = game.Spec{
 	Kind:     Kind,
-	Levels:   []game.Level{game.Easy, game.Normal, game.Hard},
+	Levels:   game.Levels,
 	Sparring: []game.Level{runner, twoPly},
 	MaxSeats: 2,
 	TurnTime: 24 * time.Hour,
@@ -29,58 +32,59 @@ var spec = game.Spec{
 func (Rules) Spec() game.Spec { return spec }
 
 // anchors follow from the levels' scores against each other, in docs/figures.md.
-var anchors = map[game.Level]float64{game.Easy: 1085, game.Normal: 1500, game.Hard: 1840}
+var anchors = map[game.Level]float64{game.VeryEasy: 550, game.Easy: 1025, game.Normal: 1500, game.Advanced: 1975, game.Hard: 2450}
 
 // Anchor implements game.Anchored.
 func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
 
 // Start implements game.Rules.
-func (Rules) Start(game.Setup) game.State { return &State{Board: newBoard()} }
+func (Rules) Start(game.Setup) game.State { return &State{Board: board.Start()} }
+
+// skills are spaced by arena matches; docs/figures.md has the scores.
+var skills = map[game.Level]engine.Skill{
+	game.VeryEasy: {Evaluations: 1, Whim: 1, Haste: 0.5},
+	game.Easy:     {Evaluations: 8, Whim: 0.5},
+	game.Normal:   {Evaluations: 130, Whim: 0.1},
+	game.Advanced: {Evaluations: 3500},
+	game.Hard:     {},
+}
 
 // Think implements game.Rules.
 func (Rules) Think(state game.State, _ game.Seat, level game.Level, budget game.Budget) []game.Move {
 	s := state.(*State)
-	actions := s.actions()
-	budget.Random.Shuffle(len(actions), func(i, j int) { actions[i], actions[j] = actions[j], actions[i] })
-	search := searcher{deadline: time.Now().Add(budget.Time), judge: prospects}
-	depth := maxDepth
-	switch {
-	case level == runner || level == game.Easy && budget.Random.Float64() < 0.7:
-		return []game.Move{s.run().Move()}
-	case level == twoPly:
-		search.judge, depth = pathDifference, 2
-	case level == game.Easy:
-		search.judge, depth = pathDifference, 1
-	case level == game.Normal:
-		depth = 2
+	var move board.Move
+	switch level {
+	case runner:
+		move = engine.Run(&s.Board)
+	case twoPly:
+		move = engine.TwoPly(&s.Board, s.withoutDithering(), budget.Random)
+	default:
+		move = engine.Play(&s.Board, s.withoutDithering(), skills[level], time.Now().Add(budget.Time), budget.Random)
 	}
-	return []game.Move{search.best(&s.Board, s.withoutDithering(actions), depth).Move()}
+	return []game.Move{game.Move(move.String())}
 }
 
-// run returns the pawn move that leaves the shortest way home.
-func (b *Board) run() Action {
-	best, shortest := Square(0), Size*Size
-	for _, to := range b.PawnMoves(nil) {
-		if after := b.withPawn(to); after.Distance(b.Mover) < shortest {
-			best, shortest = to, after.Distance(b.Mover)
-		}
-	}
-	return Action{To: best}
-}
-
-// withoutDithering lets a pawn that keeps coming back to one square only run or fence.
-func (s *State) withoutDithering(actions []Action) (kept []Action) {
+// withoutDithering returns the moves to choose from. A pawn that keeps coming back to one square may only run or fence.
+func (s *State) withoutDithering() []board.Move {
 	stays := 0
 	for _, pawns := range s.trail {
 		if pawns[s.Mover] == s.Pawns[s.Mover] {
 			stays++
 		}
 	}
-	run := s.run()
-	for _, a := range actions {
-		if stays <= 2 || a.IsFence || a == run {
-			kept = append(kept, a)
-		}
+	run := engine.Run(&s.Board)
+	return slices.DeleteFunc(board.Moves(&s.Board), func(m board.Move) bool { return stays > 2 && !m.IsFence() && m != run })
+}
+
+// analysisEffort is the evaluations for a whole match.
+const analysisEffort = 300_000
+
+// Analysis implements game.Analyst.
+func (Rules) Analysis(positions int) func(game.State) game.Advice {
+	limits := engine.Limits{Evaluations: analysisEffort / positions}
+	return func(state game.State) game.Advice {
+		b := &state.(*State).Board
+		best := engine.Analyse(b, board.Moves(b), limits)[0]
+		return game.Advice{Moves: []game.Move{game.Move(best.Move.String())}, Chance: float64(1+best.Worth) / 2}
 	}
-	return kept
 }

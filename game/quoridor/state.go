@@ -1,10 +1,15 @@
 package quoridor
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"kickabout/game"
+	"kickabout/game/quoridor/internal/board"
 )
 
 // Placed is a fence on the board.
@@ -22,12 +27,13 @@ type State struct {
 	turn   int
 	// trail holds the pawns' places since the last fence, so that the AI can tell that it is going round in circles.
 	trail [][2]Square
+	moves []board.Move
 }
 
 // Clone implements game.State.
 func (s *State) Clone() game.State {
 	clone := *s
-	clone.Placed, clone.trail = slices.Clip(s.Placed), slices.Clip(s.trail)
+	clone.Placed, clone.trail, clone.moves = slices.Clip(s.Placed), slices.Clip(s.trail), slices.Clip(s.moves)
 	return &clone
 }
 
@@ -42,27 +48,10 @@ func (s *State) Waiting() game.Seats {
 // Turn implements game.State.
 func (s *State) Turn() int { return s.turn }
 
-func (b *Board) actions() (all []Action) {
-	for _, to := range b.PawnMoves(nil) {
-		all = append(all, Action{To: to})
-	}
-	for _, f := range b.Fences(nil) {
-		all = append(all, Action{IsFence: true, Fence: f})
-	}
-	return all
-}
-
-func (b *Board) with(a Action) Board {
-	if a.IsFence {
-		return b.withFence(a.Fence)
-	}
-	return b.withPawn(a.To)
-}
-
 // Legal implements game.State.
 func (s *State) Legal(game.Seat) (moves []game.Move) {
-	for _, a := range s.actions() {
-		moves = append(moves, a.Move())
+	for _, m := range board.Moves(&s.Board) {
+		moves = append(moves, game.Move(m.String()))
 	}
 	return moves
 }
@@ -81,8 +70,8 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 	case !slices.Contains(s.PawnMoves(nil), a.To):
 		return errPawn.With("Text", a.To.String())
 	}
-	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], s.with(a), &a, s.turn+1
-	s.trail = append(s.trail, s.Pawns)
+	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], *board.After(s.Board, a.packed()), &a, s.turn+1
+	s.trail, s.moves = append(s.trail, s.Pawns), append(s.moves, a.packed())
 	return nil
 }
 
@@ -109,17 +98,25 @@ func (s *State) Outcome() *game.Outcome {
 	return game.Victory(s.Winner(), "far-row")
 }
 
+type quoridorPosition struct {
+	Pawns        [2]string `json:"pawns" doc:"By seat. Seat 0 heads for row 9."`
+	PawnNumbers  [2]Square `json:"pawn_numbers"`
+	Fences       []string  `json:"fences" doc:"Each by the square at its lower left, and h or v."`
+	FenceNumbers []string  `json:"fence_numbers"`
+	FencesLeft   [2]int8   `json:"fences_left"`
+}
+
+// PositionType implements game.TypedPositions.
+func (Rules) PositionType() reflect.Type { return reflect.TypeFor[quoridorPosition]() }
+
 // Public implements game.State.
 func (s *State) Public() (json.RawMessage, error) {
 	fences, numbers := []string{}, []string{}
 	for _, placed := range s.Placed {
 		fences, numbers = append(fences, placed.String()), append(numbers, Action{IsFence: true, Fence: placed.Fence}.number())
 	}
-	return json.Marshal(struct {
-		Pawns        [2]string `json:"pawns"`
-		PawnNumbers  [2]Square `json:"pawn_numbers"`
-		Fences       []string  `json:"fences"`
-		FenceNumbers []string  `json:"fence_numbers"`
-		FencesLeft   [2]int8   `json:"fences_left"`
-	}{[2]string{s.Pawns[0].String(), s.Pawns[1].String()}, s.Pawns, fences, numbers, s.Stock})
+	return json.Marshal(quoridorPosition{[2]string{s.Pawns[0].String(), s.Pawns[1].String()}, s.Pawns, fences, numbers, s.Stock})
 }
+
+// History returns the moves so far as the engine protocol writes them.
+func (s *State) History() string { return cmp.Or(strings.Trim(fmt.Sprint(s.moves), "[]"), "-") }

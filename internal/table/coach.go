@@ -3,12 +3,20 @@ package table
 import (
 	"context"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"kickabout/game"
 	"kickabout/internal/tutor"
 )
 
-// Coach gives hints, reviews and puzzles. Its searches stand in line with the AI's own.
-type Coach struct{ *core }
+// Coach gives hints and reviews. Its searches stand in line with the AI's own.
+type Coach struct {
+	*core
+	// reviews spares a search for each step through one.
+	reviews *lru.Cache[game.ID, *tutor.Review]
+}
+
+const keptReviews = 256
 
 // Advises reports whether a game has hints and reviews.
 func (t Coach) Advises(kind game.Kind) bool { return t.games[kind].Coach != nil }
@@ -26,20 +34,25 @@ func (t Coach) Hint(ctx context.Context, who Asker, id game.ID, version int, acc
 		return nil, hint, err
 	}
 	accepted()
-	err = t.service.Advise(ctx, func(budget game.Budget) { hint = t.games[m.Kind].Coach.Hint(v.Match, budget) })
+	err = t.service.Advise(ctx, func(game.Budget) { hint = tutor.Advise(t.games[m.Kind].Coach, v.Match) })
 	return v, hint, err
 }
 
 // Review is for a match that is over. It is nil if there is nothing to review. Accepted is called before the search begins.
 func (t Coach) Review(ctx context.Context, who Asker, id game.ID, accepted func()) (v *View, review *tutor.Review, err error) {
-	if v, err = Matches(t).Ended(ctx, who, id); err != nil {
+	if v, err = (Matches{t.core}).Ended(ctx, who, id); err != nil {
 		return nil, nil, err
 	}
 	if !t.Advises(v.Kind) {
 		return nil, nil, game.ErrNoAdvice
 	}
+	if known, ok := t.reviews.Get(v.ID); ok {
+		return v, known, nil
+	}
 	accepted()
-	err = t.service.Advise(ctx, func(budget game.Budget) { review = t.games[v.Kind].Coach.Review(v.Match, budget) })
+	if err = t.service.Advise(ctx, func(game.Budget) { review = tutor.NewReview(t.games[v.Kind].Coach, v.Match) }); err == nil {
+		t.reviews.Add(v.ID, review)
+	}
 	return v, review, err
 }
 
@@ -49,55 +62,4 @@ func (t Coach) InLine(ctx context.Context, work func() error) (err error) {
 		return busy
 	}
 	return err
-}
-
-func (t Coach) puzzler() (game.Kind, tutor.Puzzler, error) {
-	for _, rules := range t.service.Library {
-		if kind := rules.Spec().Kind; t.games[kind].Puzzler != nil {
-			return kind, t.games[kind].Puzzler, nil
-		}
-	}
-	return "", nil, game.ErrNotFound
-}
-
-// Puzzle applies an action to the asker's puzzle; see tutor.Puzzler.
-func (t Coach) Puzzle(ctx context.Context, who Asker, action string) (puzzle tutor.Puzzle, err error) {
-	kind, puzzler, err := t.puzzler()
-	if err != nil {
-		return puzzle, err
-	}
-	solver, err := t.player(ctx, who)
-	if err != nil {
-		return puzzle, err
-	}
-	user, topic := who.person(), "puzzle "+string(kind)
-	if who.Guest && who.Only == "" {
-		user = game.UserID("guest " + who.TokenHash)
-	}
-	if user == "" {
-		return puzzle, ErrBadPass
-	}
-	before, err := t.service.Store.Note(ctx, user, topic)
-	if err != nil {
-		return puzzle, err
-	}
-	puzzle, after, err := puzzler.Puzzle(before, action, t.service.Now())
-	if err != nil {
-		return puzzle, err
-	}
-	puzzle.Match.Players[puzzle.Solver] = solver
-	return puzzle, t.swapNote(ctx, user, topic, before, after)
-}
-
-// swapNote lets one of two quick steps through, without a transaction being open while a step is judged.
-func (t Coach) swapNote(ctx context.Context, user game.UserID, topic, before, after string) error {
-	return game.UpdateLocking(ctx, t.service.Store, []game.Lock{user.Lock()}, func(tx game.Tx) error {
-		switch stored, err := tx.Note(ctx, user, topic); {
-		case err != nil:
-			return err
-		case stored != before:
-			return game.ErrStale
-		}
-		return tx.SaveNote(ctx, user, topic, after)
-	})
 }

@@ -3,6 +3,8 @@
 package table
 
 import (
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"kickabout/game"
 	"kickabout/internal/controls"
 	"kickabout/internal/live"
@@ -17,7 +19,7 @@ type Database = store.Store
 type Game struct {
 	Controls controls.Machine
 	Coach    tutor.Coach
-	Puzzler  tutor.Puzzler
+	Puzzles  *tutor.Book
 }
 
 // Table is all the use cases.
@@ -27,6 +29,7 @@ type Table struct {
 	Cups     Cups
 	Ladder   Ladder
 	Coach    Coach
+	Puzzles  Puzzles
 	People   People
 	Clubs    Clubs
 	Boards   Boards
@@ -47,8 +50,10 @@ type core struct {
 // New returns a table for a service that is not in use yet. Matches and Lobby do without the database.
 func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
 	c := &core{service, games, db, live.New(service)}
+	reviews, _ := lru.New[game.ID, *tutor.Review](keptReviews) // only a size below 1 fails
 	return &Table{
-		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c}, People: People{c}, Clubs: Clubs{c},
+		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c, reviews},
+		Puzzles: Puzzles{c}, People: People{c}, Clubs: Clubs{c},
 		Boards: Boards{c, db}, Passes: Passes{c}, Programs: Programs{c}, Live: c.hub, Library: service.Library,
 	}
 }

@@ -28,8 +28,12 @@ type Wish struct {
 	Opponent Opponent
 	// Program names a registered program as the opponent.
 	Program string
-	// Level asks for the AI.
+	// Level asks for the AI. So does AI, at the level that the host last played.
 	Level game.Level
+	AI    bool
+	// Record is a match to play on from, as text.
+	Record string
+	from   *game.Match
 	// SecondPlayer and FaceToFace each ask for pass-and-play. Unnamed is the name to use without one.
 	SecondPlayer, Unnamed string
 	FaceToFace            bool
@@ -90,13 +94,17 @@ func (w Wish) company(host Asker) (company, error) {
 	case named || sharing:
 		return oneself, nil
 	}
-	if nobodyCouldJoin := host.Alone && w.Visibility != game.Private && w.Visibility != game.Public; w.Level != "" || nobodyCouldJoin {
+	nobodyCouldJoin := host.Alone && w.Visibility != game.Private && w.Visibility != game.Public
+	if w.Level != "" || w.AI || nobodyCouldJoin {
 		return theAI, nil
 	}
 	return anyone, nil
 }
 
 func (t Lobby) proposal(ctx context.Context, who Asker, w Wish) (p game.Proposal, err error) {
+	if w, err = w.withRecord(t.service.Library); err != nil {
+		return p, err
+	}
 	rules, err := t.service.Library.Find(w.Kind)
 	if err != nil {
 		return p, err
@@ -108,22 +116,22 @@ func (t Lobby) proposal(ctx context.Context, who Asker, w Wish) (p game.Proposal
 	p = game.Proposal{
 		Kind: w.Kind, Options: game.DefaultsFor(rules, profile), Host: w.Seat, TurnTime: w.TurnTime, Language: w.Language,
 		Visibility: cmp.Or(w.Visibility, game.Local), FaceToFace: w.FaceToFace, WithCode: w.WithCode, Casual: w.Casual,
-		Overrides: game.Overrides{AutoRoll: w.AutoRoll, FastAI: w.FastAI},
+		Overrides: game.Overrides{AutoRoll: w.AutoRoll, FastAI: w.FastAI}, From: w.from,
 	}
 	maps.Copy(p.Options, w.Options)
 	if p.Clock, err = game.ParseClock(w.Clock); err != nil {
 		return p, err
 	}
-	p.Players, err = t.lineUp(ctx, who, w)
+	p.Players, err = t.lineUp(ctx, who, w, rules.Spec())
 	return p, err
 }
 
-func (t Lobby) lineUp(ctx context.Context, who Asker, w Wish) (game.Players, error) {
+func (t Lobby) lineUp(ctx context.Context, who Asker, w Wish, spec game.Spec) (game.Players, error) {
 	host, err := t.player(ctx, who)
 	if err != nil {
 		return nil, err
 	}
-	opponent, err := t.opponent(ctx, who, host, w)
+	opponent, err := t.opponent(ctx, who, host, w, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -141,12 +149,15 @@ func (t Lobby) lineUp(ctx context.Context, who Asker, w Wish) (game.Players, err
 	return players, nil
 }
 
-func (t Lobby) opponent(ctx context.Context, who Asker, host game.Player, w Wish) (game.Player, error) {
+func (t Lobby) opponent(ctx context.Context, who Asker, host game.Player, w Wish, spec game.Spec) (game.Player, error) {
 	switch kind, err := w.company(who); {
 	case err != nil:
 		return game.Player{}, err
+	case kind == theAI && w.Level != "":
+		return game.Player{Role: game.AI, Level: w.Level}, nil
 	case kind == theAI:
-		return game.Player{Role: game.AI, Level: cmp.Or(w.Level, game.Normal)}, nil
+		level, err := t.usualLevel(ctx, who, spec)
+		return game.Player{Role: game.AI, Level: level}, err
 	case kind == oneself:
 		return t.secondPlayer(ctx, host, w)
 	case kind == aProgram:

@@ -59,6 +59,12 @@ func Rating(r game.Rating) string {
 	return fmt.Sprintf("%.0f", r.Value)
 }
 
+// PuzzleStanding says how someone is doing in the puzzles, and how hard this one is.
+func (l Language) PuzzleStanding(streak, best int, own game.Rating, difficulty float64) string {
+	return l.T("puzzle.streak", "Streak", strconv.Itoa(streak), "Best", strconv.Itoa(best)) + " · " +
+		l.T("puzzle.ratings", "Own", Rating(own), "Puzzle", fmt.Sprintf("%.0f", difficulty))
+}
+
 // Change writes a new rating, and the way there.
 func Change(c game.Change) string {
 	return fmt.Sprintf("%.0f (%+.0f)", c.To, math.Round(c.To)-math.Round(c.From))

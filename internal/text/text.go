@@ -137,13 +137,19 @@ func (l Language) Player(p game.Player) string {
 	return p.Name
 }
 
+// Numbered names a player by their seat's number.
+func (l Language) Numbered(number string) string { return l.T("player.numbered", "Number", number) }
+
 // Refusal explains a refusal, passing what the user typed through quote.
 func (l Language) Refusal(r *game.Refusal, quote func(string) string) string {
 	args := slices.Clone(r.Args)
 	for i := 1; i < len(args); i += 2 {
-		if args[i-1] == "Text" {
+		if args[i-1] == "Text" || args[i-1] == "Word" {
 			args[i] = quote(args[i])
 		}
+	}
+	if len(args) >= 4 && args[len(args)-4] == "Turn" { // it is about one turn of a record
+		return l.T("record.at-turn", args...) + " " + l.T("refusal."+r.Code, args...)
 	}
 	return l.T("refusal."+r.Code, args...)
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"kickabout/game"
@@ -27,7 +28,8 @@ type offer struct {
 	Options map[string][]string `json:"options"`
 	Seats   int                 `json:"seats"`
 	// Shares says that two can play it on one device.
-	Shares bool `json:"shares"`
+	Shares  bool `json:"shares"`
+	Puzzles bool `json:"puzzles"`
 }
 
 // pageTexts holds the leads of the catalog's keys that the page shows.
@@ -39,7 +41,8 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 	leads := pageTexts[:len(pageTexts):len(pageTexts)]
 	for _, rules := range s.Table.Library {
 		spec := rules.Spec()
-		o := offer{spec.Kind, spec.Levels, map[string][]string{}, spec.MaxSeats, !game.Offers[game.Simultaneous](rules)}
+		o := offer{Kind: spec.Kind, Levels: spec.Levels, Options: map[string][]string{}, Seats: spec.MaxSeats}
+		o.Shares, o.Puzzles = !game.Offers[game.Simultaneous](rules), slices.Contains(s.Table.Puzzles.Kinds(), spec.Kind)
 		for _, option := range spec.Options {
 			o.Options[option.Name] = option.Values
 		}

@@ -12,6 +12,7 @@ type hello struct {
 	// Puzzle asks for the puzzles instead of a match. Solver is a secret that a guest's browser has made up, to keep their streak.
 	Puzzle bool
 	Solver string
+	Game   game.Kind
 }
 
 // request is any later message. Each gets one reply, in order.

@@ -58,7 +58,11 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 	case "join":
 		v, err = lobby.Join(ctx, k.who, k.Match)
 	case "rematch":
-		return k.rematch(ctx, reply)
+		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.Rematch(ctx, k.who, k.Match) })
+	case "level":
+		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.AtNextLevel(ctx, k.who, k.Match, string(k.language)) })
+	case "play-on":
+		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.PlayOn(ctx, k.who, k.Match, r.Stop, string(k.language)) })
 	case "revoke":
 		return k.revoke(ctx, reply)
 	case "hint":
@@ -73,11 +77,12 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 	return cmp.Or(k.show(v, reply), err)
 }
 
-func (k *socket) rematch(ctx context.Context, reply *message) error {
+// moveOn sends the page to the match that follows this one.
+func (k *socket) moveOn(ctx context.Context, reply *message, begin func() (*table.View, error)) error {
 	if err := spend(k.seats, k.who); err != nil {
 		return err
 	}
-	v, err := k.Table.Lobby.Rematch(ctx, k.who, k.Match)
+	v, err := begin()
 	next, err := k.seatIn(ctx, v, err)
 	if err == nil {
 		reply.Seat = &next
@@ -93,7 +98,7 @@ func (k *socket) revoke(ctx context.Context, reply *message) error {
 	}
 	pass, err := k.Table.Passes.Replace(ctx, v)
 	if err == nil {
-		k.Pass, reply.Seat = pass, &seat{v.ID, pass}
+		k.Pass, reply.Seat = pass, &seat{Match: v.ID, Pass: pass}
 	}
 	return err
 }
@@ -116,23 +121,32 @@ func (k *socket) hint(ctx context.Context, r request, reply *message) error {
 }
 
 type review struct {
-	Chances []float64   `json:"chances"`
-	Turn    int         `json:"turn"`
-	Mistake bool        `json:"mistake"`
-	Mover   game.Seat   `json:"mover"`
-	Played  []game.Move `json:"played"`
-	Better  []game.Move `json:"better"`
-	From    float64     `json:"from"`
-	To      float64     `json:"to"`
+	Chances  []float64 `json:"chances"`
+	Mistakes []mistake `json:"mistakes"`
+	// Worst is the index of the one to show first.
+	Worst int `json:"worst"`
+}
+
+type mistake struct {
+	Turn   int         `json:"turn"`
+	Mover  game.Seat   `json:"mover"`
+	Played []game.Move `json:"played"`
+	Better []game.Move `json:"better"`
+	From   float64     `json:"from"`
+	To     float64     `json:"to"`
 }
 
 func (k *socket) review(ctx context.Context, reply *message) error {
 	if err := spend(k.searches, k.who); err != nil {
 		return err
 	}
-	_, r, err := k.Table.Coach.Review(ctx, k.who, k.Match, func() {})
-	if r != nil {
-		reply.Review = &review{r.Chances, r.Turn, r.Mistake, r.Mover, r.Played, r.Better, r.From, r.To}
+	v, r, err := k.Table.Coach.Review(ctx, k.who, k.Match, func() {})
+	if r == nil {
+		return err
+	}
+	reply.Review = &review{r.Chances, []mistake{}, r.Worst(v.Own)}
+	for _, m := range r.Mistakes {
+		reply.Review.Mistakes = append(reply.Review.Mistakes, mistake{m.Turn, m.Mover, m.Played, m.Better, m.From, m.To})
 	}
 	return err
 }
@@ -174,7 +188,7 @@ func (k *socket) practise(ctx context.Context, r request, reply *message) error 
 			return err
 		}
 	}
-	puzzle, err := k.Table.Coach.Puzzle(ctx, k.who, action)
+	puzzle, err := k.Table.Puzzles.Do(ctx, k.who, k.Game, action)
 	if err == nil {
 		reply.State, err = k.puzzleState(puzzle, k.language)
 	}

@@ -24,12 +24,13 @@ type form struct {
 
 	Game    game.Kind
 	Options game.Options
-	Against string // ai, device, friend, anyone, seek or program
+	Against string // ai, device, friend, anyone, seek, program or record
 	Level   game.Level
 	Seats   int
 	Clock   string
 	Casual  bool
 	Program string
+	Record  string
 
 	eventForm
 
@@ -76,7 +77,7 @@ func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, 
 			Problem *problem `json:"problem,omitempty"`
 		}
 		var err error = errUnreadable
-		if json.NewDecoder(http.MaxBytesReader(w, r.Body, maxMessage)).Decode(f) == nil {
+		if json.NewDecoder(http.MaxBytesReader(w, r.Body, maxForm)).Decode(f) == nil {
 			out.Answer = new(Answer)
 			*out.Answer, err = handle(r.Context(), f)
 		}
@@ -112,8 +113,9 @@ func spend(allowance *throttle.Keyed[string], who table.Asker) error {
 
 // seat is where the page goes next.
 type seat struct {
-	Match game.ID `json:"match"`
-	Pass  string  `json:"pass"`
+	Match  game.ID `json:"match"`
+	Pass   string  `json:"pass"`
+	Remark string  `json:"remark,omitempty"`
 }
 
 func (s *Site) seatIn(ctx context.Context, v *table.View, failure error) (seat, error) {
@@ -121,7 +123,7 @@ func (s *Site) seatIn(ctx context.Context, v *table.View, failure error) (seat, 
 		return seat{}, failure
 	}
 	pass, err := s.Table.Passes.Issue(ctx, v)
-	return seat{v.ID, pass}, err
+	return seat{Match: v.ID, Pass: pass}, err
 }
 
 func (s *Site) sit(ctx context.Context, f *form, take func(table.Asker) (*table.View, error)) (seat, error) {
@@ -143,18 +145,37 @@ func (s *Site) create(ctx context.Context, f *form) (seat, error) {
 	}
 	begin := s.Table.Lobby.Create
 	switch f.Against {
+	case "record":
+		return s.importRecord(ctx, f)
 	case "seek":
 		begin = s.Table.Lobby.Seek
 	case "program":
 		w.Program = f.Program
 	case "ai":
-		w.Level = cmp.Or(f.Level, game.Normal)
+		w.Level, w.AI = f.Level, true
 	case "device":
-		w.SecondPlayer = f.language().T("player.numbered", "Number", "2")
+		w.SecondPlayer = f.language().Numbered("2")
 	case "anyone":
 		w.Visibility, w.WithCode = game.Public, true
 	}
 	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) { return begin(ctx, who, w) })
+}
+
+// importRecord falls back on the picked game only if the record names none.
+func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
+	var assumed bool
+	record := table.Pasted{Text: f.Record, Unnamed: f.language().Numbered}
+	next, err := s.sit(ctx, f, func(who table.Asker) (v *table.View, err error) {
+		if v, assumed, err = s.Table.Lobby.Import(ctx, who, record); errors.Is(err, game.ErrWhichGame) {
+			record.Kind = f.Game
+			v, assumed, err = s.Table.Lobby.Import(ctx, who, record)
+		}
+		return v, err
+	})
+	if assumed {
+		next.Remark = f.language().T("record.assumed")
+	}
+	return next, err
 }
 
 func (s *Site) join(ctx context.Context, f *form) (seat, error) {

@@ -37,6 +37,8 @@ type state struct {
 	// Aside is small print, such as a draw offer or that the match is not rated.
 	Aside string  `json:"aside"`
 	Event game.ID `json:"event"`
+	// Level is the one to offer next.
+	Level game.Level `json:"level"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
 	From  int     `json:"from"`
 	Moves []entry `json:"moves"`
@@ -102,7 +104,7 @@ func nameOf(l text.Language, m *game.Match, seat game.Seat) string {
 	if p := m.Players[seat]; p.Role != game.Guest || p.Name != "" || m.Players.With(game.Guest) == seat.Only() {
 		return l.Player(p)
 	}
-	return l.T("player.numbered", "Number", strconv.Itoa(int(seat)+1))
+	return l.Numbered(strconv.Itoa(int(seat) + 1))
 }
 
 // bottom is seat 1 only for its own player, in a game that has two ends.
@@ -156,7 +158,7 @@ func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, err
 		st.Left = max(time.Until(v.Until).Milliseconds(), 1)
 	}
 	if v.Outcome != nil {
-		st.Winner, st.Stops = v.Outcome.Winner(), len(v.Log.Stops())
+		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
 		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
 	}
 	st.From = len(v.Log)
@@ -198,7 +200,7 @@ func (s *Site) abilities(v *table.View) []string {
 	hosting, vacancy := open && v.Own.Has(v.Host), v.Players.With(game.Vacant) != 0
 	undoable, _ := v.UndoPoint(v.Seat)
 	seeking, paired := open && v.Seek != nil, v.Outcome != nil && v.Outcome.Reason == game.Paired
-	again := v.Status.Over() && seated && !paired && v.Players.With(game.Forgotten) == 0
+	again := v.Status.Over() && seated && !paired && v.Given == 0 && v.Players.With(game.Forgotten) == 0
 	return possible(map[string]bool{
 		"meanwhile": seeking && seated,
 		"follow":    paired && seated,
@@ -214,6 +216,8 @@ func (s *Site) abilities(v *table.View) []string {
 		"rematch":   again && v.Rematch == "",
 		"accept":    again && v.Rematch != "",
 		"review":    v.Status.Over() && len(v.Log) > 0 && s.Table.Coach.Advises(v.Kind),
+		"level":     seated && v.NextLevel() != "",
+		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
 		"revoke":    seated,
 	})
 }
@@ -231,8 +235,8 @@ func possible(abilities map[string]bool) []string {
 
 func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {
 	st, err := s.describe(p.Match, p.Solver.Only(), l)
-	streak := l.T("puzzle.streak", "Streak", strconv.Itoa(p.Streak), "Best", strconv.Itoa(p.Best))
-	st.Version, st.Note, st.Can = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+" · "+streak, []string{"another"}
+	streak := l.PuzzleStanding(p.Streak, p.Best, p.Rating, p.Difficulty)
+	st.Version, st.Note, st.Can = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+"\n"+streak, []string{"another"}
 	if p.CanUndo {
 		st.Can = append(st.Can, "undo")
 	}

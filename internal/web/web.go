@@ -50,7 +50,7 @@ type Discord interface {
 // The limits, which docs/touch-board.md states.
 const (
 	pagesEach, pagesInAll = 20, 5000
-	maxMessage            = 1 << 10
+	maxMessage, maxForm   = 1 << 10, 16 << 10
 	// A page may send a burst of messages, and then one every so often.
 	messageBurst, messageEvery = 60, time.Second / 20
 	seatBurst, seatEvery       = 20, 3 * time.Second

@@ -1,9 +1,6 @@
 package papersoccer
 
 import (
-	"fmt"
-	"image"
-
 	"kickabout/game/papersoccer/coach"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/render"
@@ -11,7 +8,7 @@ import (
 
 // Review draws the bottom player's chances, and the turning point with the better turn beside it.
 func Review(c render.Canvas, s *render.Scene, r *coach.Review) {
-	const plotBottom, captionY, pitchY = 300, 336, 628
+	const captionY, pitchY = 336, 628
 	g := r.Before.Rally.Pitch
 	fields := [2]field{}
 	for i := range fields {
@@ -22,17 +19,7 @@ func Review(c render.Canvas, s *render.Scene, r *coach.Review) {
 			f.drawGround(c)
 		}
 	})
-	chances := make([]float64, len(r.Chances))
-	for i, chance := range r.Chances {
-		if chances[i] = chance; s.Flipped {
-			chances[i] = 1 - chance
-		}
-	}
-	render.Heading.Draw(c, s.Language.T("coach.chances", "Name", s.Name(s.Bottom())), render.Width/2, 36)
-	render.Plot{
-		Area: image.Rect(12, 70, render.Width-12, plotBottom), Values: chances, High: 1, Ink: s.Shirts[s.Bottom()].Bright(), Mark: r.Turn,
-		Scale: func(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) },
-	}.Draw(c)
+	s.DrawChances(c, r.Chances, r.Turn, r.Mistakes)
 	captions, inks := [2]string{s.Language.T("coach.played"), s.Language.T("coach.better")}, [2]render.Ink{render.Bad, render.Good}
 	for i, turn := range []pitch.Steps{r.Played, r.Better} {
 		render.Label{Size: 34, Ink: inks[i], Room: 330}.Draw(c, captions[i], fields[i].x, captionY)

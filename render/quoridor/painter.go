@@ -1,4 +1,4 @@
-// Package quoridor draws Quoridor. The cursor is a fence to preview.
+// Package quoridor draws Quoridor. The cursor is a move to preview.
 package quoridor
 
 import (
@@ -46,12 +46,17 @@ func drawGround(c render.Canvas, s *render.Scene) {
 	}
 }
 
-func drawFence(c render.Canvas, s *render.Scene, f quoridor.Fence, grown int, ink render.Ink) {
-	x, y := spot(s, f.Square(), 1)
-	box := render.Box{W: 2*step - gap + 2*grown, H: gap + 2*grown, Round: 6 + grown}
+func fenceBox(f quoridor.Fence, step, gap, grown int) render.Box {
+	box := render.Box{W: 2*step - gap + 2*grown, H: gap + 2*grown, Round: gap/2 + grown}
 	if f.Upright() {
 		box.W, box.H = box.H, box.W
 	}
+	return box
+}
+
+func drawFence(c render.Canvas, s *render.Scene, f quoridor.Fence, grown int, ink render.Ink) {
+	x, y := spot(s, f.Square(), 1)
+	box := fenceBox(f, step, gap, grown)
 	c.Draw(box, x-box.W/2, y-box.H/2, ink)
 }
 
@@ -80,6 +85,9 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	if preview, err := quoridor.ParseAction(s.Cursor); err == nil && preview.IsFence {
 		drawFence(c, s, preview.Fence, 6, render.Good)
 		drawFence(c, s, preview.Fence, 0, render.Night)
+	} else if err == nil {
+		x, y := spot(s, preview.To, 0)
+		c.Draw(render.Ring{Radius: 25, Width: 9}, x, y, render.Good)
 	}
 	s.DrawEnding(c, "", render.Height/2)
 }

@@ -3,36 +3,39 @@ package papersoccer
 import (
 	"time"
 
+	"kickabout/bot/internal/lesson"
 	"kickabout/bot/pad"
 	"kickabout/game"
+	"kickabout/internal/tutor"
 	"kickabout/render"
 )
 
 // Hint asks the tutor and shows the answer.
 //
-// Deprecated: Use Tutor and HintCard.
-func (p Pad) Hint(s *render.Scene, budget game.Budget) pad.Card {
-	coach, _ := p.Tutor()
-	return p.HintCard(s, coach.Hint(s.Match, budget))
+// Deprecated: The bot asks the tutor itself.
+func (p Pad) Hint(s *render.Scene, _ game.Budget) pad.Card {
+	return lesson.Hint(p, s, tutor.Advise(p.Rules, s.Match))
 }
 
-// Review asks the tutor and shows the answer.
+// Review asks the tutor and shows the worst mistake.
 //
-// Deprecated: Use Tutor and ReviewCard.
-func (p Pad) Review(s *render.Scene, budget game.Budget) pad.Card {
-	coach, _ := p.Tutor()
-	return p.ReviewCard(s, coach.Review(s.Match, budget))
+// Deprecated: The bot asks the tutor itself.
+func (p Pad) Review(s *render.Scene, _ game.Budget) pad.Card {
+	review, worst := tutor.NewReview(p.Rules, s.Match), 0
+	if review != nil {
+		worst = review.Worst(0)
+	}
+	return lesson.Review(p, s, review, worst, 0)
 }
 
 // Puzzle asks the tutor and shows the answer.
 //
-// Deprecated: Use Tutor and PuzzleCard.
+// Deprecated: The bot asks the tutor itself.
 func (p Pad) Puzzle(v *pad.View, note, action string, now time.Time) (pad.Card, string, error) {
-	_, puzzler := p.Tutor()
-	puzzle, note, err := puzzler.Puzzle(note, action, now)
+	puzzle, notes, err := p.Lessons().Book().Puzzle(tutor.Notes{Own: note}, action, now)
 	if err != nil {
 		return pad.Card{}, "", err
 	}
 	puzzle.Match.Players[puzzle.Solver] = v.Match.Players[0]
-	return p.PuzzleCard(v.Language, puzzle, v.ID), note, nil
+	return lesson.Puzzle(p, v.Language, puzzle, v.ID), notes.Own, nil
 }

@@ -8,8 +8,6 @@ import (
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/internal/controls"
-	"kickabout/internal/tutor"
-	teaching "kickabout/internal/tutor/papersoccer"
 	drawing "kickabout/render/papersoccer"
 )
 
@@ -54,9 +52,4 @@ func (Pad) Status(v *pad.View) string {
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
 	effect, err := controls.Direct{}.Press(m, seat, action)
 	return pad.Effect(effect), err
-}
-
-// Tutor returns the tutor whose advice and puzzles the pad can show.
-func (p Pad) Tutor() (tutor.Coach, tutor.Puzzler) {
-	return teaching.Tutor{Rules: p.Rules}, teaching.Tutor{Rules: p.Rules}
 }

@@ -1,17 +1,16 @@
 package coach
 
 import (
-	"errors"
 	"time"
 
 	"kickabout/game"
 	"kickabout/game/papersoccer"
-	"kickabout/game/papersoccer/engine"
-	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
 )
 
 // Practice is one person's way through the puzzles. The tags are a storage format.
+//
+// Deprecated: The bot keeps a rated practice for any game, and reads these notes into it.
 type Practice struct {
 	// Version counts changes, so that an outdated pad is known.
 	Version int `json:"version"`
@@ -88,11 +87,6 @@ func (p *Practice) Undo() error {
 	return nil
 }
 
-// judgingEffort is far more than any puzzle's proof takes.
-const judgingEffort = 20 * proofEffort
-
-var errUnjudged = errors.New("a puzzle's turn could not be judged")
-
 // Step plays a step. A turn that still wins in time gets the longest defence;
 // any other starts the puzzle again.
 func (p *Practice) Step(move game.Move) error {
@@ -106,22 +100,18 @@ func (p *Practice) Step(move game.Move) error {
 	if position.Ending == pitch.Running && position.Mover == side {
 		return nil
 	}
-	n, limits, solver := network.Embedded(variant), engine.Limits{Evaluations: judgingEffort}, engine.NewSolver()
-	solver.Reset(n, limits)
-	switch wins := solver.Wins(side, &position, turnsLeft-1); {
-	case !wins && !solver.Exact():
-		return errUnjudged
+	wins, defence, err := Judge(now, seat, turnsLeft-1)
+	switch position.Play(defence); {
+	case err != nil:
+		return err
 	case !wins:
 		p.Steps = ""
 		p.conclude(Wrong, 0)
-		return nil
-	case position.Ending == pitch.Running:
-		defence := engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort}).Turn
-		position.Play(defence)
-		p.Steps, p.Verdict = p.Steps+defence.String(), Right
-	}
-	if position.Ending != pitch.Running {
+	case position.Ending != pitch.Running:
+		p.Steps += defence.String()
 		p.conclude(Solved, p.Streak+1)
+	default:
+		p.Steps, p.Verdict = p.Steps+defence.String(), Right
 	}
 	return nil
 }

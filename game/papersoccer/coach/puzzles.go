@@ -3,6 +3,7 @@ package coach
 import (
 	"context"
 	_ "embed" // the puzzles
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"kickabout/game"
+	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
@@ -40,6 +43,24 @@ const (
 	longestTurn = 10
 	mostTurns   = 4
 )
+
+// judgingEffort is far more than any puzzle's proof takes.
+const judgingEffort = 20 * proofEffort
+
+var errUnjudged = errors.New("a puzzle's turn could not be judged")
+
+// Judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
+func Judge(s *papersoccer.State, seat game.Seat, turns int) (wins bool, defence pitch.Steps, err error) {
+	n, solver, position := network.Embedded(variant), engine.NewSolver(), s.Rally.Position
+	solver.Reset(n, engine.Limits{Evaluations: judgingEffort})
+	switch wins = solver.Wins(pitch.Side(seat), &position, turns); {
+	case !wins && !solver.Exact():
+		err = errUnjudged
+	case wins && position.Ending == pitch.Running:
+		defence = engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort}).Turn
+	}
+	return wins, defence, err
+}
 
 // Compose writes count puzzles from self-play, a line each: the turns to win in, and the history.
 func Compose(ctx context.Context, out io.Writer, count int, seed uint64) error {

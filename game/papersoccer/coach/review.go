@@ -20,9 +20,13 @@ type Review struct {
 	Played, Better pitch.Steps
 	// From and To are its player's chances with the better turn and with the played one.
 	From, To float64
+	// Mistakes holds further turns for a picture to mark.
+	Mistakes []int
 }
 
 // NewReview shares a budget among the whole turns of a match. It returns nil if there are none.
+//
+// Deprecated: It depends on the clock. Use papersoccer.Rules.Analysis, which gives the same each time.
 func NewReview(rules *papersoccer.Rules, m *game.Match, budget game.Budget) *Review {
 	positions, turns := split(rules.Start(m.Setup()).(*papersoccer.State), m.Log)
 	if len(turns) == 0 {

@@ -30,12 +30,12 @@ type commands struct {
 	Bench   benchCommand   `cmd:"" group:"Running" help:"Measure a bot under simulated players."`
 	Verify  verifyCommand  `cmd:"" group:"Matches" help:"Replay stored matches and compare the results."`
 	Discard discardCommand `cmd:"" group:"Matches" help:"Remove a damaged match or tournament for good."`
-	Render  renderCommand  `cmd:"" group:"Matches" help:"Draw a match's notation as a PNG or GIF."`
-	Engine  engineCommand  `cmd:"" group:"Engines" help:"Answer lines of '<milliseconds> <history or ->' with paper soccer turns."`
+	Render  renderCommand  `cmd:"" group:"Matches" help:"Draw a match's record as a PNG or GIF."`
+	Engine  engineCommand  `cmd:"" group:"Engines" help:"Answer lines of '<milliseconds> <history or ->' with turns."`
 	Arena   arenaCommand   `cmd:"" group:"Engines" help:"Play two levels or programs against each other."`
 	Connect connectCommand `cmd:"" group:"Engines" help:"Play an engine on a bot's ladder of programs."`
-	Train   trainCommand   `cmd:"" group:"Engines" help:"Train the paper soccer network by self-play."`
-	Puzzles puzzlesCommand `cmd:"" group:"Engines" help:"Compose paper soccer puzzles."`
+	Train   trainCommand   `cmd:"" group:"Engines" help:"Train a network by self-play."`
+	Puzzles puzzlesCommand `cmd:"" group:"Engines" help:"Compose puzzles."`
 }
 
 // version is set by the release build.
@@ -73,7 +73,11 @@ func Run(ctx context.Context, args []string, in io.Reader, out, log io.Writer) e
 	if err != nil {
 		return fmt.Errorf("%w (see kickabout --help)", err)
 	}
-	err = command.Run(&console{in, out, log})
+	return inEnglish(command.Run(&console{in, out, log}))
+}
+
+// inEnglish spells out the refusal in an error, if it has one.
+func inEnglish(err error) error {
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 		return errors.New(strings.Replace(err.Error(), refusal.Error(), text.English.Refusal(refusal, strings.TrimSpace), 1))
 	}

@@ -1,22 +1,25 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"kickabout/game"
-	"kickabout/game/arena"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/coach"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/papersoccer/train"
-	"kickabout/internal/app/games"
+	"kickabout/game/quoridor"
+	quoridorcoach "kickabout/game/quoridor/coach"
+	quoridortrain "kickabout/game/quoridor/train"
+	"kickabout/internal/kit/lineprocess"
 )
 
 func anyLevel(rules game.Rules, name string) (game.Level, error) {
@@ -24,13 +27,17 @@ func anyLevel(rules game.Rules, name string) (game.Level, error) {
 }
 
 type engineCommand struct {
-	Level   string        `default:"hard" help:"very-easy, easy, normal, advanced or hard."`
-	Variant pitch.Variant `default:"standard" help:"small, standard or large, with -schoolyard for those rules."`
-	Cores   uint8         `default:"1" help:"Cores to search on."`
+	Game    game.Kind      `default:"paper-soccer" env:"KICKABOUT_GAME" help:"paper-soccer or quoridor."`
+	Level   string         `default:"hard" help:"very-easy, easy, normal, advanced or hard."`
+	Variant *pitch.Variant `help:"small, standard or large, with -schoolyard for those rules. The default is the arena's, or standard."`
+	Cores   uint8          `default:"1" help:"Cores to search on, in paper soccer."`
 }
 
 func (cmd engineCommand) Run(ctx context.Context, c *console) error {
-	rules := papersoccer.New()
+	rules, err := game.Library{papersoccer.New(), quoridor.Rules{}}.Find(cmd.Game)
+	if err != nil {
+		return err
+	}
 	level, err := anyLevel(rules, cmd.Level)
 	if err != nil {
 		return err
@@ -39,10 +46,11 @@ func (cmd engineCommand) Run(ctx context.Context, c *console) error {
 	budget := game.Budget{Random: random, Helpers: max(int(cmd.Cores)-1, 0), Spare: func() bool { return true }}
 	done := make(chan error, 1)
 	go func() { // a read from a terminal cannot be interrupted, so this one ends with the process
-		done <- engine.Serve(c.in, c.out, cmd.Variant.Pitch(), func(p *pitch.Position, limit time.Duration) pitch.Steps {
-			budget.Time = limit
-			return rules.Choose(p, level, budget).Turn
-		})
+		if paper, ok := rules.(*papersoccer.Rules); ok {
+			done <- cmd.servePaperSoccer(c, paper, level, budget)
+		} else {
+			done <- lineprocess.Serve(c.in, c.out, answerByMoves(rules, level, budget))
+		}
 	}()
 	select {
 	case err = <-done:
@@ -51,71 +59,59 @@ func (cmd engineCommand) Run(ctx context.Context, c *console) error {
 	return err
 }
 
-type arenaCommand struct {
-	First   string            `arg:"" help:"A level, or exec: and a command that speaks the engine protocol."`
-	Second  string            `arg:"" help:"Its opponent."`
-	Game    game.Kind         `default:"paper-soccer" help:"The game."`
-	Option  map[string]string `help:"A match option, such as size=small."`
-	Games   uint              `default:"200" help:"How many games; each opening is played from both sides."`
-	Time    time.Duration     `default:"50ms" help:"Time a turn, on one core."`
-	Opening *int              `help:"Random turns that open each game: 4, or none where orders are secret."`
-	Seed    uint64            `default:"1" help:"Seed of the openings."`
-}
-
-func (cmd arenaCommand) Run(ctx context.Context, c *console) (err error) {
-	contest := arena.Contest{Games: int(cmd.Games), Time: cmd.Time, Seed: cmd.Seed}
-	if cmd.Games == 0 || cmd.Time < time.Millisecond || cmd.Opening != nil && *cmd.Opening > 20 {
-		return errors.New("the arena needs a game or more, a millisecond or more, and an opening of at most 20 turns")
-	}
-	for i, name := range []string{cmd.First, cmd.Second} {
-		// Each side has its own engine, so that neither reads the other's cache.
-		if contest.Rules, err = games.All().Library().Find(cmd.Game); err != nil {
-			return err
-		}
-		var stop func()
-		if contest.Players[i], stop, err = contestant(ctx, contest.Rules, name); err != nil {
-			return err
-		}
-		defer stop()
-	}
-	if contest.Options, err = contest.Rules.Spec().Complete(cmd.Option); err != nil {
+func (cmd engineCommand) servePaperSoccer(c *console, rules *papersoccer.Rules, level game.Level, budget game.Budget) error {
+	told := game.Options{"size": cmp.Or(os.Getenv("KICKABOUT_SIZE"), "standard"), "rules": cmp.Or(os.Getenv("KICKABOUT_RULES"), "standard")}
+	options, err := rules.Spec().Complete(told)
+	if err != nil {
 		return err
 	}
-	if cmd.Opening != nil {
-		contest.Opening = *cmd.Opening
-	} else if !game.Offers[game.Simultaneous](contest.Rules) {
-		contest.Opening = 4
+	g := rules.Start(game.Setup{Options: options}).(*papersoccer.State).Rally.Pitch
+	if cmd.Variant != nil {
+		g = cmd.Variant.Pitch()
 	}
-	result, err := contest.Run(ctx, func(r arena.Result) {
-		if r.Games()%20 == 0 && r.Games() < contest.Games {
-			_, _ = fmt.Fprintln(c.log, r) // only progress
-		}
+	return engine.Serve(c.in, c.out, g, func(p *pitch.Position, limit time.Duration) pitch.Steps {
+		budget.Time = limit
+		return rules.Choose(p, level, budget).Turn
 	})
-	if result.Games() > 0 {
-		c.say(cmd.First + " against " + cmd.Second + ": " + result.String())
-	}
-	return err
 }
 
-func contestant(ctx context.Context, rules game.Rules, name string) (arena.Player, func(), error) {
-	if line, ok := strings.CutPrefix(name, "exec:"); ok && strings.TrimSpace(line) != "" {
-		return arena.Program(ctx, strings.Fields(line))
+// answerByMoves is for a game whose turn is one move, and whose history is those moves.
+func answerByMoves(rules game.Rules, level game.Level, budget game.Budget) lineprocess.Answerer {
+	return func(history []string, limit time.Duration) (string, error) {
+		s := rules.Start(game.Setup{Seats: 2})
+		for i := 0; i < len(history) && s.Outcome() == nil && history[i] != "-"; i++ {
+			if err := s.Play(s.Waiting().First(), game.Move(history[i])); err != nil {
+				return "", fmt.Errorf("move %d: %w", i+1, inEnglish(err))
+			}
+		}
+		if budget.Time = limit; s.Outcome() != nil {
+			return "", errors.New("the game is over")
+		}
+		return string(rules.Think(s, s.Waiting().First(), level, budget)[0]), nil
 	}
-	level, err := anyLevel(rules, name)
-	return arena.Level(rules, level), func() {}, err
 }
 
-type trainCommand struct{ train.Plan }
+type trainCommand struct {
+	train.Plan
+	Game game.Kind `default:"paper-soccer" enum:"paper-soccer,quoridor" help:"paper-soccer or quoridor, which has no variant or search."`
+}
 
 func (cmd trainCommand) Run(ctx context.Context, c *console) error {
+	if cmd.Game == quoridor.Kind {
+		return quoridortrain.Run(ctx, cmd.Schedule(), c.out)
+	}
 	return train.Run(ctx, cmd.Plan, c.out)
 }
 
 type puzzlesCommand struct {
-	Count int    `default:"365" help:"How many."`
-	Seed  uint64 `default:"1" help:"Seed of the games that they come from."`
+	Game  game.Kind `default:"paper-soccer" enum:"paper-soccer,quoridor" help:"paper-soccer or quoridor."`
+	Count int       `default:"365" help:"How many."`
+	Seed  uint64    `default:"1" help:"Seed of the games that they come from."`
 }
 
 func (cmd puzzlesCommand) Run(ctx context.Context, c *console) error {
+	if cmd.Game == quoridor.Kind {
+		return quoridorcoach.Compose(ctx, c.out, cmd.Count, cmd.Seed)
+	}
 	return coach.Compose(ctx, c.out, cmd.Count, cmd.Seed)
 }

@@ -99,12 +99,13 @@ func (cmd discardCommand) Run(ctx context.Context, c *console) error {
 }
 
 type renderCommand struct {
-	Notation string `arg:"" type:"existingfile" help:"A file with the notation that /replay gives."`
-	Output   string `arg:"" help:"A .png for the last position, or a .gif for the whole match."`
-	Language string `default:"en" help:"Language of the words in the picture."`
+	Notation string    `arg:"" type:"existingfile" help:"A record: what /replay gives, or turns that are numbered or between commas."`
+	Output   string    `arg:"" help:"A .png for the last position, or a .gif for the whole match."`
+	Game     game.Kind `help:"The game, if the record does not name it."`
+	Language string    `default:"en" help:"Language of the words in the picture."`
 }
 
-func (cmd renderCommand) Run() error {
+func (cmd renderCommand) Run(c *console) error {
 	file, err := os.Open(cmd.Notation)
 	if err != nil {
 		return err
@@ -114,11 +115,14 @@ func (cmd renderCommand) Run() error {
 		return err
 	}
 	all := games.All()
-	m, err := game.ParseNotation(string(notation), all.Library())
+	m, err := game.ReadTranscript(string(notation), cmd.Game, all.Library())
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmd.Notation, err)
 	}
-	scene, painter := render.NewScene(m, text.Match(cmd.Language)), all.Painters()[m.Kind]
+	if m.Assumed {
+		c.say(text.English.T("record.assumed"))
+	}
+	scene, painter := render.NewScene(m.Match, text.Match(cmd.Language)), all.Painters()[m.Kind]
 	var picture []byte
 	switch strings.ToLower(filepath.Ext(cmd.Output)) {
 	case ".png":

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"time"
 
+	"kickabout/api"
 	"kickabout/bot/sandbox"
 	"kickabout/internal/app"
 	"kickabout/store"
@@ -76,7 +77,10 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 	if s.DiscordAPI, err = url.Parse(discord.URL); err != nil {
 		return err
 	}
-	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: c.logger(s)})
+	const plenty = 1 << 30 // only its owner can reach it
+	free := api.Rate{Burst: plenty, Every: time.Microsecond}
+	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Streams: plenty}
+	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: c.logger(s), Limits: limits})
 }
 
 // freeAddress settles a port of 0 now, since links need the address before the bot listens.

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/arena"
+	"kickabout/internal/kit/lineprocess"
 	"kickabout/internal/kit/workqueue"
 )
 
@@ -38,7 +40,7 @@ const seeking game.ID = "seek"
 
 type connection struct {
 	Config
-	engine engine
+	engine lineprocess.Standby
 	todo   *workqueue.Queue[game.ID]
 	fail   context.CancelCauseFunc
 
@@ -50,13 +52,14 @@ type connection struct {
 // Run plays until ctx ends, or until the server refuses for good.
 func Run(ctx context.Context, config Config) error {
 	running, fail := context.WithCancelCause(ctx)
-	c := &connection{Config: config, engine: engine{command: config.Engine}, todo: workqueue.New[game.ID](mostQueued), fail: fail}
+	c := &connection{Config: config, todo: workqueue.New[game.ID](mostQueued), fail: fail}
 	c.latest = map[game.ID]event{}
-	if err := c.engine.start(running); err != nil {
+	c.engine = lineprocess.Standby{Command: c.Engine, Variables: arena.Variables(c.Rules.Spec().Kind, nil)}
+	if err := c.engine.Start(running); err != nil {
 		fail(err)
 		return err
 	}
-	defer c.engine.stop()
+	defer c.engine.Stop()
 	var worker sync.WaitGroup
 	worker.Go(func() { c.todo.Run(running, 1, func(id game.ID) { c.work(running, id) }) })
 	c.listen(running)

@@ -12,7 +12,6 @@ import (
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/quoridor"
-	"kickabout/internal/kit/lineprocess"
 )
 
 const (
@@ -53,7 +52,7 @@ func (c *connection) playTurn(ctx context.Context, e event) (err error) {
 		limit = min(limit, time.Duration(*left/turnsAhead+1)*time.Millisecond)
 	}
 	for range tries {
-		answer, err := c.engine.ask(ctx, fmt.Sprint(limit.Milliseconds(), " ", cmp.Or(position, "-")), limit+grace)
+		answer, err := c.engine.Ask(ctx, fmt.Sprint(limit.Milliseconds(), " ", cmp.Or(position, "-")), limit+grace)
 		if err == nil {
 			err = c.post(ctx, path+"/moves", order{Version: &e.Match.Version, Move: &answer})
 			if status := statusOf(err); status != http.StatusUnprocessableEntity && status != http.StatusRequestEntityTooLarge {
@@ -64,35 +63,8 @@ func (c *connection) playTurn(ctx context.Context, e event) (err error) {
 			return nil
 		}
 		c.Log.Warn("restarting the engine", "match", e.Match.ID, "answer", answer, "error", err)
-		c.engine.stop()
+		c.engine.Stop()
 	}
 	c.Log.Warn("resigning: the engine has no legal turn", "match", e.Match.ID)
 	return c.post(ctx, path+"/resign", order{})
-}
-
-// engine is a process that is started again when it is next needed.
-type engine struct {
-	command []string
-	process *lineprocess.Process
-}
-
-func (e *engine) start(ctx context.Context) (err error) {
-	if e.process == nil {
-		e.process, err = lineprocess.Start(ctx, e.command)
-	}
-	return err
-}
-
-func (e *engine) ask(ctx context.Context, line string, within time.Duration) (string, error) {
-	if err := e.start(ctx); err != nil {
-		return "", err
-	}
-	return e.process.Ask(line, within)
-}
-
-func (e *engine) stop() {
-	if e.process != nil {
-		e.process.Stop()
-		e.process = nil
-	}
 }

@@ -18,6 +18,7 @@ import (
 	quoridorcontrols "kickabout/internal/controls/quoridor"
 	"kickabout/internal/table"
 	papertutor "kickabout/internal/tutor/papersoccer"
+	quoridortutor "kickabout/internal/tutor/quoridor"
 	"kickabout/internal/web/sketch"
 	"kickabout/render"
 	bouncepaint "kickabout/render/bounceout"
@@ -39,16 +40,15 @@ type List []Entry
 // All returns every game.
 func All() List {
 	paper := papersoccer.New()
-	paperTutor := papertutor.Tutor{Rules: paper}
 	return List{{
 		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{Rules: paper}},
-		table.Game{Controls: controls.Direct{}, Coach: paperTutor, Puzzler: paperTutor}, sketch.PaperSoccer,
+		table.Game{Controls: controls.Direct{}, Coach: paper, Puzzles: papertutor.Book(paper)}, sketch.PaperSoccer,
 	}, {
 		pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}},
 		table.Game{Controls: dicecontrols.Machine{}}, sketch.DiceSoccer,
 	}, {
 		pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}},
-		table.Game{Controls: quoridorcontrols.Machine{}}, sketch.Quoridor,
+		table.Game{Controls: quoridorcontrols.Machine{}, Coach: quoridor.Rules{}, Puzzles: quoridortutor.Book()}, sketch.Quoridor,
 	}, {
 		pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}},
 		table.Game{Controls: bouncecontrols.Machine{}}, sketch.BounceOut,

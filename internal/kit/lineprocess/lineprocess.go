@@ -16,18 +16,22 @@ import (
 type Process struct {
 	command *exec.Cmd
 	kill    context.CancelFunc
-	in      io.Writer
+	in      io.WriteCloser
 	answers *bufio.Scanner
 }
 
-// ErrNoAnswer says that the program has ended, or was too slow and has been ended.
-var ErrNoAnswer = errors.New("no answer")
+// Why a program has not answered. After any of them it has to be started again.
+var (
+	ErrEnded     = errors.New("it ended without an answer")
+	ErrSilent    = errors.New("it gave no answer in time")
+	ErrUnflushed = errors.New("it answered only once its input was closed, so it probably does not flush its output after each line")
+)
 
-// Start runs a command until ctx ends or Stop is called. Its errors go where this process's do.
-func Start(ctx context.Context, command []string) (*Process, error) {
+// Start runs a command, with some more environment variables, until ctx ends or Stop is called. Its errors go where this process's do.
+func Start(ctx context.Context, command []string, variables ...string) (*Process, error) {
 	ctx, kill := context.WithCancel(ctx)
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Stderr = os.Stderr
+	cmd.Stderr, cmd.Env = os.Stderr, append(os.Environ(), variables...)
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
@@ -38,17 +42,57 @@ func Start(ctx context.Context, command []string) (*Process, error) {
 	return &Process{command: cmd, kill: kill, in: in, answers: bufio.NewScanner(out)}, nil
 }
 
+// lastWords is how long a silent program has to empty its buffers.
+const lastWords = 500 * time.Millisecond
+
 // Ask sends a line, and returns the answer.
 func (p *Process) Ask(line string, within time.Duration) (string, error) {
-	defer time.AfterFunc(within, p.kill).Stop()
-	if _, err := fmt.Fprintln(p.in, line); err != nil || !p.answers.Scan() {
-		return "", ErrNoAnswer
+	defer time.AfterFunc(within+lastWords, p.kill).Stop()
+	closing := time.AfterFunc(within, func() { _ = p.in.Close() })
+	_, err := fmt.Fprintln(p.in, line)
+	switch answered, inTime := err == nil && p.answers.Scan(), closing.Stop(); {
+	case answered && inTime:
+		return p.answers.Text(), nil
+	case answered:
+		return "", ErrUnflushed
+	case inTime:
+		return "", ErrEnded
 	}
-	return p.answers.Text(), nil
+	return "", ErrSilent
 }
 
 // Stop ends the program, and waits for that.
 func (p *Process) Stop() {
 	p.kill()
 	_ = p.command.Wait() // it was killed, so its status says nothing
+}
+
+// Standby is a Process that is started again when it is next asked.
+type Standby struct {
+	Command, Variables []string
+	process            *Process
+}
+
+// Start starts it if need be.
+func (s *Standby) Start(ctx context.Context) (err error) {
+	if s.process == nil {
+		s.process, err = Start(ctx, s.Command, s.Variables...)
+	}
+	return err
+}
+
+// Ask is Process.Ask.
+func (s *Standby) Ask(ctx context.Context, line string, within time.Duration) (string, error) {
+	if err := s.Start(ctx); err != nil {
+		return "", err
+	}
+	return s.process.Ask(line, within)
+}
+
+// Stop ends it if it runs.
+func (s *Standby) Stop() {
+	if s.process != nil {
+		s.process.Stop()
+		s.process = nil
+	}
 }

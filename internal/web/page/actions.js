@@ -9,12 +9,12 @@ const looks = [
   ['meanwhile', 'seek.meanwhile', 'primary'], ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
   ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
   ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
-  ['draw', 'button.draw', ''], ['event', 'button.standings', ''],
+  ['draw', 'button.draw', ''], ['event', 'button.standings', ''], ['level', 'button.level', ''], ['play-on', 'button.play-on', ''],
 ];
 
-/** @param {string[]} can @param {(ability: string) => unknown} use */
-export const actionButtons = (can, use) =>
-  looks.filter(([name]) => can.includes(name)).map(([name, key, look]) => button(t(key), () => use(name), look));
+/** @param {State} state @param {(ability: string) => unknown} use */
+export const actionButtons = ({ can, level }, use) => looks.filter(([name]) => can.includes(name))
+  .map(([name, key, look]) => button(t(key, { Level: t('level.' + level) }), () => use(name), look));
 
 /** Resolves with the value of the answer that is chosen, or with ''.
  * @param {string} question @param {[string, string][]} answers @returns {Promise<string>} */

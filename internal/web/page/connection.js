@@ -22,7 +22,7 @@ export class Connection {
   constructor(hello, listener, ended) {
     this.hello = hello;
     this.listener = listener;
-    this.name = 'outbox:' + (hello.match ?? 'puzzle');
+    this.name = 'outbox:' + (hello.match ?? `puzzle ${hello.game ?? ''}`);
     this.outbox = /** @type {Act[]} */ (recallList(this.name));
     const wake = () => {
       if (!document.hidden) this.#open(); // after a sleep the old socket may only look alive

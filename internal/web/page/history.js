@@ -1,5 +1,5 @@
 // The move list, and after the end the replay with the review's plot.
-/** @import { Entry, Review, State } from './types.js' */
+/** @import { Entry, Mistake, Review, State } from './types.js' */
 import { button, html } from './dom.js';
 import { line, shape } from './shapes.js';
 import { t } from './site.js';
@@ -10,10 +10,13 @@ export class History {
   #plot = shape('svg', { class: 'plot', viewBox: '0 0 300 80', preserveAspectRatio: 'none', role: 'img' });
   #cursor = line({ x: 0, y: 0 }, { x: 0, y: 80 }, { class: 'cursor' });
   #verdict = html('p', { role: 'status' });
+  #marks = html('div', { className: 'marks' });
+  /** @type {(Mistake & {words: string})[]} */
+  #mistakes = [];
   /** @type {Map<number, Entry>} */
   #log = new Map();
 
-  /** @param {(stop: number) => void} look */
+  /** @param {(stop: number, better: string[]) => void} look */
   constructor(look) {
     this.look = look;
     this.#slider.oninput = () => this.goTo(this.#slider.valueAsNumber);
@@ -21,7 +24,7 @@ export class History {
     const step = (/** @type {string} */ sign, /** @type {string} */ key, /** @type {number} */ by) =>
       Object.assign(button(sign, () => this.goTo(this.#slider.valueAsNumber + by)), { ariaLabel: t(key) });
     const stepper = html('div', { className: 'stepper' }, step('‹', 'page.back', -1), this.#slider, step('›', 'page.forward', 1));
-    this.replay = html('section', { hidden: true }, stepper, this.#verdict);
+    this.replay = html('section', { hidden: true }, stepper, this.#verdict, this.#marks);
     this.moves = html('section', { hidden: true }, html('h2', {}, t('page.moves')), this.#list);
   }
 
@@ -31,7 +34,13 @@ export class History {
     const { valueAsNumber: at, max } = this.#slider;
     this.#slider.ariaValueText = t('replay.turn', { Number: at, Last: max });
     this.#cursor.setAttribute('transform', `translate(${300 * at / Number(max)})`);
-    this.look(at);
+    const mistake = this.#mistakes.find(({ turn }) => turn === at);
+    if (this.#mistakes.length) this.#verdict.textContent = mistake?.words ?? '';
+    this.look(at, mistake?.better ?? []);
+  }
+
+  get at() {
+    return { stop: this.#slider.valueAsNumber };
   }
 
   /** @param {State} state @param {(move: string) => string} spell */
@@ -68,10 +77,17 @@ export class History {
       shape('rect', { width: 300, height: 80, fill: players[1 - bottom]?.shirt.line ?? '' }),
       shape('path', { d: `M0 80 ${points}H300V80Z`, fill }), this.#cursor);
     this.#verdict.before(this.#plot);
-    this.#verdict.textContent = t(review.mistake ? 'coach.turning-point' : 'coach.no-mistake', {
-      Number: review.turn + 1, Name: players[review.mover]?.name ?? '', From: percent(review.from), To: percent(review.to),
-      Played: review.played.map(spell).join(''), Better: review.better.map(spell).join(''),
-    });
-    this.goTo(review.turn);
+    this.#verdict.textContent = t('coach.no-mistake');
+    const alone = players.filter(player => player.own).length === 1;
+    this.#mistakes = review.mistakes.map(m => ({ ...m, words: t(alone && players[m.mover]?.own ? 'coach.own-mistake' : 'coach.mistake', {
+      Number: m.turn + 1, Name: players[m.mover]?.name ?? '', From: percent(m.from), To: percent(m.to),
+      Played: m.played.map(spell).join(''), Better: m.better.map(spell).join(''),
+    }) }));
+    this.#marks.replaceChildren(...this.#mistakes.map(({ turn, mover, words }) => {
+      const mark = html('button', { ariaLabel: words, onclick: () => this.goTo(turn) }, `${turn + 1}?`);
+      mark.style.setProperty('--ink', players[mover]?.shirt.line ?? '');
+      return mark;
+    }));
+    this.goTo(this.#mistakes[review.worst]?.turn ?? last);
   }
 }

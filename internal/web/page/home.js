@@ -13,14 +13,14 @@ export function noteMatch(match) {
 }
 
 /** @param {Offer} offer */
-function choices({ levels, options, seats }) {
+function choices({ kind, levels, options, seats }) {
   const counts = ['2', '3', '4'].slice(0, seats - 1);
   const more = Object.entries(options).map(([name, values]) => choice(t('option.' + name), name, values.map(v => [v, t('choice.' + v)])));
   if (seats > 2) more.push(choice(t('option.seats'), 'seats', counts.map(n => [n, n])));
   more.push(choice(t('page.clock'), 'clock', ['', ...site.setup.clocks].map(clock => [clock, clock || '–'])));
   if (site.signedIn) more.push(choice(t('page.stakes'), 'casual', [['', t('page.rated')], ['yes', t('board.unrated')]]));
   return [
-    choice(t('page.level'), 'level', levels.map(level => [level, t('level.' + level)]), 'normal'),
+    choice(t('page.level'), 'level', levels.map(level => [level, t('level.' + level)]), recall('level:' + kind)),
     html('details', {}, html('summary', {}, t('page.more')), ...more),
   ];
 }
@@ -36,6 +36,10 @@ async function sit(route, form, go) {
 function newMatch(go) {
   const settings = html('form', { className: 'settings' }), ways = html('div', { className: 'ways' }), ratings = html('div');
   let game = '';
+  const puzzle = button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true, game }));
+  const record = html('textarea', { ariaLabel: t('page.record'), placeholder: '1. e2 e8 2. e3 e7', maxLength: 6000 });
+  const paste = html('details', { className: 'settings' }, html('summary', {}, '📝 ' + t('page.record')), record,
+    button(t('page.open'), () => sit('create', { game, against: 'record', record: record.value }, go)));
   const chosen = () => {
     const { level, seats, clock, casual, ...options } = Object.fromEntries(new FormData(settings));
     return { game, level, seats: Number(seats ?? 2), clock, casual: !!casual, options };
@@ -45,6 +49,7 @@ function newMatch(go) {
     for (const card of cards) card.ariaPressed = String(card.value === offer.kind);
     settings.replaceChildren(...choices(offer));
     ratings.replaceChildren(ladders(game));
+    puzzle.hidden = !offer.puzzles;
     ways.replaceChildren(...['ai', 'seek', 'friend', 'anyone', ...offer.shares ? ['device'] : []]
       .map(against => button(t('page.' + against), () => sit('create', { ...chosen(), against }, go), against === 'ai' ? 'primary' : '')));
   };
@@ -53,7 +58,7 @@ function newMatch(go) {
     html('strong', {}, t(offer.kind + '.name')), html('small', {}, t(offer.kind + '.about'))));
   const first = site.setup.games.find(offer => offer.kind === recall('game')) ?? site.setup.games[0];
   if (first) pick(first);
-  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways], ratings, chosen };
+  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways, puzzle, paste], ratings, chosen };
 }
 
 /** @param {string} heading @param {Listed[]} matches @param {(match: Listed) => [string, () => unknown]} offer */
@@ -68,7 +73,7 @@ export function showHome({ invite }, go, ended) {
   byId('title').textContent = document.title = 'Kickabout';
   byId('main').replaceChildren(html('div', { className: 'home' },
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
-    ...invite ? invitation : [...elements, button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true })), lists, ratings]));
+    ...invite ? invitation : [...elements, lists, ratings]));
 
   const draw = (/** @type {Lobby} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));

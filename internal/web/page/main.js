@@ -1,7 +1,7 @@
 // Starts the page, and moves between its places.
 /** @import { Place, Seat } from './types.js' */
 import { inDiscord, signIn } from './activity.js';
-import { button, byId, html } from './dom.js';
+import { button, byId, html, toast } from './dom.js';
 import { showEvent } from './event.js';
 import { showHome } from './home.js';
 import { showMatch } from './match.js';
@@ -26,9 +26,11 @@ function show(place) {
 
 /** The address never holds a pass, so it is safe to share. Inside Discord it stays as it is.
  * @param {Place & Partial<Seat>} place */
-function go({ pass, ...place }) {
+function go({ pass, remark, ...place }) {
+  if (remark) toast(remark);
   if (pass && place.match) remember('pass:' + place.match, pass);
-  const query = place.match ? '?match=' + place.match + (place.event ? '&event=' + place.event : '') : place.puzzle ? '?puzzle' : './';
+  const elsewhere = place.puzzle ? '?puzzle=' + (place.game ?? '') : './';
+  const query = place.match ? '?match=' + place.match + (place.event ? '&event=' + place.event : '') : elsewhere;
   if (!inDiscord) history.pushState(null, '', query);
   show(place);
 }
@@ -41,7 +43,8 @@ function readAddress() {
     remember('pass:' + match, pass);
     history.replaceState(null, '', '?match=' + encodeURIComponent(match));
   }
-  return { match, puzzle: query.has('puzzle'), invite: secrets.get('join') ?? undefined, event: query.get('event') ?? undefined };
+  const [game, event, invite] = [query.get('puzzle'), query.get('event'), secrets.get('join')].map(value => value ?? undefined);
+  return { match, puzzle: query.has('puzzle'), game, invite, event };
 }
 
 function drawHeader() {

@@ -30,7 +30,7 @@ class Match {
   #controls = html('div', { className: 'controls' });
   #actions = html('div', { className: 'controls' });
   #help = html('section', { className: 'help' });
-  #history = new History(stop => void this.#look(stop));
+  #history = new History((stop, better) => void this.#look(stop, better));
   /** @type {State | undefined} */
   #state;
   /** @type {Position | undefined} a replay's */
@@ -113,6 +113,7 @@ class Match {
     const { game, status, players } = state;
     this.#invite.replaceChildren(...invitation(state));
     if (this.place.match && players.some(player => player.own)) {
+      if (state.level) remember('level:' + game, state.level);
       noteMatch({ id: this.place.match, game, status, names: players.map(player => player.name), awaits: false });
     }
   }
@@ -135,7 +136,7 @@ class Match {
     this.#status.textContent = [headline(state), state.aside].filter(Boolean).join(' · ');
     if (this.#spoken.textContent !== shown.alt) this.#spoken.textContent = shown.alt;
     document.title = (state.mover >= 0 ? t('page.your-move') + ' · ' : '') + t(state.game + '.name');
-    if (this.#offered !== state.can.join()) refill(this.#actions, actionButtons(state.can, ability => this.#use(ability)));
+    if (this.#offered !== state.can.join()) refill(this.#actions, actionButtons(state, ability => this.#use(ability)));
     this.#offered = state.can.join();
     return this.#board.draw({
       board: shown.board, players: state.players, mover: state.mover, side: state.bottom ? -1 : 1, pending: this.line.outbox,
@@ -143,9 +144,10 @@ class Match {
     });
   }
 
-  /** @param {number} stop */
-  async #look(stop) {
+  /** @param {number} stop @param {string[]} better */
+  async #look(stop, better) {
     this.#past = (await this.line.ask('replay', { stop })).position ?? this.#past;
+    this.#hint = better;
     this.#draw(true);
   }
 
@@ -157,7 +159,7 @@ class Match {
     if (ability === 'meanwhile') return playMeanwhile(this.place.match ?? '', this.#state?.game ?? '', this.go);
     if (ability === 'join' && this.place.match && !this.#state?.players.some(player => player.own)) return this.#join();
     this.#actions.ariaBusy = 'true';
-    const { seat, hint, review, key, problem } = await this.line.ask(ability === 'accept' ? 'rematch' : ability);
+    const { seat, hint, review, key, problem } = await this.line.ask(ability === 'accept' ? 'rematch' : ability, this.#history.at);
     this.#actions.ariaBusy = null;
     if (!key || problem || !this.#state) return;
     if (ability === 'review') this.#history.showReview(review, this.#state, this.#spell);

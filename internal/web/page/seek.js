@@ -29,5 +29,6 @@ export function playMeanwhile(match, game, go) {
   };
   const hello = { match, pass: site.signedIn || recall('pass:' + match), language: site.setup.language };
   new Connection(hello, { changed, refused: ({ text }) => toast(text) }, watch.signal);
-  return post('create', { game, against: 'ai', name: recall('name') }).then(go, (/** @type {unknown} */ error) => toast(messageOf(error)));
+  return post('create', { game, against: 'ai', level: recall('level:' + game), name: recall('name') })
+    .then(go, (/** @type {unknown} */ error) => toast(messageOf(error)));
 }

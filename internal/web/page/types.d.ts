@@ -1,6 +1,8 @@
 // What the server sends, as internal/web writes it, and what a game's board module is given.
 
-export interface Offer { kind: string; levels: string[]; options: Record<string, string[]>; seats: number; shares: boolean }
+export interface Offer {
+  kind: string; levels: string[]; options: Record<string, string[]>; seats: number; shares: boolean; puzzles: boolean;
+}
 
 export interface Setup {
   language: string; languages: Record<string, string>; texts: Record<string, string>;
@@ -9,7 +11,7 @@ export interface Setup {
 
 export interface Listed { id: string; game: string; status: string; names: string[]; awaits: boolean }
 
-export interface Seat { match: string; pass: string }
+export interface Seat { match: string; pass: string; remark?: string }
 
 export interface ListedEvent { id: string; title: string; terms: string }
 
@@ -44,25 +46,25 @@ export interface Position { figures: number[]; cheer?: { seat: number; words: st
 export interface State extends Position {
   game: string; status: string; version: number; players: Player[]; mover: number; bottom: number; played: string;
   left: number; can: string[]; note: string; winner: number; code: string; from: number; moves: Entry[]; stops: number;
-  aside: string; event: string;
+  aside: string; event: string; level: string;
 }
 
-export interface Review {
-  chances: number[]; turn: number; mistake: boolean; mover: number; played: string[]; better: string[]; from: number; to: number;
-}
+export interface Mistake { turn: number; mover: number; played: string[]; better: string[]; from: number; to: number }
+
+export interface Review { chances: number[]; mistakes: Mistake[]; worst: number }
 
 export interface Message {
   state?: State; key?: string; problem?: Problem; final?: boolean;
   seat?: Seat; position?: Position; hint?: { moves: string[]; chance: number }; review?: Review;
 }
 
-export interface Hello { match?: string; pass: string; language: string; puzzle?: boolean; solver?: string }
+export interface Hello { match?: string; pass: string; language: string; puzzle?: boolean; game?: string; solver?: string }
 
 /** A request that is shown at once, and kept until the server has answered it. */
 export interface Act { key: string; run: string; do: 'play' | 'undo' | 'aim'; version: number; move: string; repeated?: boolean }
 
 /** Where the page is. With nothing set that is the home page. With an event, the match is the one whose pass opens it. */
-export interface Place { match?: string; puzzle?: boolean; invite?: string; event?: string }
+export interface Place { match?: string; puzzle?: boolean; game?: string; invite?: string; event?: string }
 
 export type Go = (place: Place & Partial<Seat>) => void;
 

@@ -1,75 +1,33 @@
-// Package quoridor holds the rules of Quoridor, on bitboards, and its AI.
-package quoridor
+// Package board holds the rules of Quoridor, on bitboards.
+package board
 
 import (
 	"math/bits"
+	"slices"
 
 	"kickabout/game"
 )
 
-// Size is the number of squares along a side.
-const Size = 9
-
-// Square counts row by row from a1. Seat 0 starts on e1 and heads for row 9.
-type Square int8
-
-// File is the square's column, from 0 for a.
-func (s Square) File() int { return int(s) % Size }
-
-// Row counts from 0 for row 1.
-func (s Square) Row() int { return int(s) / Size }
-
-func (s Square) String() string { return string([]byte{'a' + byte(s.File()), '1' + byte(s.Row())}) }
-
-// squares is a bitboard of the 81 squares.
-type squares struct{ low, high uint64 }
-
-func only(s Square) squares {
-	if s < 64 {
-		return squares{low: 1 << s}
-	}
-	return squares{high: 1 << (s - 64)}
-}
-
-func (a squares) and(b squares) squares    { return squares{a.low & b.low, a.high & b.high} }
-func (a squares) or(b squares) squares     { return squares{a.low | b.low, a.high | b.high} }
-func (a squares) except(b squares) squares { return squares{a.low &^ b.low, a.high &^ b.high} }
-func (a squares) plus(n uint) squares      { return squares{a.low << n, a.high<<n | a.low>>(64-n)} }
-func (a squares) minus(n uint) squares     { return squares{a.low>>n | a.high<<(64-n), a.high >> n} }
-func (a squares) meets(b squares) bool     { return a.low&b.low|a.high&b.high != 0 }
-
-var goalRows = [2]squares{{high: 0x1ff << 8}, {low: 0x1ff}}
-
-// Fence is a fence's place: 0 to 63 lie across, 64 to 127 upright, each by the square at its lower left.
-type Fence uint8
-
-// FenceAt returns the fence whose lower left square is in a file and row, both below 8.
-func FenceAt(file, row int, upright bool) Fence {
-	if upright {
-		return Fence(64 + 8*row + file)
-	}
-	return Fence(8*row + file)
-}
-
-// Upright reports whether the fence runs from row to row.
-func (f Fence) Upright() bool { return f >= 64 }
-
-// Square is the square at the fence's lower left.
-func (f Fence) Square() Square { return Square(f>>3&7*Size + f&7) }
-
-func (f Fence) String() string { return f.Square().String() + "hv"[f>>6:f>>6+1] }
+// Why a fence cannot be placed.
+var (
+	ErrNoFences = game.Refuse("no-fences")
+	ErrCrosses  = game.Refuse("fence-crosses")
+	ErrOverlaps = game.Refuse("fence-overlaps")
+	ErrShutsIn  = game.Refuse("fence-shuts-in")
+)
 
 // Board is a position.
 type Board struct {
 	Pawns  [2]Square
 	Stock  [2]int8 // fences left
 	Mover  game.Seat
-	fences [2]uint64 // across, upright
-	north  squares   // squares with a way to the row above
-	east   squares   // squares with a way to the file on the right
+	fences Fences
+	north  Squares // squares with a way to the row above
+	east   Squares // squares with a way to the file on the right
 }
 
-func newBoard() Board {
+// Start returns the opening position.
+func Start() Board {
 	b := Board{Pawns: [2]Square{4, 76}, Stock: [2]int8{10, 10}}
 	for s := range Square(Size * Size) {
 		if s.Row() < Size-1 {
@@ -122,81 +80,138 @@ func (b *Board) PawnMoves(to []Square) []Square {
 	return to
 }
 
-func (b *Board) around(s squares) squares {
+func (b *Board) around(s Squares) Squares {
 	return s.and(b.north).plus(Size).or(s.minus(Size).and(b.north)).or(s.and(b.east).plus(1)).or(s.minus(1).and(b.east))
 }
 
 // Distance is the length of a seat's shortest way home, or -1 if there is none. Pawns do not block it.
 func (b *Board) Distance(seat game.Seat) int {
-	reached := only(b.Pawns[seat])
+	return distance(only(b.Pawns[seat]), goalRows[seat], b.north, b.east)
+}
+
+// distance is most of the engine's work, so it keeps to plain words.
+func distance(from, to, north, east Squares) int {
+	low, high := from.low, from.high
 	for steps := 0; ; steps++ {
-		if reached.meets(goalRows[seat]) {
+		if low&to.low|high&to.high != 0 {
 			return steps
 		}
-		wider := reached.or(b.around(reached))
-		if wider == reached {
+		up, right := low&north.low, low&east.low
+		widerLow := low | up<<Size | (low>>Size|high<<(64-Size))&north.low | right<<1 | (low>>1|high<<63)&east.low
+		widerHigh := high | high&north.high<<Size | up>>(64-Size) | high>>Size&north.high |
+			high&east.high<<1 | right>>63 | high>>1&east.high
+		if widerLow == low && widerHigh == high {
 			return -1
 		}
-		reached = wider
+		low, high = widerLow, widerHigh
 	}
 }
 
 // room returns the places where a fence would neither overlap nor cross another.
-func (b *Board) room() [2]uint64 {
-	const firstFile, lastFile = 0x0101010101010101, 0x8080808080808080
-	across, upright := b.fences[0], b.fences[1]
-	return [2]uint64{^(across | upright | across<<1&^firstFile | across>>1&^lastFile), ^(across | upright | upright<<8 | upright>>8)}
+func (b *Board) room() Fences {
+	taken := b.fences.Clashes()
+	return Fences{^taken[0], ^taken[1]}
 }
 
-// withFence returns the board after the mover places f.
-func (b Board) withFence(f Fence) Board {
-	corner := only(f.Square())
-	if f.Upright() {
-		b.east = b.east.except(corner.or(corner.plus(Size)))
-	} else {
-		b.north = b.north.except(corner.or(corner.plus(1)))
+// cuts holds for each fence the squares whose way north, and whose way east, it stops.
+var cuts = func() (all [128][2]Squares) {
+	for f := range Fence(128) {
+		if corner := only(f.Square()); f.Upright() {
+			all[f][1] = corner.or(corner.plus(Size))
+		} else {
+			all[f][0] = corner.or(corner.plus(1))
+		}
 	}
-	b.fences[f>>6] |= 1 << (f & 63)
-	b.Stock[b.Mover]--
-	b.Mover = b.Mover.Other()
-	return b
+	return all
+}()
+
+func (b *Board) put(f Fence) {
+	b.north, b.east = b.north.except(cuts[f][0]), b.east.except(cuts[f][1])
+	b.fences.Add(f)
 }
 
-func (b Board) withPawn(to Square) Board {
-	b.Pawns[b.Mover], b.Mover = to, b.Mover.Other()
-	return b
+// Make plays a move that is known to be legal.
+func Make(b *Board, m Move) {
+	if m.IsFence() {
+		b.put(Fence(m))
+		b.Stock[b.Mover]--
+	} else {
+		b.Pawns[b.Mover] = m.To()
+	}
+	b.Mover ^= 1
 }
 
-func (b *Board) bothHaveAWay() bool { return b.Distance(0) >= 0 && b.Distance(1) >= 0 }
+// After is Make on a copy.
+func After(b Board, m Move) *Board {
+	Make(&b, m)
+	return &b
+}
 
 // Fences appends the fences that the mover may place.
 func (b *Board) Fences(to []Fence) []Fence {
 	if b.Stock[b.Mover] == 0 {
 		return to
 	}
-	for kind, places := range b.room() {
-		for ; places != 0; places &= places - 1 {
-			f := Fence(64*kind + bits.TrailingZeros64(places))
-			if after := b.withFence(f); after.bothHaveAWay() {
-				to = append(to, f)
-			}
-		}
+	var s Survey
+	s.Take(b)
+	return slices.AppendSeq(to, s.Legal.All)
+}
+
+// Moves returns the mover's, the pawn's first.
+func Moves(b *Board) (all []Move) {
+	for _, to := range b.PawnMoves(nil) {
+		all = append(all, PawnTo(to))
 	}
-	return to
+	for _, f := range b.Fences(nil) {
+		all = append(all, Move(f))
+	}
+	return all
 }
 
 // CheckFence returns a Refusal that says why the mover may not place f, or nil.
 func (b *Board) CheckFence(f Fence) error {
-	after, bit := b.withFence(f), uint64(1)<<(f&63)
-	switch {
+	switch after := After(*b, Move(f)); {
 	case b.Stock[b.Mover] == 0:
-		return errNoFences
-	case b.fences[1-f>>6]&bit != 0:
-		return errCrosses.With("Text", f.String())
-	case b.room()[f>>6]&bit == 0:
-		return errOverlaps.With("Text", f.String())
-	case !after.bothHaveAWay():
-		return errShutsIn.With("Text", f.String())
+		return ErrNoFences
+	case b.fences.Has(f ^ 64):
+		return ErrCrosses.With("Text", f.String())
+	case !b.room().Has(f):
+		return ErrOverlaps.With("Text", f.String())
+	case after.Distance(0) < 0 || after.Distance(1) < 0:
+		return ErrShutsIn.With("Text", f.String())
 	}
 	return nil
+}
+
+// Key is all that tells one position from another.
+type Key struct {
+	Fences Fences
+	Pawns  [2]Square
+	Stock  [2]int8
+	Mover  int8
+}
+
+// KeyOf returns a position's.
+func KeyOf(b *Board) Key { return Key{b.fences, b.Pawns, b.Stock, int8(b.Mover)} }
+
+var empty = Start()
+
+// Board is the reverse of KeyOf.
+func (k Key) Board() Board {
+	b := empty
+	b.Pawns, b.Stock, b.Mover = k.Pawns, k.Stock, game.Seat(k.Mover)
+	for f := range k.Fences.All {
+		b.put(f)
+	}
+	return b
+}
+
+// Hash tells positions apart, all but surely.
+func Hash(b *Board) uint64 {
+	h := uint64(b.Pawns[0]) | uint64(b.Pawns[1])<<8 | uint64(b.Stock[0])<<16 | uint64(b.Stock[1])<<24 | uint64(b.Mover)<<32
+	for _, word := range [3]uint64{0x243f6a8885a308d3, b.fences[0], b.fences[1]} {
+		high, low := bits.Mul64(h^word, 0x9e3779b97f4a7c15)
+		h = high ^ low
+	}
+	return h
 }

@@ -154,7 +154,8 @@ class Maze {
     const placed = sent.length > 2 ? [...fences, { name: sent, seat: mover }] : fences;
     this.#fences.replaceChildren(
       ...placed.map(({ name, seat }) => fence(name, side, { fill: ink(seat), class: name === (sent || last) ? 'newest' : '' })),
-      ...this.#preview(side));
+      ...this.#preview(side), ...view.hint.map(move => move.length > 2
+        ? fence(move, side, { class: 'preview advice' }) : disc(centre(move, side), 24, { class: 'advice' })));
     const offered = this.#active() && !this.#way ? reachable : [];
     refill(this.#spots, offered.map(square => spot(square, square, () => this.host.act('play', square),
       box(centre(square, side), step, step, { class: 'reach', rx: 12 }),

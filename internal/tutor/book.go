@@ -1,0 +1,78 @@
+package tutor
+
+import (
+	"encoding/json"
+	"hash/crc32"
+	"math"
+	"slices"
+	"strings"
+
+	"kickabout/game"
+)
+
+// Book is a game's puzzles.
+type Book struct {
+	Rules game.Rules
+	Tasks []Task
+	// Separator stands between the moves of a history.
+	Separator string
+	// Judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
+	Judge func(s game.State, seat game.Seat, turns int) (wins bool, defence []game.Move, err error)
+	// Guess is the rating of a puzzle that nobody has tried.
+	Guess func(Task) float64
+}
+
+// Task is a position whose mover wins in so many turns of their own, and no fewer. The tags are a storage format.
+type Task struct {
+	Turns   int    `json:"turns"`
+	History string `json:"history"`
+}
+
+// key stays with a puzzle, wherever it stands in the book.
+func (t Task) key() uint32 { return crc32.ChecksumIEEE([]byte(t.History)) }
+
+func (b *Book) moves(text string) (moves []game.Move) {
+	for word := range strings.SplitSeq(text, b.Separator) {
+		if word != "" {
+			moves = append(moves, game.Move(word))
+		}
+	}
+	return moves
+}
+
+func (b *Book) text(moves []game.Move) string {
+	words := make([]string, len(moves))
+	for i, move := range moves {
+		words[i] = string(move)
+	}
+	return strings.Join(words, b.Separator)
+}
+
+// ratings holds those of the puzzles that have been tried. It is a storage format.
+type ratings map[uint32]game.Rating
+
+func readRatings(note string) ratings {
+	r := ratings{}
+	if json.Unmarshal([]byte(note), &r) != nil || r == nil { // a damaged note is as good as none
+		return ratings{}
+	}
+	return r
+}
+
+func (b *Book) ratingOf(t Task, known ratings) game.Rating {
+	if rating, tried := known[t.key()]; tried {
+		return rating
+	}
+	return game.Rating{Value: b.Guess(t), Deviation: 200, Volatility: game.Unrated.Volatility}
+}
+
+// nearest returns the puzzle closest to a rating, but for some. Of equals it takes the last, since the daily ones run forward.
+func (b *Book) nearest(rating float64, known ratings, except []uint32) (nearest Task) {
+	least := math.Inf(1)
+	for _, t := range b.Tasks {
+		if gap := math.Abs(b.ratingOf(t, known).Value - rating); gap <= least && !slices.Contains(except, t.key()) {
+			nearest, least = t, gap
+		}
+	}
+	return nearest
+}
