@@ -46,7 +46,7 @@ func (b *boards) answerLate(ctx context.Context, c *call, key boardKey, played *
 		return err
 	}
 	if m.Version == played.Version {
-		m.Cursor = played.Cursor
+		m.Cursor, m.Hint = played.Cursor, played.Hint
 	}
 	return b.answerWithMatch(ctx, c, key, m)
 }
@@ -65,7 +65,7 @@ func (b *boards) behind(c *call, key boardKey, m *table.View) bool {
 }
 
 func (b *boards) answerWithMatch(ctx context.Context, c *call, key boardKey, m *table.View) (err error) {
-	cursor := m.Cursor
+	cursor, hint := m.Cursor, m.Hint
 	if m.Status == game.Running && m.Players.In(key.room) == 0 && m.Own != 0 {
 		// They use a board that the bot had given up, so it is theirs again.
 		if m, err = c.table.Matches.MoveHere(ctx, c.who, m.ID); err != nil {
@@ -75,7 +75,7 @@ func (b *boards) answerWithMatch(ctx context.Context, c *call, key boardKey, m *
 	if m, err = b.creditUnseenTurn(ctx, m, key.room, versionClicked(c)); err != nil {
 		return err
 	}
-	m.Cursor = cursor
+	m.Cursor, m.Hint = cursor, hint
 	return b.answerWith(ctx, c, key, fingerprint(m), b.show.boardMessage(m, table.Board{Room: key.room, TokenOnly: c.in.TokenOnly}))
 }
 

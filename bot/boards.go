@@ -24,6 +24,7 @@ type boards struct {
 	records  table.Records
 	client   *discord.Client
 	show     *presenter
+	asides   *asides
 	pace     time.Duration
 	log      *slog.Logger
 	failures *prometheus.CounterVec
@@ -68,7 +69,7 @@ const (
 
 func newBoards(b *Bot) *boards {
 	return &boards{
-		table: b.table.Boards, records: b.table.Boards.Records, client: b.client, show: b.show,
+		table: b.table.Boards, records: b.table.Boards.Records, client: b.client, show: b.show, asides: newAsides(b.client),
 		pace: b.Pace, log: b.Log, failures: b.failures,
 		byToken: newCache[game.ID, struct{}](recentBoards),
 		recent:  newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),

@@ -1,8 +1,8 @@
 package bot
 
 import (
-	"fmt"
 	"hash/crc32"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +20,9 @@ func fingerprint(m *table.View) string {
 	looks := strconv.Itoa(m.Watchers) + strconv.FormatBool(m.Assisted) + strconv.FormatBool(m.Voided) + strconv.Itoa(int(m.DrawOffers))
 	for _, p := range m.Players {
 		looks += " " + string(p.Role[:1]) + p.Taste.Shirt + p.Language + p.Name
+		if p.Place.Room != m.Players[0].Place.Room { // a pad is for those who are in its room
+			looks += string(p.Place.Room)
+		}
 	}
 	// It is stored, and so must not spell out a name.
 	shown := strconv.Itoa(m.Version) + " " + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(looks))), 36)
@@ -75,7 +78,7 @@ func (p *presenter) boardMessage(m *table.View, board table.Board) discord.Messa
 		l = text.Language(board.Language)
 	}
 	scene := render.NewScene(m.Match, l)
-	scene.Flipped, scene.Cursor = flippedIn(m.Match, board.Room), m.Cursor
+	scene.Flipped, scene.Cursor, scene.Hint = flippedIn(m.Match, board.Room), m.Cursor, m.Hint
 	var message discord.Message
 	switch {
 	case m.Status == game.Open && m.Seek != nil:
@@ -93,11 +96,20 @@ func (p *presenter) boardMessage(m *table.View, board table.Board) discord.Messa
 	if board.TokenOnly && m.Status == game.Running {
 		message.Content = lines(message.Content, "-# "+l.T("board.token-only"))
 	}
-	message.Files = []discord.File{p.png(scene.Still(g.Painter))}
-	if film := render.Round(scene, g.Painter); film != nil {
-		message.Files = append(message.Files, discord.File{Name: "round.gif", Alt: l.T("board.last-round"), Data: film})
-	}
+	message.Files = []discord.File{p.boardPicture(scene, g.Painter)}
 	return message
+}
+
+// boardPicture plays a round that has just been launched, and then stands as the board.
+func (p *presenter) boardPicture(scene *render.Scene, painter render.Painter) discord.File {
+	m, still := scene.Match, scene.Still(painter)
+	lockedIn := func(e game.Entry) bool { return e.Turn == m.State.Turn() && !m.Players.With(game.AI).Has(e.Seat) }
+	if m.Simultaneous() && !slices.ContainsFunc(m.Log, lockedIn) {
+		if film := render.RoundThenStill(scene, painter); film != nil {
+			return discord.File{Name: "round.gif", Alt: still.Alt, Data: film}
+		}
+	}
+	return p.png(still)
 }
 
 func headline(l text.Language, m *game.Match) string {
@@ -126,8 +138,7 @@ func banks(l text.Language, m *game.Match) string {
 	}
 	var all []string
 	for seat := range m.Players.With(game.Person, game.Guest, game.Program).All {
-		seconds := int(m.Left[seat].Seconds())
-		all = append(all, fmt.Sprintf("%s %d:%02d", discord.Escape(l.Player(m.Players[seat])), seconds/60, seconds%60))
+		all = append(all, discord.Escape(l.Player(m.Players[seat]))+" "+shortTime(m.Left[seat]))
 	}
 	return "⏱️ " + dotted(all...)
 }
@@ -137,7 +148,14 @@ func (p *presenter) runningMessage(v *table.View, scene *render.Scene, board tab
 	mover := m.Waiting().First()
 	view := &pad.View{Scene: scene, Active: m.Players.In(board.Room).Has(mover)}
 	view.ID = func(action string) string { return verbPlay.on(m, action) }
+	p.annotate(view, m.Players.In(board.Room))
 	message := discord.Message{Content: lines(dotted(headline(l, m), clock(v)), banks(l, m), controls.Status(view))}
+	if here := m.Players.In(board.Room); movesElsewhere(m, here, mover) {
+		message.Content = lines(message.Content, l.T("board.other-board", "Name", name(l, m.Players[mover])))
+	}
+	if v.Hint != nil {
+		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Lessons().Spell(scene, v.Hint))
+	}
 	always := discord.Row{discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))}
 	if m.DrawOffers != 0 {
 		message.Content = lines(message.Content, l.T("board.draw-offered", "Names", names(l, m, m.DrawOffers)))
@@ -155,7 +173,8 @@ func (p *presenter) runningMessage(v *table.View, scene *render.Scene, board tab
 		message.Rows = []discord.Row{append(discord.Row{unwatch}, p.touchButton(l, m)...)}
 	case m.Simultaneous():
 		aim := discord.Button(verbOrders.on(m, ""), "🎯", l.T("button.aim")).In(discord.Blue)
-		message.Rows = []discord.Row{append(discord.Row{aim}, always...)}
+		again := discord.Button(verbRound.on(m, ""), "🎞️", "").If(m.State.Turn() > 0)
+		message.Rows = discord.Wrap(append(discord.Row{aim, again}, always...))
 	default:
 		if keep, _ := m.UndoPoint(mover); m.Reversible() {
 			view.Extras = append(view.Extras, discord.Button(verbUndo.on(m, ""), "↩️", l.T("button.undo")).If(view.Active && keep >= 0))

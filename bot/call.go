@@ -79,6 +79,9 @@ func (c *call) panel(ctx context.Context, m discord.Message) error {
 	return c.reply.Update(ctx, m)
 }
 
-func dismiss(ctx context.Context, c *call) error {
-	return c.panel(ctx, discord.Message{Content: c.language(ctx).T("common.unchanged")})
+// vanish is for when the board already shows what has happened. The text is in case the answer cannot be removed.
+func (c *call) vanish(ctx context.Context, key string, args ...string) error {
+	return c.reply.Vanish(ctx, c.language(ctx).T(key, args...))
 }
+
+func dismiss(ctx context.Context, c *call) error { return c.vanish(ctx, "common.unchanged") }

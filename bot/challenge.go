@@ -66,7 +66,22 @@ func acceptChallenge(ctx context.Context, c *call) error {
 	return onClicked(ctx, c, c.table.Lobby.Join)
 }
 
-func startEarly(ctx context.Context, c *call) error { return onClicked(ctx, c, c.table.Lobby.Start) }
+// startEarly asks first if that would leave someone behind who was invited.
+func startEarly(ctx context.Context, c *call) error {
+	if c.control.arg == confirmed {
+		if _, err := c.table.Lobby.Start(ctx, c.who, c.control.subject); err != nil {
+			return err
+		}
+		return c.vanish(ctx, "orders.closed")
+	}
+	m, err := c.table.Lobby.Hosted(ctx, c.who, c.control.subject)
+	if err != nil || m.Players.With(game.Invited) == 0 {
+		return onClicked(ctx, c, c.table.Lobby.Start)
+	}
+	l := c.language(ctx)
+	ask := l.T("challenge.start-without", "Names", names(l, m.Match, m.Players.With(game.Invited)))
+	return c.reply.Private(ctx, question(l, ask, verbStart.on(m.Match, confirmed), l.T("button.start")))
+}
 
 func leave(ctx context.Context, c *call) error {
 	if c.control.arg == "host" {

@@ -15,13 +15,19 @@ import (
 // thinking returns what shows the user that a search has begun. The answer itself reports a failure.
 func thinking(ctx context.Context, c *call) func() { return func() { _ = c.reply.Thinking(ctx) } }
 
+// hint is drawn on the board itself, where the next move wipes it.
 func hint(ctx context.Context, c *call) error {
-	m, advice, err := c.table.Coach.Hint(ctx, c.who, c.control.subject, c.control.version, thinking(ctx, c))
+	asked, advice, err := c.table.Coach.Hint(ctx, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
 	if err != nil {
 		return err
 	}
-	scene := ownScene(m, m.Match, c.language(ctx))
-	return c.reply.Private(ctx, c.show.card(lesson.Hint(c.show.adviser(m.Kind), scene, advice)))
+	return c.boards.answerClick(ctx, c, func() (*table.View, error) {
+		m, err := c.table.Matches.Get(ctx, c.who, asked.ID)
+		if err == nil && m.Version == asked.Version {
+			m.Hint = advice.Moves
+		}
+		return m, err
+	})
 }
 
 // review opens at the asker's worst mistake. Its own buttons name another.

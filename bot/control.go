@@ -41,11 +41,12 @@ const (
 	verbRefresh    verb = "refresh"
 	verbDraw       verb = "draw"
 	verbSeek       verb = "seek"
-	verbMeanwhile  verb = "meanwhile" // plays the AI while a seek waits
 	verbOwn        verb = "own"
 	verbStandings  verb = "standings"
 	verbOrganise   verb = "organise"
 	verbPlayOn     verb = "play-on"
+	verbRound      verb = "round"
+	verbTry        verb = "try" // plays the AI
 	verbLevel      verb = "level"
 	verbProgram    verb = "program"
 )
@@ -92,7 +93,8 @@ func buttons() map[verb]handler {
 		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: lobby, verbTournament: cupButton,
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
 		verbHelp: help, verbSettings: settings, verbForget: forget, verbAdmin: admin, verbDismiss: dismiss,
-		verbDraw: offerDraw, verbSeek: seek, verbMeanwhile: playMeanwhile, verbOwn: ownMatches,
+		verbDraw: offerDraw, verbSeek: seek, verbOwn: ownMatches,
 		verbStandings: standings, verbOrganise: organise, verbProgram: programs, verbPlayOn: playOn, verbLevel: nextLevel,
+		verbRound: lastRound, verbTry: tryGame,
 	}
 }

@@ -46,6 +46,9 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 		})
 		defer c.reply.Close()
 		defer b.boards.attend(i)()
+		if i.Kind != discord.Autocomplete {
+			defer b.boards.asides.remove(ctx, b.boards.asides.swapRemark(c, discord.Handle{}))
+		}
 		if busy {
 			b.failures.WithLabelValues("busy").Inc()
 			c.knownLanguage = text.Match(i.Locale) // even the stored setting is too much to ask for now
@@ -99,7 +102,7 @@ func (b *Bot) explain(ctx context.Context, c *call, err error) {
 	if c.in.Kind == discord.Autocomplete {
 		err = c.reply.Suggest(ctx, nil)
 	} else {
-		err = c.say(ctx, content)
+		err = c.remark(ctx, content)
 	}
 	if err != nil {
 		b.Log.Warn("a refusal was not delivered", "error", err)

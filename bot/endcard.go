@@ -21,7 +21,7 @@ func (p *presenter) endCard(v *table.View, scene *render.Scene, board table.Boar
 			ratings = append(ratings, name(l, m.Players[seat])+" "+text.Change(change))
 		}
 	}
-	content := lines(result(l, m), dotted(ratings...))
+	content := lines(result(l, m), places(scene), dotted(ratings...))
 	if reporter, ok := p.games[m.Kind].Pad.(pad.Reporter); ok {
 		content = lines(content, lines(reporter.Report(scene)...))
 	}

@@ -24,8 +24,13 @@ func help(ctx context.Context, c *call) error {
 		others = append(others, discord.Button(verbHelp.with(string(other)), "", l.Game(other)).If(other != kind))
 	}
 	picture := render.NewScene(example(g.Rules), l).Still(g.Painter)
+	words := lines("## "+l.Game(kind), l.T(string(kind)+".help"))
+	if game.Offers[game.Seeded](g.Rules) {
+		words = lines(words, l.T("common.seed"))
+	}
+	play := discord.Row{discord.Button(verbTry.with(string(kind)), "▶️", l.T("page.ai")).In(discord.Green)}
 	return c.panel(ctx, c.show.card(pad.Card{
-		Text: lines("## "+l.Game(kind), l.T(string(kind)+".help"), l.T("common.commands")), Picture: &picture, Rows: discord.Wrap(others),
+		Text: lines(words, l.T("common.commands")), Picture: &picture, Rows: append(discord.Wrap(others), play),
 	}))
 }
 

@@ -2,8 +2,12 @@ package bot
 
 import (
 	"context"
+	"errors"
+	"strconv"
+	"strings"
 
 	"kickabout/bot/internal/discord"
+	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/table"
 )
@@ -13,7 +17,27 @@ func pressed(ctx context.Context, c *call) (*table.View, error) {
 }
 
 func press(ctx context.Context, c *call) error {
-	return c.boards.answerClick(ctx, c, func() (*table.View, error) { return pressed(ctx, c) })
+	var private *table.View
+	err := c.boards.answerClick(ctx, c, func() (*table.View, error) {
+		m, err := pressed(ctx, c)
+		if err == nil && m.Cursor != "" && c.show.overlooked(m, c.room()) {
+			private, err = m, errPrivate
+		}
+		return m, err
+	})
+	if private == nil {
+		return err
+	}
+	return c.openPanel(ctx, private, c.show.panelMessage(private, c.language(ctx)))
+}
+
+// errPrivate leaves a board as it is.
+var errPrivate = errors.New("the answer is private")
+
+// overlooked reports that an opponent would see a choice under way on a room's board, and learn from it.
+func (p *presenter) overlooked(m *table.View, room game.Room) bool {
+	_, discreet := p.games[m.Kind].Pad.(pad.Discreet)
+	return discreet && m.Players.In(room)&^m.Own != 0
 }
 
 // refresh redraws a board that only a click can reach.
@@ -35,16 +59,32 @@ func typedMove(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	flipped := func(m *game.Match, seat game.Seat) bool { return flippedIn(m, m.Players[seat].Place.Room) }
-	move := table.Typed{Text: c.in.Options["moves"], Version: m.Version, Key: c.in.ID, Flipped: flipped}
-	if m, err = c.table.Matches.Play(ctx, c.who, m.ID, move); err != nil {
+	board, err := c.boards.stored(ctx, boardKey{m.ID, c.room()})
+	if err != nil {
 		return err
 	}
-	key := "move.played"
-	if m.Awaits() && m.TurnVersion != m.Version {
+	// Directions follow the board that they have before them.
+	inSight, room := board.Message != "", m.Players[m.Seat].Place.Room
+	if inSight {
+		room = c.room()
+	}
+	move := table.Typed{Text: c.in.Options["moves"], Version: m.Version, Key: c.in.ID}
+	move.Flipped = func(m *game.Match, _ game.Seat) bool { return flippedIn(m, room) }
+	after, err := c.table.Matches.Play(ctx, c.who, m.ID, move)
+	if err != nil {
+		return err
+	}
+	key, link := "move.played", c.boards.linkTo(ctx, after)
+	if after.Awaits() && after.TurnVersion != after.Version {
 		key = "move.go-on"
 	}
-	return c.say(ctx, c.language(ctx).T(key, "Link", c.boards.linkTo(ctx, m)))
+	switch {
+	case m.Simultaneous():
+		return c.remark(ctx, lines(c.show.echo(m, c.language(ctx), move.Text), link))
+	case inSight && !board.Stranded && !board.TokenOnly:
+		return c.vanish(ctx, key, "Link", link)
+	}
+	return c.remark(ctx, c.language(ctx).T(key, "Link", link))
 }
 
 // moveBoardHere is /board.
@@ -63,14 +103,7 @@ const unstarted = "open"
 func resign(ctx context.Context, c *call) error {
 	l := c.language(ctx)
 	if c.control.arg != "" {
-		quit, done := c.table.Matches.Resign, "move.resigned"
-		if c.control.arg == unstarted {
-			quit, done = c.table.Lobby.Leave, "move.left"
-		}
-		if _, err := quit(ctx, c.who, c.control.subject); err != nil {
-			return err
-		}
-		return c.panel(ctx, discord.Message{Content: l.T(done)})
+		return confirmResign(ctx, c)
 	}
 	m, err := c.table.Matches.Current(ctx, c.who, c.chosenMatch())
 	if err != nil {
@@ -81,5 +114,30 @@ func resign(ctx context.Context, c *call) error {
 		return c.reply.Private(ctx, question(l, l.T("move.leave", "Match", match), verbResign.on(m.Match, unstarted), l.T("button.leave")))
 	}
 	ask := l.T("move.resign", "Name", name(l, m.Players[m.Seat]), "Match", match)
-	return c.reply.Private(ctx, question(l, ask, verbResign.on(m.Match, confirmed), l.T("button.resign")))
+	return c.reply.Private(ctx, question(l, ask, verbResign.on(m.Match, confirmed+"."+strconv.Itoa(int(m.Seat))), l.T("button.resign")))
+}
+
+func confirmResign(ctx context.Context, c *call) error {
+	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
+	_, seat, named := strings.Cut(c.control.arg, ".")
+	done := "move.resigned"
+	switch {
+	case err != nil:
+	case c.control.arg == unstarted:
+		_, err = c.table.Lobby.Leave(ctx, c.who, m.ID)
+		done = "move.left"
+	case named:
+		_, err = c.table.Matches.ResignAs(ctx, c.who, m.ID, game.Seat(min(max(count(seat), 0), game.MaxSeats-1)))
+	case m.Own != 0 && m.Own != m.Seat.Only() && m.Version != c.control.version: // the first release's button names no seat
+		err = game.ErrStale
+	default:
+		_, err = c.table.Matches.Resign(ctx, c.who, m.ID)
+	}
+	if err != nil {
+		return err
+	}
+	if m.Players.In(c.room()) == 0 || c.in.TokenOnly {
+		return c.panel(ctx, discord.Message{Content: c.language(ctx).T(done)})
+	}
+	return c.vanish(ctx, done)
 }

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -12,50 +13,99 @@ import (
 	"kickabout/render"
 )
 
+// A panel is a private message with a game's controls: for secret orders, or for a choice that an opponent should not watch.
+
+var errKnockedOut = game.Refuse("knocked-out")
+
+// takeBack is the argument of the button that unlocks orders.
+const takeBack = "unlock"
+
 // openOrders shows a player their secret orders, as they left them.
 func openOrders(ctx context.Context, c *call) error {
 	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
-	if err != nil {
+	if err == nil && c.control.arg == takeBack {
+		m, err = c.table.Matches.Unlock(ctx, c.who, m.ID, c.control.version)
+	}
+	switch {
+	case c.control.arg != "": // it is on a panel
+		return updatePanel(ctx, c, m, err)
+	case err != nil:
 		return err
+	case m.Own != 0 && m.Status == game.Running && m.Out(m.Seat):
+		return errKnockedOut
+	case m.CanMove() != nil && !m.CanUnlock():
+		return m.CanMove()
 	}
-	if c.control.arg == "again" { // on the private message, which says for itself if it is too early
-		return c.panel(ctx, c.show.ordersMessage(m, c.language(ctx)))
-	}
-	if err := m.CanMove(); err != nil {
-		return err
-	}
-	return c.reply.Private(ctx, c.show.ordersMessage(m, c.language(ctx)))
+	return c.openPanel(ctx, m, c.show.panelMessage(m, c.language(ctx)))
 }
 
-// order is a press on the private message. Presses on one message are taken in turn, so that their pictures are too.
+// order is a press on a panel.
 func order(ctx context.Context, c *call) error {
-	unlock, err := c.boards.lock(ctx, boardKey{c.control.subject, game.Room(c.in.Message)})
+	unlock, err := c.lockPanel(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
+	// A press on a message that is gone cannot be answered, so the turn's end must not take this one down meanwhile.
+	c.boards.asides.keep(c.control.subject, c.who.User, panel{})
 	m, err := pressed(ctx, c)
-	if err != nil && !errors.Is(err, game.ErrStale) && !errors.Is(err, game.ErrOver) {
-		return err
+	if err == nil && (m.TurnVersion > c.control.version || m.Cursor == "" && !m.Simultaneous()) {
+		return c.vanish(ctx, "orders.closed") // the board shows what came of it
 	}
-	message := c.show.ordersMessage(m, c.language(ctx))
-	if errors.Is(err, game.ErrStale) {
+	return updatePanel(ctx, c, m, err)
+}
+
+func updatePanel(ctx context.Context, c *call, m *table.View, refusal error) error {
+	if m == nil {
+		return refusal
+	}
+	late := errors.Is(refusal, game.ErrStale)
+	if m.Status.Over() || m.Out(m.Seat) || late && !m.Simultaneous() {
+		return c.vanish(ctx, "orders.closed")
+	}
+	c.boards.asides.keep(m.ID, c.who.User, panel{c.in.Original(), m.TurnVersion})
+	if refusal != nil && !late && !errors.Is(refusal, game.ErrLockedIn) {
+		return refusal
+	}
+	message := c.show.panelMessage(m, c.language(ctx))
+	if late {
 		message.Content = lines(c.language(ctx).T("orders.too-late"), message.Content)
 	}
 	return c.panel(ctx, message)
 }
 
-func (p *presenter) ordersMessage(v *table.View, l text.Language) discord.Message {
+func (p *presenter) panelMessage(v *table.View, l text.Language) discord.Message {
 	m, g := v.Match, p.games[v.Kind]
-	switch {
-	case m.Status.Over():
-		return discord.Message{Content: result(l, m)}
-	case v.CanMove() != nil:
-		again := discord.Button(verbOrders.on(m, "again"), "🎯", l.T("button.aim-again"))
-		return discord.Message{Content: l.T("orders.locked"), Rows: []discord.Row{{again}}}
+	if v.CanMove() != nil { // what lies where Lock in was does nothing
+		locked := discord.Button(verbOrders.on(m, "locked"), "🔒", l.T("orders.is-locked")).If(false)
+		back := discord.Button(verbOrders.on(m, takeBack), "↩️", l.T("button.unlock")).If(v.CanUnlock())
+		return discord.Message{Content: l.T("orders.locked"), Rows: []discord.Row{{locked, back}}}
 	}
-	view := &pad.View{Scene: render.NewScene(m, l), Active: true, ID: func(action string) string { return verbOrder.on(m, action) }}
+	view := &pad.View{Scene: ownScene(v, m, l), Active: true, ID: func(action string) string { return verbOrder.on(m, action) }}
 	view.Viewer, view.Cursor = v.Seat, v.Cursor
+	p.annotate(view, v.Seat.Only())
 	rows, picture := g.Pad.Rows(view), view.Still(g.Painter)
 	return p.card(pad.Card{Text: lines(dotted(l.T("orders.title"), clock(v)), g.Pad.Status(view)), Picture: &picture, Rows: rows})
+}
+
+// echo says what typed orders were taken for.
+func (p *presenter) echo(before *table.View, l text.Language, typed string) string {
+	moves, _ := game.Typed(typed, nil)(before.Match, before.Seat) // they have been played
+	view := &pad.View{Scene: render.NewScene(new(*before.Match), l)}
+	view.Viewer, view.Match.Drafts[before.Seat] = before.Seat, cmp.Or(moves...)
+	return lines("🔒 "+l.T("orders.is-locked"), p.games[before.Kind].Pad.Status(view))
+}
+
+// lastRound shows the launch again, in private.
+func lastRound(ctx context.Context, c *call) error {
+	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
+	if err != nil {
+		return err
+	}
+	l := c.language(ctx)
+	film := render.Round(render.NewScene(m.Match, l), c.show.games[m.Kind].Painter)
+	if film == nil {
+		return game.ErrStale
+	}
+	return c.remarkWith(ctx, discord.Message{Files: []discord.File{{Name: "round.gif", Alt: l.T("board.last-round"), Data: film}}})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -93,7 +94,7 @@ var errLater = errors.New("later")
 func (b *boards) reconcile(ctx context.Context, id game.ID, patient bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			b.log.Error("panic while drawing", "subject", id, "cause", cause)
+			b.log.Error("panic while drawing", "subject", id, "cause", cause, "stack", string(debug.Stack()))
 		}
 	}()
 	all, err := b.records.Boards(ctx, id)

@@ -49,6 +49,9 @@ func (b *boards) catchUp(ctx context.Context, board table.Board, why occasion) (
 	if err := r.load(ctx); err != nil {
 		return drawn{}, err
 	}
+	if m := r.subject.match; m != nil {
+		defer b.asides.closeOutdated(ctx, m)
+	}
 	if r.board.TokenOnly {
 		b.byToken.Add(board.Subject, struct{}{})
 	}

@@ -22,7 +22,8 @@ func seek(ctx context.Context, c *call) error {
 	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Seek(ctx, c.who, w) })
 }
 
-func playMeanwhile(ctx context.Context, c *call) error {
+// tryGame starts a match against the AI, from the help or while a seek waits.
+func tryGame(ctx context.Context, c *call) error {
 	w := table.Wish{Kind: game.Kind(c.control.arg), AI: true, Language: string(c.language(ctx))}
 	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Create(ctx, c.who, w) })
 }
@@ -41,7 +42,7 @@ func seekMessage(v *table.View, l text.Language) discord.Message {
 		Content: lines(opening, l.T("challenge.expires", "When", countdown(v)), terms(l, v)),
 		Rows: []discord.Row{{
 			discord.Button(verbJoin.on(v.Match, ""), "", l.T("button.join")).In(discord.Green),
-			discord.Button(verbMeanwhile.on(v.Match, string(v.Kind)), "🤖", l.T("seek.meanwhile")),
+			discord.Button(verbTry.on(v.Match, string(v.Kind)), "🤖", l.T("seek.meanwhile")),
 			discord.Button(verbLeave.on(v.Match, "host"), "", l.T("button.withdraw")),
 		}},
 	}

@@ -61,7 +61,7 @@ func TestLevelsStartLowAndFollowTheResults(t *testing.T) {
 	s := newScene(t)
 	dm := s.discord.DM(s.home)
 	board := s.see(s.run(s.home, dm, "/play quoridor"), "AI (very easy)")
-	s.private(s.press(s.home, board, "Hint"), "I would play", "kickabout.png")
+	s.await(s.press(s.home, board, "Hint"), hinted)
 	for random := fixture.Random(1); !s.stored(board).Status.Over(); {
 		m := s.stored(board)
 		if m.Waiting().Has(0) {

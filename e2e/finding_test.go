@@ -136,7 +136,7 @@ func TestAClockForTheWholeMatch(t *testing.T) {
 
 func TestADrawIsOfferedLapsesAndIsAgreed(t *testing.T) {
 	s := newScene(t)
-	s.without(s.begin("quoridor"), "Draw")
+	s.without(s.begin("paper-soccer"), "Draw")
 	board := s.see(s.press(s.home, s.begin("bounce-out"), "Draw"), "Draw offered by **Home**")
 	s.private(s.press(s.visitor, board, "Draw"), "not playing")
 	s.run(s.away, s.games, "/move moves:0/1 match:"+string(subjectOf(board)))

@@ -52,7 +52,7 @@ func TestWithoutHintsEveryPieceIsOfferedAndAWrongOneIsExplained(t *testing.T) {
 		"without hints",
 		"Cousin",
 	)
-	if len(board.Controls()) != dicesoccer.TeamSize+1 {
+	if len(board.Controls()) != dicesoccer.TeamSize+2 {
 		t.Fatalf("not all pieces:\n%s", read(board))
 	}
 	s.private(s.press(s.home, board, "1 · c1")) // the keeper is hemmed in, whatever the roll
@@ -60,12 +60,18 @@ func TestWithoutHintsEveryPieceIsOfferedAndAWrongOneIsExplained(t *testing.T) {
 
 func TestFencesArePreviewedAndOnlyLegalOnesOffered(t *testing.T) {
 	s := newScene(t)
-	choosing := s.press(s.home, s.begin("quoridor"), "━ Fence")
-	preview := s.pick(s.home, choosing, "e3h")
+	board := s.begin("quoridor")
+	choosing := s.private(s.press(s.home, board, "━ Fence"))
+	preview := s.private(s.pick(s.home, choosing, "e3h"))
 	if bytes.Equal(preview.Files[0].Data, choosing.Files[0].Data) || len(s.stored(preview).Log) != 0 {
 		t.Error("the preview does not show, or was played")
 	}
-	board := s.see(s.press(s.home, preview, "Place it"), "Fences: e3h", "has 9 fences")
+	if !bytes.Equal(s.discord.Current(board).Files[0].Data, board.Files[0].Data) {
+		t.Error("the opponent sees the preview")
+	}
+	s.press(s.home, preview, "Place it")
+	board = s.see(s.await(board, "Fences: e3h"), "has 9 fences")
+	s.awaitAsides(s.games, s.home, 0)
 	if offered := read(
 		s.press(s.away, board, "━ Fence"),
 	); strings.Contains(offered, " d3h") || strings.Contains(offered, " f3h") ||
@@ -99,13 +105,14 @@ func TestABounceOutRound(t *testing.T) {
 	}
 	s.press(s.away, theirs, "Lock in")
 	s.await(board, "still aiming: **Home** ·")
-	s.private(s.press(s.home, mine, "Lock in")) // the other's lock has not outdated it
-	board = s.see(s.await(board, "Round 2"), "round.gif", "kickabout.png")
+	s.press(s.home, mine, "Lock in") // the other's lock has not outdated it
+	board = s.see(s.await(board, "Round 2"), "round.gif")
 	if played := s.stored(board).State.(*bounceout.State).Last.Orders[1]; played != (bounceout.Order{Angle: 5, Power: 2}) ||
-		board.Files[1].Size > 1_000_000 {
+		len(board.Files) != 1 || board.Files[0].Size > 1_000_000 {
 		t.Errorf("launched with %v", played)
 	}
-	s.private(s.press(s.home, mine, "Lock in"), "has been played")
+	s.until("the panels are gone", func() bool { return s.discord.Current(mine) == nil && s.discord.Current(theirs) == nil })
+	s.private(s.press(s.visitor, board, "🎞️"), "round.gif")
 }
 
 func TestRoundsEndOnTimeAndAnIdleMatchByItself(t *testing.T) {

@@ -40,10 +40,10 @@ func TestA429IsWaitedOutAndThenTheNewestBoardIsSentOnce(t *testing.T) {
 			board := s.begin("paper-soccer")
 			before := s.ownRequests()
 			s.discord.LimitNext(kind, 60*pace)
-			s.run(s.home, s.games, "/move n")
+			s.moveElsewhere(board, s.home, "n")
 			s.awaitRefusals(1)
-			s.run(s.away, s.games, "/move n")
-			s.run(s.home, s.games, "/move n")
+			s.moveElsewhere(board, s.away, "n")
+			s.moveElsewhere(board, s.home, "n")
 			if newest := s.await(board, "Lines drawn: 3"); newest.Edits != board.Edits+1 || s.ownRequests() != before+2 {
 				t.Errorf("%d edits in %d requests", newest.Edits-board.Edits, s.ownRequests()-before)
 			}

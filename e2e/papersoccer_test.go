@@ -41,6 +41,9 @@ func TestThePadOffersExactlyTheLegalSteps(t *testing.T) {
 	s, random := newScene(t), fixture.Random(3)
 	board := s.run(s.home, s.games, "/play paper-soccer opponent:@Home size:small rules:schoolyard mode:best-of-3")
 	for !strings.Contains(board.Content, "wins") {
+		if strings.Contains(board.Content, "Scored") {
+			board = s.press(s.home, board, "⚽")
+		}
 		m := s.stored(board)
 		for d, arrow := range text.Arrows {
 			button := board.Controls()[slices.IndexFunc(board.Controls(), func(c sandbox.Component) bool { return c.Emoji.Name == arrow })]
@@ -63,7 +66,7 @@ func TestBestOfThreeSurvivesARestartInMidTurn(t *testing.T) {
 		"**Away** to move",
 		"Score 1:0",
 	)
-	board = s.press(s.away, board, up)
+	board = s.press(s.away, s.see(s.press(s.away, board, "⚽"), "Kick-off!", "Lines drawn: 0"), up)
 	board = s.see(s.press(s.away, s.press(s.home, board, downRight), left), "Bounce!")
 	s.restart(time.Hour)
 	board = s.see(s.press(s.away, board, upLeft), "**Home** to move")
@@ -96,8 +99,8 @@ func TestOfRacingClicksOneCounts(t *testing.T) {
 	}
 	clicks.Wait()
 	m := s.stored(board)
-	if s.await(board, "Last turn: "+text.Arrows[m.Log[0].Move[0]-'0']); len(m.Log) != 1 || len(s.discord.Messages(s.games, s.home)) != 8 {
-		t.Errorf("log %v, and not seven private refusals", m.Log)
+	if s.await(board, "Last turn: "+text.Arrows[m.Log[0].Move[0]-'0']); len(m.Log) != 1 {
+		t.Errorf("log %v", m.Log)
 	}
 }
 
@@ -135,7 +138,7 @@ func TestAMatchAgainstTheAIInADM(t *testing.T) {
 		t.Error("the pad can be used while the AI thinks")
 	}
 	board = s.see(s.press(s.home, s.await(board, "**Home** to move"), "Undo"), "Kick-off!", "assisted")
-	s.private(s.press(s.home, board, "Hint"), "I would play", "kickabout.png")
+	s.await(s.press(s.home, board, "Hint"), hinted)
 
 	s.playUnseen(board, s.home, "ne")
 	s.start().pass(time.Minute)
@@ -165,7 +168,7 @@ func TestTypedTurnsAreAllOrNothing(t *testing.T) {
 	board := s.alternate(s.begin("paper-soccer"), up, downRight)
 	s.private(s.run(s.home, s.games, "/move w n"), "Step 2, “n”, is not legal")
 	s.private(s.run(s.home, s.games, "/move w @everyone"), "Step 2, “@\u200b”")
-	s.private(s.run(s.home, s.games, "/move W, NE"), "Played.")
+	s.run(s.home, s.games, "/move W, NE")
 	s.await(board, "Last turn: "+left+upRight)
 
 	other := s.begin("quoridor")
@@ -193,7 +196,8 @@ func TestBoardBringsTheMatchBack(t *testing.T) {
 func TestResigningAsksFirstAndWorksOutOfTurn(t *testing.T) {
 	s := newScene(t)
 	board := s.begin("paper-soccer")
-	s.private(s.press(s.away, s.press(s.away, board, "Resign"), "Never mind"), "Nothing was changed")
+	s.press(s.away, s.press(s.away, board, "Resign"), "Never mind")
+	s.awaitAsides(s.games, s.away, 0)
 	s.see(s.resign(s.away, board), "**Home** wins: by resignation")
 }
 

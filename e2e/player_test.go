@@ -69,14 +69,16 @@ func (s *scene) playOut(board message) message {
 			fixture.Must(s.t, m.Verify())
 			return s.see(board)
 		}
-		if !m.Simultaneous() {
+		var panel message
+		if m.Simultaneous() {
+			panel = s.press(u, board, "Aim")
+		} else {
 			c := anyClick(m, board, "play", random)
-			s.answered(s.discord.Click(u, board, c.id, c.values...))
-			continue
+			panel = s.answered(s.discord.Click(u, board, c.id, c.values...))
 		}
-		for orders := s.press(u, board, "Aim"); len(orders.Files) > 0; {
-			c := anyClick(m, orders, "order", random)
-			orders = s.answered(s.discord.Click(u, orders, c.id, c.values...))
+		for panel.Only != "" && len(panel.Files) > 0 {
+			c := anyClick(m, panel, "order", random)
+			panel = s.answered(s.discord.Click(u, panel, c.id, c.values...))
 		}
 	}
 }

@@ -103,7 +103,7 @@ func TestProgramsAreRatedAgainstEachOtherAndTheLevels(t *testing.T) {
 	for i, move := range []string{"e2", "e8", "e3", "e7"} {
 		m = p.call(200, "POST /games/"+m.ID+"/moves", seats[stored.Players[i%2].Name], moveBody(m.Version, move)).apiMatch
 	}
-	p.refused(409, "no-draw", "POST /games/"+m.ID+"/draw", tokens[0], "")
+	p.call(200, "POST /games/"+m.ID+"/draw", tokens[0], "")
 	if !p.call(200, "POST /games/"+m.ID+"/resign", tokens[1], "").Rated {
 		t.Error("it is not rated")
 	}

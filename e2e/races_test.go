@@ -125,7 +125,7 @@ func TestABusyRefusalCostsNoAllowance(t *testing.T) {
 	p.call(200, "GET "+path+"/replay.gif", tokens[0], "")
 }
 
-// longMatch stores a public match of Quoridor in which both pawns pace to and fro.
+// longMatch stores a public match of Quoridor in which both pawns pace to and fro, as the first edition of the rules allows.
 func (s *scene) longMatch(moves int) game.ID {
 	db := fixture.Open(s.t, s.options.Database)
 	m, err := game.NewService(game.Config{Store: db, Library: games.All().Library()}).Create(s.t.Context(), game.Proposal{
@@ -136,6 +136,7 @@ func (s *scene) longMatch(moves int) game.ID {
 	fixture.Must(s.t, err)
 	log := strings.Repeat("0 1 9 e2\n1 1 9 e8\n0 1 9 e1\n1 1 9 e9\n", moves/4)
 	execute(s.t, s.options.Database, fmt.Sprintf(`UPDATE matches SET log = '%s', version = %d`, log, moves+1))
+	execute(s.t, s.options.Database, `UPDATE matches SET details = json_remove(details, '$.edition')`)
 	return m.ID
 }
 

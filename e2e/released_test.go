@@ -38,7 +38,7 @@ func TestFrontEndsStillWorkFromAServiceAndAStore(t *testing.T) {
 	s.until("the bot is ready", chat.Healthy)
 
 	board := s.run(s.home, s.games, "/play paper-soccer level:easy visibility:public")
-	s.private(s.press(s.home, board, "Hint"), "I would play")
+	s.await(s.press(s.home, board, "Hint"), hinted)
 	s.private(s.run(s.home, s.games, "/puzzle"), "Win in")
 	s.see(s.press(s.home, s.begin("quoridor"), "━ Fence"), "Pick a place")
 	if got := s.fetch("GET", programs.URL+"/api/v1/games/"+string(subjectOf(board)), ""); got.status != 200 {

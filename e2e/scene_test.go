@@ -245,8 +245,14 @@ func (s *scene) answered(answer *sandbox.Answer, err error) message {
 	fixture.Must(s.t, err)
 	m := answer.Message
 	if answer.Type == sandbox.LaterMessage || answer.Type == sandbox.LaterEdit {
-		s.until("the deferred answer", func() bool { return s.discord.Current(m).Edits > m.Edits })
-		m = s.discord.Current(m)
+		deferred := m
+		s.until("the deferred answer", func() bool {
+			m = s.discord.Current(deferred)
+			return m == nil || m.Edits > deferred.Edits
+		})
+	}
+	if m == nil { // it has been taken down
+		return &sandbox.Message{}
 	}
 	return s.see(m)
 }

@@ -69,11 +69,29 @@ func (s *Service) Advise(ctx context.Context, search func(Budget)) error {
 
 func (m *Match) waitingAI() Seat { return (m.Waiting() & m.Players.With(AI)).First() }
 
-func (m *Match) pause() time.Duration {
+// doubleTap is the time within which a second press is taken for a slip of the first.
+const doubleTap = 400 * time.Millisecond
+
+// pause keeps a pad from coming back to life under the finger that has just left it.
+func (m *Match) pause() (wait time.Duration) {
 	if paced, ok := m.State.(Paced); ok && !m.hurried() {
-		return paced.Pause()
+		wait = paced.Pause()
 	}
-	return 0
+	if m.Players.With(Person) != 0 && m.freshTurn() && !m.Simultaneous() {
+		wait = max(wait, doubleTap)
+	}
+	return wait
+}
+
+// freshTurn reports that a turn has ended, and that nobody has chosen a move in the next.
+func (m *Match) freshTurn() bool {
+	return len(m.Log) > 0 && (m.TurnVersion == m.Version || m.Log[len(m.Log)-1].Turn != m.State.Turn())
+}
+
+// Slipped reports that a press now would be the second tap of one that has just passed the device to the other player.
+func (s *Service) Slipped(m *Match) bool {
+	shared := m.Players.Solo() && m.Players.With(AI) == 0
+	return !s.Unpaced && shared && m.freshTurn() && len(m.Log) > m.Given && s.now().Sub(m.latest()) < doubleTap
 }
 
 // wakeAI queues a pending AI turn. One that a full queue drops comes back through Due.

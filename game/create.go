@@ -55,7 +55,7 @@ func (s *Service) propose(p Proposal) (*edit, error) {
 		Players: slices.Clone(p.Players), Rules: rules,
 		Details: Details{
 			Seed: Seed(rand.Text()), TurnTime: p.TurnTime, Clock: p.Clock, Language: p.Language, Host: p.Host,
-			FaceToFace: p.FaceToFace, Casual: p.Casual, Overrides: p.Overrides,
+			FaceToFace: p.FaceToFace, Casual: p.Casual, Overrides: p.Overrides, Edition: Edition,
 		},
 	}
 	if m.TurnTime == 0 {
@@ -145,7 +145,7 @@ func (s *Service) admit(ctx context.Context, tx Tx, e *edit, p Player) error {
 const longWait = 2 * time.Minute
 
 func (e *edit) startIfFull() {
-	if e.Players.Where(Player.pending) != 0 {
+	if e.Players.numberAIs(); e.Players.Where(Player.pending) != 0 {
 		return
 	}
 	if e.Status, e.Started = Running, e.now; e.Given == 0 { // the seats may be fewer than were planned

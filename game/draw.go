@@ -7,7 +7,7 @@ var errNoDraw = &Refusal{Code: "no-draw", Class: Conflict}
 // MayDraw returns the seats that would all have to agree to a draw. It is none if the match cannot be drawn that way.
 func (m *Match) MayDraw() Seats {
 	state, ok := m.State.(Drawable)
-	if !ok || m.Status != Running || state.StillIn()&m.Players.With(AI) != 0 {
+	if !ok || m.Status != Running || m.Players.Solo() || state.StillIn()&m.Players.With(AI) != 0 {
 		return 0
 	}
 	return state.StillIn()

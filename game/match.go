@@ -67,6 +67,7 @@ type Match struct {
 type Details struct {
 	Options    Options       `json:"options,omitempty"`
 	Seed       Seed          `json:"seed"`
+	Edition    int           `json:"edition,omitempty"`
 	TurnTime   time.Duration `json:"turn_time"`
 	Language   string        `json:"language,omitempty"`
 	Host       Seat          `json:"host,omitempty"`
@@ -87,7 +88,8 @@ type Details struct {
 	DrawOffers Seats         `json:"draw_offers,omitempty"`
 
 	Clock Clock                   `json:"clock,omitzero"`
-	Left  [MaxSeats]time.Duration `json:"left,omitzero"` // of the Clock; for a seat that is waited for, as the turn began
+	Left  [MaxSeats]time.Duration `json:"left,omitzero"`  // of the Clock; for a seat that is waited for, as the turn began
+	Wound [MaxSeats]time.Duration `json:"wound,omitzero"` // Left as the round began, for a lock that is taken back
 
 	Started     Instant `json:"started,omitempty"`
 	Deadline    Instant `json:"deadline,omitempty"`
@@ -131,7 +133,7 @@ const (
 )
 
 // Setup returns what the match was started from.
-func (m *Match) Setup() Setup { return Setup{m.Options, m.Seed, len(m.Players)} }
+func (m *Match) Setup() Setup { return Setup{m.Options, m.Seed, len(m.Players), m.Edition} }
 
 // Waiting returns the seats that may move now.
 func (m *Match) Waiting() Seats {

@@ -108,6 +108,9 @@ func (e *edit) fillClocks() {
 
 func (e *edit) beginTurn() {
 	e.TurnVersion, e.Drafts, e.Deadline, e.Unseen = e.Version, [MaxSeats]Move{}, e.now.Add(e.Allowance()), 0
+	if e.Simultaneous() {
+		e.Wound = e.Left
+	}
 	e.Reminded = e.Allowance() < MinTurnTime // with seconds left, a ping comes too late
 	if !e.Timed() {
 		e.Deadline = e.now.Add(soloLife)

@@ -21,6 +21,9 @@ const MaxNotation = 256 << 10
 func (m *Match) Notation(name func(Player) string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "game: %s\nseed: %s\n", m.Kind, m.Seed)
+	if m.Edition > 0 {
+		fmt.Fprintf(&text, "edition: %d\n", m.Edition)
+	}
 	for _, option := range slices.Sorted(maps.Keys(m.Options)) {
 		fmt.Fprintf(&text, "%s: %s\n", option, m.Options[option])
 	}
@@ -115,6 +118,10 @@ func (m *Match) readLine(line string) error {
 		return fmt.Errorf("%.40q is not of the form name: value", line)
 	case key == "game":
 		m.Kind = Kind(value)
+	case key == "edition":
+		if m.Edition, _ = strconv.Atoi(value); m.Edition < 1 || m.Edition > Edition {
+			return fmt.Errorf("this release does not know edition %.20q of the rules", value)
+		}
 	case key == "seed":
 		m.Seed = Seed(strings.ToUpper(value))
 	case key == "player":

@@ -23,16 +23,16 @@ func (m *Match) playOnFrom(from *Match) error {
 	if from.Outcome != nil && len(log) > 0 && log[len(log)-1].Move.shared() {
 		log = log[:len(log)-1]
 	}
-	if err := m.takeOver(from, log); err != nil || m.Outcome == nil {
-		return err
+	if m.takeOver(from, log) != nil || m.Outcome != nil { // today's rules may end it sooner than its own did
+		return errRecordOver
 	}
-	return errRecordOver
+	return nil
 }
 
 // Import stores a transcript as a private match that is over, with its owner in every seat, so that it can be reviewed.
 func (s *Service) Import(ctx context.Context, t Transcript, owner Player) (*Match, error) {
 	m := &Match{ID: NewID(), Kind: t.Kind, Status: Running, Visibility: Private, Revision: 1, Created: s.Now(), Rules: t.Rules}
-	m.Options, m.TurnTime, m.Started = t.Options, t.TurnTime, s.now()
+	m.Options, m.Edition, m.TurnTime, m.Started = t.Options, t.Edition, t.TurnTime, s.now()
 	for _, p := range t.Players {
 		m.Players = append(m.Players, Player{Role: owner.Role, User: owner.User, TokenHash: owner.TokenHash, Name: p.Name})
 	}

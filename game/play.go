@@ -158,41 +158,6 @@ func orElse(err, fallback error) error {
 	return fallback
 }
 
-// UndoPoint returns how much of the log an undo by seat would keep, and
-// whether that takes back a finished turn. It is -1 if nothing can be undone.
-func (m *Match) UndoPoint(seat Seat) (keep int, wholeTurn bool) {
-	last := len(m.Log) - 1
-	if !m.Reversible() || !m.Waiting().Has(seat) || last < m.Given {
-		return -1, false
-	}
-	if m.Log[last].Turn == m.State.Turn() {
-		return last, false
-	}
-	for last >= 0 && m.Players[m.Log[last].Seat].Role == AI {
-		last--
-	}
-	if last < m.Given || m.Players.With(AI) == 0 {
-		return -1, false
-	}
-	return max(slices.IndexFunc(m.Log, func(e Entry) bool { return e.Turn == m.Log[last].Turn }), m.Given), true
-}
-
-// Undo takes back a step of an unfinished turn or, against the AI, a whole turn.
-func (s *Service) Undo(ctx context.Context, id ID, a Actor, version int) (*Match, error) {
-	return s.change(ctx, id, func(e *edit) error {
-		seat, err := e.Check(a, version)
-		if err != nil {
-			return err
-		}
-		keep, wholeTurn := e.UndoPoint(seat)
-		if keep < 0 {
-			return ErrNothingToUndo
-		}
-		e.Log, e.Assisted = slices.Clone(e.Log[:keep]), e.Assisted || wholeTurn
-		return e.Replay(e.Rules)
-	})
-}
-
 // Assist marks a match against the AI as assisted, before a hint is given.
 func (s *Service) Assist(ctx context.Context, id ID, a Actor, version int) (*Match, error) {
 	return s.change(ctx, id, func(e *edit) error {
@@ -211,9 +176,17 @@ func (s *Service) Assist(ctx context.Context, id ID, a Actor, version int) (*Mat
 
 // Resign gives up a running match, on anyone's turn.
 func (s *Service) Resign(ctx context.Context, id ID, a Actor) (*Match, error) {
+	return s.ResignAs(ctx, id, a, Nobody)
+}
+
+// ResignAs names the seat, which in pass-and-play may not be the one to move any more. Nobody is that one.
+func (s *Service) ResignAs(ctx context.Context, id ID, a Actor, named Seat) (*Match, error) {
 	return s.change(ctx, id, func(e *edit) error {
-		seat := e.SeatOf(a)
-		if seat == Nobody {
+		seat := named
+		if named == Nobody {
+			seat = e.SeatOf(a)
+		}
+		if !e.Players.Of(a).Has(seat) {
 			return ErrNotPlaying
 		}
 		if err := e.mustBe(Running); err != nil {

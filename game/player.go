@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -148,4 +149,13 @@ func (ps Players) Solo() bool {
 func (ps Players) isSecond(seat Seat) bool {
 	others := ps.Of(ps[seat].Actor()) &^ seat.Only()
 	return others != 0 && ps[seat].Username == "" && (ps[others.First()].Username != "" || ps[seat].User == "")
+}
+
+// numberAIs tells several of them apart.
+func (ps Players) numberAIs() {
+	if all := slices.Collect(ps.With(AI).All); len(all) > 1 {
+		for i, seat := range all {
+			ps[seat].Name = strconv.Itoa(i + 1)
+		}
+	}
 }

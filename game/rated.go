@@ -176,18 +176,27 @@ func (s *Standing) extend(score float64) {
 }
 
 func recordAgainstAI(ctx context.Context, tx Tx, m *Match) error {
-	seat, overall := m.Players.With(Person).First(), Ladder{Kind: m.Kind}
-	if seat == Nobody || !m.Players.Solo() || m.Players.With(AI) == 0 || m.Given > 0 {
+	if m.Players.With(AI) == 0 || m.Given > 0 {
 		return nil
 	}
+	for seat := range m.Players.With(Person).All {
+		if err := recordSeatAgainstAI(ctx, tx, m, seat); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func recordSeatAgainstAI(ctx context.Context, tx Tx, m *Match, seat Seat) error {
+	overall := Ladder{Kind: m.Kind}
 	s, err := tx.Standing(ctx, overall, m.Players[seat].User)
 	if err != nil {
 		return err
 	}
-	score := m.Outcome.among(seat, m.Players.With(AI))
+	score := m.Outcome.among(seat, m.Players.Where(func(Player) bool { return true }))
 	s.AgainstAI.count(score, 1)
 	for _, p := range m.Players {
-		if score == 1 && !m.Assisted && p.Level.Beats(s.BestLevel) {
+		if score == 1 && !m.Assisted && m.Players.Solo() && p.Level.Beats(s.BestLevel) {
 			s.BestLevel = p.Level
 		}
 	}

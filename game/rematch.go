@@ -20,7 +20,7 @@ func (s *Service) Rematch(ctx context.Context, id ID, p Player) (next *Match, pr
 			return ErrNotOver
 		case e.Players.With(Forgotten) != 0:
 			return errOpponentGone
-		case e.Rematch != "":
+		case e.Rematch != "" && s.stands(ctx, e.Match):
 			proposed = false
 			return errUnchanged
 		}
@@ -49,6 +49,12 @@ func (s *Service) Rematch(ctx context.Context, id ID, p Player) (next *Match, pr
 		err = ErrRematched
 	}
 	return next, false, err
+}
+
+// stands reports that a match's rematch is still to be had. One that was declined, or has been played, makes way for another.
+func (s *Service) stands(ctx context.Context, m *Match) bool {
+	next, err := s.Match(ctx, m.Rematch)
+	return m.Outcome.Reason == Paired || err == nil && !next.Status.Over() || err != nil && !errors.Is(err, ErrNotFound)
 }
 
 func (s *Service) proposeRematch(ctx context.Context, m *Match, host Player) (*edit, error) {

@@ -13,7 +13,12 @@ type Setup struct {
 	Options Options
 	Seed    Seed
 	Seats   int
+	// Edition is that of the rules when the match was made, so that a later rule leaves its replay alone.
+	Edition int
 }
+
+// Edition 1 ends Quoridor on the third repetition, and at a longest match. The first release's matches are of edition 0.
+const Edition = 1
 
 // Seed is a match's secret source of chance.
 type Seed string

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"iter"
 	"time"
 
@@ -66,11 +67,29 @@ var rounds = newCache[roundKey, []byte](64)
 // Round animates what led to a scene, or returns nil if its game has nothing
 // to show. The board is redrawn several times a round, so the result is kept.
 func Round(s *Scene, p Painter) []byte {
+	return round(s, p, "", func(shots []Shot) []byte {
+		shots[len(shots)-1].Stays = 2 * time.Second
+		return GIF(shots)
+	})
+}
+
+// RoundThenStill is Round, but plays once and then stands as the scene's own picture.
+func RoundThenStill(s *Scene, p Painter) []byte {
+	return round(s, p, fmt.Sprint(s.Match.Version, s.Notes), func(shots []Shot) []byte {
+		film, still := newReel(), Shot{Paint: s.Still(p).Paint, Stays: 20 * time.Millisecond}
+		film.LoopCount = -1
+		film.add(still) // this is all that a client shows which does not animate
+		film.add(append(shots, still)...)
+		return film.encode()
+	})
+}
+
+func round(s *Scene, p Painter, variant string, encode func([]Shot) []byte) []byte {
 	animator, ok := p.(Animator)
 	if !ok {
 		return nil
 	}
-	key := roundKey{s.Match.ID, s.Match.State.Turn(), string(s.Language)}
+	key := roundKey{s.Match.ID, s.Match.State.Turn(), string(s.Language) + variant}
 	for seat, shirt := range s.Shirts {
 		key.look += shirt.Name + s.Name(game.Seat(seat))
 	}
@@ -79,8 +98,7 @@ func Round(s *Scene, p Painter) []byte {
 		return film
 	}
 	if shots := animator.Animate(s, roundShots); len(shots) > 0 {
-		shots[len(shots)-1].Stays = 2 * time.Second
-		film = GIF(shots)
+		film = encode(shots)
 		rounds.Add(key, film)
 	}
 	return film

@@ -32,6 +32,10 @@ type Scene struct {
 	Viewer game.Seat
 	// Cursor is a choice under way, such as a picked piece. Each game has its own.
 	Cursor string
+	// Hint is a turn to point out.
+	Hint []game.Move
+	// Notes holds a few words to go with each seat's name, since on a phone the text above the picture is out of sight.
+	Notes [game.MaxSeats]string
 }
 
 // NewScene returns the view that anyone may have.
@@ -102,7 +106,13 @@ func (s *Scene) DrawPlayer(c Canvas, seat game.Seat, left, y, width int, figure 
 		c.Draw(Box{width - 8, 48, 10}, left+4, y-24, Panel)
 	}
 	s.Shirts[seat].Draw(c, at(36), y, 40, turned)
-	Label{Size: 32, Ink: Chalk, Align: Left, Room: width - 130, Turned: turned}.Draw(c, s.Name(seat), at(68), y)
+	room := width - 130
+	if note := legible(s.Notes[seat]); note != "" {
+		label := Label{Size: 30, Ink: Gold, Align: Right, Room: room * 3 / 4, Turned: turned}
+		label.Draw(c, note, at(width-84), y)
+		room -= min(label.width([]rune(note))/1000, label.Room) + 34
+	}
+	Label{Size: 32, Ink: Chalk, Align: Left, Room: room, Turned: turned}.Draw(c, s.Name(seat), at(68), y)
 	Label{Size: 40, Ink: s.Shirts[seat].Bright(), Align: Right, Turned: turned}.Draw(c, figure, at(width-18), y)
 }
 
@@ -120,6 +130,11 @@ func (s *Scene) DrawEnding(c Canvas, title string, y int) {
 	default:
 		s.Celebrate(c, outcome.Winner(), title, s.Language.T("picture.wins", "Name", s.Name(outcome.Winner())), y)
 	}
+}
+
+// Scorer is the subtitle of a goal's banner, whose title may name the other side's mishap.
+func (s *Scene) Scorer(seat game.Seat) string {
+	return s.Language.T("picture.scores", "Name", s.Name(seat))
 }
 
 // Celebrate draws a banner with confetti in a seat's colour, about height y.

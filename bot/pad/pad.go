@@ -66,6 +66,12 @@ type Puzzler interface {
 	Puzzle(v *View, note, action string, now time.Time) (Card, string, error)
 }
 
+// Annotator is a Pad with a few words for the players' strips in the picture. Where it leaves the mover's empty, that says so.
+type Annotator interface{ Annotate(*View) }
+
+// Discreet is a Pad whose cursor gives a plan away, and so is kept from an opponent who shares the board.
+type Discreet interface{ Discreet() }
+
 // Reporter is a Pad that adds lines to the end card.
 type Reporter interface{ Report(*render.Scene) []string }
 

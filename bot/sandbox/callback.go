@@ -154,6 +154,9 @@ func (s *Sandbox) ownMessage(i *interaction, r *http.Request, req *request) ([]b
 		return nil, archivedThread
 	case i.channel.state == Locked:
 		return nil, lockedThread
+	case r.Method == http.MethodDelete:
+		s.deleteMessage(id)
+		return nil, nil
 	}
 	return s.answerWith(s.edit(id, &req.draft, req.uploads))
 }

@@ -44,6 +44,7 @@ func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 		"POST interactions/{id}/{token}/callback": {handle: s.callback},
 		"POST webhooks/{application}/{token}":     {handle: s.byToken(s.followUp), quota: webhook, draws: true},
 		"GET " + ownMessage:                       {handle: s.byToken(s.ownMessage), quota: webhook},
+		"DELETE " + ownMessage:                    {handle: s.byToken(s.ownMessage), quota: webhook},
 		"PATCH " + ownMessage:                     {handle: s.byToken(s.ownMessage), quota: webhook, draws: true},
 	} {
 		routes.HandleFunc(strings.Replace(pattern, " ", " /api/v10/", 1), func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, e) })

@@ -85,6 +85,7 @@ func (c Contest) open(pair uint64) *game.Match {
 	random := rand.New(rand.NewPCG(c.Seed, pair))
 	for {
 		m := &game.Match{Kind: c.Rules.Spec().Kind, Rules: c.Rules, Players: make(game.Players, 2)}
+		m.Edition = game.Edition
 		m.Options, m.Seed = c.Options, game.Seed(strings.ToUpper(strconv.FormatUint(random.Uint64(), 16)))
 		for m.State = c.Rules.Start(m.Setup()); m.State.Turn() < c.Opening && m.Outcome == nil; {
 			seat := m.State.Waiting().First()

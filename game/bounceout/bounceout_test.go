@@ -114,10 +114,20 @@ func TestTypedOrders(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]error{
-		"90/11": errPower, "91/5": errAngle, "- - - -": errUnreadable, "": errUnreadable, "90": errUnreadable,
+		"90/11": errPower, "91/5": errAngle, "- - - -": errUnreadable, "": errUnreadable, "90": errUnreadable, "-90/5": errAngle,
 	} {
 		if _, err := ParseOrders(typed); !errors.Is(err, want) {
 			t.Errorf("%q: %v", typed, err)
 		}
 	}
+}
+
+func TestOrdersForABallThatIsOutAreRefused(t *testing.T) {
+	s := start(t, 2).State.(*State)
+	s.Table[0].Out = true
+	if _, err := s.Parse(0, "0/5", false); !errors.Is(err, errBallOut) {
+		t.Errorf("%v", err)
+	}
+	_, err := s.Parse(0, "- 0/5", false)
+	fixture.Must(t, err)
 }

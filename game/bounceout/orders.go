@@ -19,6 +19,7 @@ const (
 var (
 	errUnreadable = game.Refuse("orders-unreadable")
 	errPower      = game.Refuse("power")
+	errBallOut    = game.Refuse("ball-out")
 	errAngle      = game.Refuse("angle")
 )
 
@@ -47,8 +48,9 @@ func (o Orders) Move() game.Move {
 }
 
 var (
-	typedOrder = regexp.MustCompile(`^(?:(\d{1,3})°?(?:\s*[/:@x]\s*|\s+)(\d{1,3})|-)`)
-	separators = regexp.MustCompile(`^[\s\pZ,;+|]*`)
+	typedOrder    = regexp.MustCompile(`^(?:(\d{1,3})°?(?:\s*[/:@x]\s*|\s+)(\d{1,3})|-)`)
+	negativeAngle = regexp.MustCompile(`^-\d+`)
+	separators    = regexp.MustCompile(`^[\s\pZ,;+|]*`)
 )
 
 // ParseOrders reads an angle and a power for each ball in turn. A dash, or
@@ -58,6 +60,9 @@ func ParseOrders(typed string) (orders Orders, err error) {
 	for i := 0; ; i++ {
 		if text = text[len(separators.FindString(text)):]; text == "" && i > 0 {
 			return orders, nil
+		}
+		if negative := negativeAngle.FindString(text); negative != "" { // rather than a dash and the next ball's angle
+			return orders, errAngle.With("Text", negative)
 		}
 		parts := typedOrder.FindStringSubmatch(text)
 		if parts == nil || i == BallsEach {

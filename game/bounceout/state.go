@@ -1,8 +1,10 @@
 package bounceout
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
+	"strconv"
 	"time"
 
 	"kickabout/game"
@@ -146,10 +148,20 @@ func (s *State) Legal(game.Seat) []game.Move {
 	return moves
 }
 
-// Parse implements game.State.
-func (s *State) Parse(_ game.Seat, text string, _ bool) ([]game.Move, error) {
+// Parse implements game.State. It refuses orders that would launch only balls that are out.
+func (s *State) Parse(seat game.Seat, text string, _ bool) ([]game.Move, error) {
 	orders, err := ParseOrders(text)
-	return []game.Move{orders.Move()}, err
+	var wasted error
+	for i, order := range orders {
+		switch {
+		case order.Power == 0:
+		case !s.Table[BallsEach*int(seat)+i].Out:
+			return []game.Move{orders.Move()}, err
+		case wasted == nil:
+			wasted = errBallOut.With("Number", strconv.Itoa(i+1))
+		}
+	}
+	return []game.Move{orders.Move()}, cmp.Or(err, wasted)
 }
 
 // Outcome implements game.State. Seats rank by the balls that they have left, then by how late they went out.

@@ -93,3 +93,20 @@ func TestASchoolyardBlockerScoresExactlyWhenAGoalIsCutOff(t *testing.T) {
 		t.Error("no match ended in a block")
 	}
 }
+
+func TestTwoWordsAreOneStepOrTwoWhicheverIsLegal(t *testing.T) {
+	for _, typed := range []string{"north east", "up right", "N-E", "north-east", "North_East"} {
+		if moves, err := after(t, nil, "").State.Parse(0, typed, false); err != nil || !slices.Equal(moves, []game.Move{"1"}) {
+			t.Errorf("%q: %v, %v", typed, moves, err)
+		}
+	}
+	s := after(t, nil, "25").State // north bounces off the middle
+	if _, err := s.Parse(0, "north west", false); fmt.Sprint(err) != "two-readings First n,w Second nw" {
+		t.Errorf("both are legal: %v", err)
+	}
+	for typed, want := range map[string][]game.Move{"n,w": {"0", "6"}, "north-west": {"7"}} {
+		if moves, err := s.Parse(0, typed, false); err != nil || !slices.Equal(moves, want) {
+			t.Errorf("%q: %v, %v", typed, moves, err)
+		}
+	}
+}

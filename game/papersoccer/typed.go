@@ -1,6 +1,7 @@
 package papersoccer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 var (
 	errUnknownStep = game.Refuse("unknown-step")
 	errIllegalStep = game.Refuse("illegal-step")
+	errTwoReadings = game.Refuse("two-readings")
 	errTurnOver    = game.Refuse("turn-over")
 )
 
@@ -29,32 +31,110 @@ var spellings = [8][]string{
 }
 
 // token is a word or any other single sign; separators and invisible marks match nothing.
-var token = regexp.MustCompile(`(?:north|south)-(?:east|west)|(?:up|down)-(?:left|right)|\pL+|[^\s\pZ\p{Cf}\p{Mn}\p{Me},;./>|+-]`)
+var token = regexp.MustCompile(`\pL+|[^\s\pZ\p{Cf}\p{Mn}\p{Me},;./>|+_-]`)
 
-// Parse implements game.State. It reads a turn or the start of one, and
-// checks it, so that a refusal can name the step at fault.
-func (s *State) Parse(_ game.Seat, text string, flipped bool) ([]game.Move, error) {
-	var steps pitch.Steps
-	p, over := s.Rally.Position, false
-	for i, word := range token.FindAllString(strings.ToLower(text), -1) {
-		details := []string{"Step", strconv.Itoa(i + 1), "Text", word}
-		found := slices.IndexFunc(spellings[:], func(ways []string) bool { return slices.Contains(ways, word) })
-		if found < 0 {
-			return nil, errUnknownStep.With(details...)
+// word is a token. Diagonal is set if it and the next can be one step together, as in "north east".
+type word struct {
+	text, diagonal string
+	// joined says that they are spelled as one, as in "north-east".
+	joined bool
+}
+
+func direction(text string) (pitch.Direction, bool) {
+	found := slices.IndexFunc(spellings[:], func(ways []string) bool { return slices.Contains(ways, text) })
+	return pitch.Direction(found), found >= 0
+}
+
+func split(text string) (words []word) {
+	places := token.FindAllStringIndex(text, -1)
+	for i, at := range places {
+		w := word{text: text[at[0]:at[1]]}
+		if i+1 < len(places) {
+			between, next := text[at[1]:places[i+1][0]], text[places[i+1][0]:places[i+1][1]]
+			for _, both := range []string{w.text + next, w.text + "-" + next} {
+				if _, known := direction(both); known && !strings.ContainsAny(between, ",;") {
+					w.diagonal, w.joined = both, between == "-" && len(w.text) > 1
+				}
+			}
 		}
-		d := pitch.Direction(found)
-		if flipped {
+		words = append(words, w)
+	}
+	return words
+}
+
+// reader tries the readings of a text.
+type reader struct {
+	flipped  bool
+	readings []pitch.Steps
+	// fault is that of the first reading that failed.
+	fault  error
+	effort int
+}
+
+func (r *reader) read(p pitch.Position, over bool, steps pitch.Steps, words []word) {
+	if r.effort--; len(r.readings) > 1 || r.effort < 0 {
+		return
+	}
+	if len(words) == 0 {
+		r.readings = append(r.readings, slices.Clone(steps))
+		return
+	}
+	w, before := words[0], len(r.readings)
+	if w.joined {
+		r.step(p, over, steps, w.diagonal, words[2:])
+	}
+	if len(r.readings) == before {
+		r.step(p, over, steps, w.text, words[1:])
+	}
+	if w.diagonal != "" && !w.joined {
+		r.step(p, over, steps, w.diagonal, words[2:])
+	}
+}
+
+func (r *reader) step(p pitch.Position, over bool, steps pitch.Steps, text string, rest []word) {
+	d, known := direction(text)
+	if r.flipped {
+		d = d.Opposite()
+	}
+	fault := errIllegalStep
+	switch {
+	case !known:
+		fault = errUnknownStep
+	case over:
+		fault = errTurnOver
+	case p.Can(d):
+		over = p.Step(d)
+		r.read(p, over, append(steps, d), rest)
+		return
+	}
+	if r.fault == nil {
+		r.fault = fault.With("Step", strconv.Itoa(len(steps)+1), "Text", text)
+	}
+}
+
+// spell writes a reading so that it has no other.
+func (r *reader) spell(steps pitch.Steps) string {
+	words := make([]string, len(steps))
+	for i, d := range steps {
+		if r.flipped {
 			d = d.Opposite()
 		}
-		if over {
-			return nil, errTurnOver.With(details...)
-		}
-		if !p.Can(d) {
-			return nil, errIllegalStep.With(details...)
-		}
-		over, steps = p.Step(d), append(steps, d)
+		words[i] = spellings[d][1]
 	}
-	return Moves(steps...), nil
+	return strings.Join(words, ",")
+}
+
+// Parse implements game.State. It reads a turn or the start of one, and checks it, so that a refusal can name
+// the step at fault. Two words such as "north east" are one step or two, whichever is legal.
+func (s *State) Parse(_ game.Seat, text string, flipped bool) ([]game.Move, error) {
+	r := reader{flipped: flipped, effort: 20_000}
+	switch r.read(s.Rally.Position, false, nil, split(strings.ToLower(text))); {
+	case len(r.readings) > 1:
+		return nil, errTwoReadings.With("First", r.spell(r.readings[0]), "Second", r.spell(r.readings[1]))
+	case len(r.readings) == 0 || r.effort < 0:
+		return nil, cmp.Or[error](r.fault, game.ErrEmptyMove)
+	}
+	return Moves(r.readings[0]...), nil
 }
 
 // ReadTurn implements game.Transcribed.

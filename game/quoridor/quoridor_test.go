@@ -79,3 +79,20 @@ func TestTheAINeverShufflesForEver(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyNewMatchesAreDrawnByRepetitionOrLength(t *testing.T) {
+	for edition, want := range []int{1000, 8} {
+		s := Rules{}.Start(game.Setup{Edition: edition})
+		for s.Outcome() == nil && s.Turn() < 1000 {
+			fixture.Must(t, s.Play(s.Waiting().First(), []game.Move{"e2", "e8", "e1", "e9"}[s.Turn()%4]))
+		}
+		if s.Turn() != want {
+			t.Errorf("edition %d went on to turn %d", edition, s.Turn())
+		}
+	}
+	s := Rules{}.Start(game.Setup{Edition: 1}).(*State)
+	s.turn = longestMatch - 1
+	if fixture.Must(t, s.Play(0, "e2")); s.Outcome().Reason != "length" || s.Waiting() != 0 {
+		t.Errorf("turn %d: %v", s.turn, s.Outcome())
+	}
+}

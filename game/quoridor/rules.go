@@ -38,14 +38,16 @@ var anchors = map[game.Level]float64{game.VeryEasy: 550, game.Easy: 1025, game.N
 func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
 
 // Start implements game.Rules.
-func (Rules) Start(game.Setup) game.State { return &State{Board: board.Start()} }
+func (Rules) Start(setup game.Setup) game.State {
+	return &State{Board: board.Start(), trail: [][2]Square{board.Start().Pawns}, ends: setup.Edition > 0}
+}
 
 // skills are spaced by arena matches; docs/figures.md has the scores.
 var skills = map[game.Level]engine.Skill{
 	game.VeryEasy: {Evaluations: 1, Whim: 1, Haste: 0.5},
-	game.Easy:     {Evaluations: 8, Whim: 0.5},
-	game.Normal:   {Evaluations: 130, Whim: 0.1},
-	game.Advanced: {Evaluations: 3500},
+	game.Easy:     {Evaluations: 4, Whim: 0.6},
+	game.Normal:   {Evaluations: 45, Whim: 0.2},
+	game.Advanced: {Evaluations: 1500},
 	game.Hard:     {},
 }
 

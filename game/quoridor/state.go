@@ -25,9 +25,12 @@ type State struct {
 	Last   *Action
 	From   Square // where the last mover's pawn stood
 	turn   int
-	// trail holds the pawns' places since the last fence, so that the AI can tell that it is going round in circles.
+	// trail holds the pawns' places since the last fence, which tell a repetition.
 	trail [][2]Square
 	moves []board.Move
+	// ends says that the match can be drawn, and drawn why it is.
+	ends  bool
+	drawn game.Reason
 }
 
 // Clone implements game.State.
@@ -39,7 +42,7 @@ func (s *State) Clone() game.State {
 
 // Waiting implements game.State.
 func (s *State) Waiting() game.Seats {
-	if s.Winner() != game.Nobody {
+	if s.Winner() != game.Nobody || s.drawn != "" {
 		return 0
 	}
 	return s.Mover.Only()
@@ -72,8 +75,42 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 	}
 	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], *board.After(s.Board, a.packed()), &a, s.turn+1
 	s.trail, s.moves = append(s.trail, s.Pawns), append(s.moves, a.packed())
+	switch {
+	case !s.ends || s.Winner() != game.Nobody:
+	case s.occurrences() == 3:
+		s.drawn = "repetition"
+	case s.turn == longestMatch:
+		s.drawn = "length"
+	}
 	return nil
 }
+
+// longestMatch is in turns of both sides together.
+const longestMatch = 400
+
+// occurrences counts how often the position has stood, with the same side to move.
+func (s *State) occurrences() (n int) {
+	for i := len(s.trail) - 1; i >= 0; i -= 2 {
+		if s.trail[i] == s.Pawns {
+			n++
+		}
+	}
+	return n
+}
+
+// Reversible implements game.Reversible.
+func (*State) Reversible() bool { return true }
+
+// StillIn implements game.Drawable.
+func (s *State) StillIn() game.Seats {
+	if !s.ends {
+		return 0
+	}
+	return game.Seat(0).Only() | game.Seat(1).Only()
+}
+
+// AgreeDraw implements game.Drawable.
+func (s *State) AgreeDraw() { s.drawn = game.Agreed }
 
 // Parse implements game.State. Squares keep their names when the picture is turned.
 func (s *State) Parse(_ game.Seat, text string, _ bool) ([]game.Move, error) {
@@ -92,6 +129,9 @@ func (s *State) Alias(move game.Move) string {
 
 // Outcome implements game.State.
 func (s *State) Outcome() *game.Outcome {
+	if s.drawn != "" {
+		return &game.Outcome{Reason: s.drawn, Ranks: []int{0, 0}}
+	}
 	if s.Winner() == game.Nobody {
 		return nil
 	}

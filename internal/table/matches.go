@@ -151,6 +151,16 @@ func (t Matches) Resign(ctx context.Context, who Asker, id game.ID) (*View, erro
 	return t.answer(who)(t.service.Resign(ctx, id, who.in(id)))
 }
 
+// ResignAs is Resign for the seat that a question has named.
+func (t Matches) ResignAs(ctx context.Context, who Asker, id game.ID, seat game.Seat) (*View, error) {
+	return t.answer(who)(t.service.ResignAs(ctx, id, who.in(id), seat))
+}
+
+// Unlock takes back the asker's secret orders, until the launch.
+func (t Matches) Unlock(ctx context.Context, who Asker, id game.ID, version int) (*View, error) {
+	return t.answer(who)(t.service.Unlock(ctx, id, who.in(id), version))
+}
+
 // OfferDraw offers a draw, or accepts one.
 func (t Matches) OfferDraw(ctx context.Context, who Asker, id game.ID) (*View, error) {
 	return t.answer(who)(t.service.OfferDraw(ctx, id, who.in(id)))

@@ -21,6 +21,9 @@ func (t Matches) Press(ctx context.Context, who Asker, id game.ID, p Press) (*Vi
 	}
 	var effect controls.Effect
 	seat, err := m.Check(who.Actor, p.Version)
+	if err == nil && t.service.Slipped(m) {
+		return t.view(who, m), nil
+	}
 	if err == nil {
 		effect, err = t.press(m, seat, p)
 	}

@@ -21,6 +21,8 @@ type View struct {
 	NeedsCode bool
 	// Cursor is the choice under way that a press has left.
 	Cursor string
+	// Hint is the turn that the coach has just advised.
+	Hint []game.Move
 
 	viewer Asker
 	whole  *game.Match
@@ -75,6 +77,9 @@ func (v *View) Awaits() bool { return (v.Waiting()|v.Players.With(game.Invited))
 
 // CanOfferDraw reports that the viewer could offer or accept a draw.
 func (v *View) CanOfferDraw() bool { return (v.MayDraw() &^ v.DrawOffers).Has(v.Seat) }
+
+// CanUnlock reports that the viewer has locked orders in that have not been launched.
+func (v *View) CanUnlock() bool { return v.whole.LockedIn(v.Seat) >= v.Given && !v.Out(v.Seat) }
 
 // TimeLeft is a seat's time for the match when the view was made. It is 0 without such a clock.
 func (v *View) TimeLeft(seat game.Seat) time.Duration {

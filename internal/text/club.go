@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ func (l Language) Result(m *game.Match, name func(game.Seat) string) string {
 		return l.T("seek.found")
 	case m.Status == game.CalledOff:
 		return l.T("board.called-off", "Reason", reason)
+	case winner == game.Nobody && slices.Contains([]game.Reason{game.Agreed, "repetition", "length"}, m.Outcome.Reason):
+		return l.T("board.draw") + " (" + reason + ")"
 	case winner == game.Nobody:
 		return l.T("board.draw")
 	default:

@@ -130,7 +130,7 @@ func (l Language) Level(level game.Level) string { return l.T("level." + string(
 func (l Language) Player(p game.Player) string {
 	switch {
 	case p.Role == game.AI:
-		return l.T("player.ai", "Level", l.Level(p.Level))
+		return strings.TrimSpace(l.T("player.ai", "Level", l.Level(p.Level)) + " " + p.Name)
 	case p.Name == "":
 		return l.T("player." + string(p.Role))
 	}

@@ -21,7 +21,7 @@ const (
 )
 
 // The verdicts on the last whole turn, as the catalog names them.
-const fresh, right, wrong, solved = "fresh", "right", "wrong", "solved"
+const fresh, right, wrong, lost, solved = "fresh", "right", "wrong", "lost", "solved"
 
 // Notes are what is stored: a person's own practice, and the puzzles' ratings, which all share.
 type Notes struct{ Own, Shared string }
@@ -32,7 +32,7 @@ type Puzzle struct {
 	Match                  *game.Match
 	Solver                 game.Seat
 	Version, TurnsLeft     int
-	Streak, Best           int
+	Streak, Best, Tries    int
 	Daily, CanUndo, Solved bool
 	Verdict                string
 	// Rating is the person's, and Difficulty the puzzle's.
@@ -58,8 +58,9 @@ type practice struct {
 
 	Task       Task    `json:"puzzle"`
 	Difficulty float64 `json:"difficulty,omitempty"`
-	Daily      int     `json:"daily"` // its day, or 0
-	Steps      string  `json:"steps"` // both sides', since the puzzle's position
+	Daily      int     `json:"daily"`           // its day, or 0
+	Steps      string  `json:"steps"`           // both sides', since the puzzle's position
+	Tries      int     `json:"tries,omitempty"` // that failed
 	Counts     bool    `json:"counts"`
 	Verdict    string  `json:"verdict"`
 
@@ -114,6 +115,7 @@ func (p *practice) start(t Task, day int) {
 		p.conclude(wrong)
 	}
 	p.Task, p.Daily, p.Counts, p.Steps, p.Verdict = t, day, day == 0 || day != p.Day, "", fresh
+	p.Tries = 0
 	p.Difficulty, p.Seen = p.book.ratingOf(t, readRatings(p.shared)).Value, append(p.Seen, t.key())
 	p.Seen = p.Seen[max(len(p.Seen)-len(p.book.Tasks)/2, 0):]
 	p.Version++
@@ -158,6 +160,9 @@ func (p *practice) step(move game.Move) error {
 	wins, defence, err := p.book.Judge(now, solver, turnsLeft-1)
 	switch p.Steps, p.Verdict = p.book.text(append(steps, defence...)), right; {
 	case err != nil:
+	case !wins && now.Outcome() != nil:
+		p.Steps = ""
+		p.conclude(lost)
 	case !wins:
 		p.Steps = ""
 		p.conclude(wrong)
@@ -168,7 +173,9 @@ func (p *practice) step(move game.Move) error {
 }
 
 func (p *practice) conclude(verdict string) {
-	if verdict == solved && p.Daily != 0 {
+	if verdict != solved {
+		p.Tries++
+	} else if p.Daily != 0 {
 		p.SolvedDay, p.Solution = p.Daily, p.Steps
 	}
 	if p.Verdict = verdict; !p.Counts {
@@ -196,7 +203,7 @@ func (p *practice) describe() Puzzle {
 	m.Players[solver.Other()] = game.Player{Role: game.AI, Level: game.Hard}
 	_, canUndo := p.undone()
 	return Puzzle{
-		Match: m, Solver: solver, Version: p.Version, TurnsLeft: turnsLeft, Streak: p.Streak, Best: p.Best,
+		Match: m, Solver: solver, Version: p.Version, TurnsLeft: turnsLeft, Streak: p.Streak, Best: p.Best, Tries: p.Tries,
 		Daily: p.Daily != 0, CanUndo: canUndo, Solved: p.Verdict == solved, Verdict: p.Verdict,
 		Rating: p.Rating, Difficulty: cmp.Or(p.Difficulty, p.book.Guess(p.Task)),
 	}

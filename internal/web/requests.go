@@ -47,6 +47,8 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 		v, err = matches.Undo(ctx, k.who, k.Match, r.Version)
 	case "resign":
 		v, err = matches.Resign(ctx, k.who, k.Match)
+	case "unlock":
+		v, err = matches.Unlock(ctx, k.who, k.Match, r.Version)
 	case "draw":
 		v, err = matches.OfferDraw(ctx, k.who, k.Match)
 	case "leave":

@@ -204,6 +204,7 @@ func (s *Site) abilities(v *table.View) []string {
 	return possible(map[string]bool{
 		"meanwhile": seeking && seated,
 		"follow":    paired && seated,
+		"unlock":    v.CanUnlock(),
 		"draw":      v.CanOfferDraw(),
 		"event":     v.Tournament != "",
 		"join":      open && (v.Awaits() || !seated && vacancy),

@@ -20,6 +20,8 @@ const (
 	ball     = platform * bounceout.Radius / bounceout.Platform
 )
 
+var caption = render.Label{Size: 30, Ink: render.Mist, Align: render.Left, Room: 230}
+
 func pixels(length int64) int { return int(length * platform / bounceout.Platform) }
 
 func spot(at bounceout.Vector) (x, y int) {
@@ -84,7 +86,9 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 			drawOrder(c, b, order, ink)
 		}
 	}
-	drawBalls(c, s, &state.Table)
+	if drawBalls(c, s, &state.Table); s.Match.Status == game.Running {
+		caption.Draw(c, s.Language.T("bounce-out.round", "Number", strconv.Itoa(state.Round+1)), 16, render.Bar+26)
+	}
 	s.DrawEnding(c, "", render.Bar+135) // the last balls tend to lie near the middle
 }
 
@@ -98,13 +102,14 @@ func (Painter) Animate(s *render.Scene, most int) []render.Shot {
 	launch.From.Launch(&launch.Orders, func(t *bounceout.Table) { ticks = append(ticks, t) })
 	// While the balls fly nobody is waited for, and the picture must not depend on who has locked in since.
 	match, scene := *s.Match, *s
-	match.Status, scene.Match = game.Finished, &match
+	match.Status, scene.Match, scene.Notes = game.Finished, &match, [game.MaxSeats]string{}
 	shots := []render.Shot{{Stays: time.Second, Paint: func(c render.Canvas) {
 		drawStage(c, &scene, &launch.From)
 		for i, order := range launch.Orders[:len(s.Shirts)*bounceout.BallsEach] {
 			drawOrder(c, launch.From[i], order, s.Shirts[i/bounceout.BallsEach].Line())
 		}
 		drawBalls(c, &scene, &launch.From)
+		caption.Draw(c, s.Language.T("bounce-out.last-round"), 16, render.Bar+26)
 	}}}
 	count := min(most-1, len(ticks))
 	for i := 1; i <= count; i++ {
@@ -113,6 +118,7 @@ func (Painter) Animate(s *render.Scene, most int) []render.Shot {
 		shots = append(shots, render.Shot{Stays: stays, Paint: func(c render.Canvas) {
 			drawStage(c, &scene, table)
 			drawBalls(c, &scene, table)
+			caption.Draw(c, s.Language.T("bounce-out.last-round"), 16, render.Bar+26)
 		}})
 	}
 	return shots

@@ -93,7 +93,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	case s.Match.Outcome != nil:
 		s.DrawEnding(c, s.Language.T("cheer."+string(last.Scored)), render.Height/2)
 	case scored:
-		s.Celebrate(c, last.By, s.Language.T("cheer."+string(last.Scored)), s.Name(last.By), render.Height/2)
+		s.Celebrate(c, last.By, s.Language.T("cheer."+string(last.Scored)), s.Scorer(last.By), render.Height/2)
 	}
 }
 

@@ -17,10 +17,19 @@ type Painter struct{}
 
 const groundHeight = render.Height - 2*render.Bar
 
+// shown leaves a goal up until the scene has a cursor or a hint for the next kick-off.
+func shown(s *render.Scene) *papersoccer.Rally {
+	state := s.Match.State.(*papersoccer.State)
+	if s.Cursor != "" || s.Hint != nil {
+		return &state.Rally
+	}
+	return state.Shown()
+}
+
 // Paint implements render.Painter.
 func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	state := s.Match.State.(*papersoccer.State)
-	rally := state.Shown()
+	rally := shown(s)
 	f := field{rally.Pitch, render.Width / 2, render.Height / 2, (groundHeight - 20) / (rally.Pitch.Length + 2), s.Flipped}
 	c.Backdrop("paper-soccer "+string(f.Size), func(c render.Canvas) {
 		c.Draw(render.Box{W: render.Width - 16, H: groundHeight, Round: 14}, 8, render.Bar, render.Surrounds)
@@ -42,9 +51,10 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	case s.Match.Outcome != nil:
 		s.DrawEnding(c, s.Language.T("cheer."+string(rally.Reason())), bannerY)
 	case rally.Ending != pitch.Running:
-		s.Celebrate(c, scorer, s.Language.T("cheer."+string(rally.Reason())), s.Name(scorer), bannerY)
+		s.Celebrate(c, scorer, s.Language.T("cheer."+string(rally.Reason())), s.Scorer(scorer), bannerY)
 	case s.Match.Status == game.Running:
 		f.drawSteps(c, &rally.Position, s.Shirts[rally.Mover].Bright())
+		f.drawHint(c, rally.Position, s.Hint)
 	}
 }
 
@@ -80,7 +90,7 @@ func Spell(s *render.Scene, steps pitch.Steps) string {
 // Describe implements render.Painter.
 func (Painter) Describe(s *render.Scene) string {
 	state := s.Match.State.(*papersoccer.State)
-	rally, bottom := state.Shown(), s.Bottom()
+	rally, bottom := shown(s), s.Bottom()
 	column, row := rally.Ball.X(), rally.Ball.Y()-1
 	if s.Flipped {
 		column, row = rally.Pitch.Width-column, rally.Pitch.Length-row

@@ -1,6 +1,7 @@
 package papersoccer
 
 import (
+	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/render"
@@ -115,5 +116,14 @@ func (f field) drawSteps(c render.Canvas, p *pitch.Position, ink render.Ink) {
 			c.Draw(render.Line{DX: 2 * size, DY: 2 * size, Width: 6}, x-size, y-size, render.Bad)
 			c.Draw(render.Line{DX: 2 * size, DY: -2 * size, Width: 6}, x-size, y+size, render.Bad)
 		}
+	}
+}
+
+func (f field) drawHint(c render.Canvas, p pitch.Position, hint []game.Move) {
+	for _, move := range hint {
+		x, y := f.spot(p.Ball)
+		p.Step(pitch.Direction(move[0] - '0'))
+		toX, toY := f.spot(p.Ball)
+		c.Draw(render.Line{DX: toX - x, DY: toY - y, Width: 8, Head: 18}, x, y, render.Good)
 	}
 }

@@ -2,6 +2,7 @@
 package quoridor
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -82,7 +83,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		drawFence(c, s, placed.Fence, 0, s.Shirts[placed.By].Bright())
 	}
 	drawPawns(c, s, state)
-	if preview, err := quoridor.ParseAction(s.Cursor); err == nil && preview.IsFence {
+	if preview, err := quoridor.ParseAction(cmp.Or(s.Cursor, string(cmp.Or(s.Hint...)))); err == nil && preview.IsFence {
 		drawFence(c, s, preview.Fence, 6, render.Good)
 		drawFence(c, s, preview.Fence, 0, render.Night)
 	} else if err == nil {

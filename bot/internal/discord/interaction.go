@@ -177,6 +177,12 @@ func (c *Client) EditBy(ctx context.Context, h Handle, m Message) error {
 	return err
 }
 
+// DeleteBy removes a message through a handle.
+func (c *Client) DeleteBy(ctx context.Context, h Handle) error {
+	_, err := c.send(ctx, h.route(http.MethodDelete), body{})
+	return err
+}
+
 // PostBy sends a further message through a handle's token, and returns that message's ID and handle.
 func (c *Client) PostBy(ctx context.Context, h Handle, m Message) (string, Handle, error) {
 	m.Nonce = "" // only a channel takes one

@@ -162,6 +162,32 @@ func (r *Reply) Private(ctx context.Context, m Message) error {
 	return err
 }
 
+// Removable is Private, and returns the message's handle. That is not usable if the message had to be a follow-up.
+func (r *Reply) Removable(ctx context.Context, m Message) (Handle, error) {
+	r.mu.Lock()
+	original := r.first == 0 || r.first == laterMessage
+	r.mu.Unlock()
+	err := r.Private(ctx, m)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err != nil || !original || r.first != newMessage {
+		return Handle{}, err
+	}
+	return r.to.Original(), nil
+}
+
+// Vanish leaves nothing: no answer to a command, and of a click not the private message that it was on.
+// If Discord will not remove that, it shows a short text instead.
+func (r *Reply) Vanish(ctx context.Context, instead string) error {
+	if err := r.Defer(ctx); err != nil {
+		return err
+	}
+	if err := r.client.DeleteBy(ctx, r.to.Original()); err == nil || Failure(err).Code == MessageGone {
+		return nil
+	}
+	return r.editOriginal(ctx, Message{Content: instead})
+}
+
 // Update replaces the message that was clicked. After an error nobody knows what it shows.
 func (r *Reply) Update(ctx context.Context, m Message) error {
 	r.mu.Lock()

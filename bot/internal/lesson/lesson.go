@@ -26,8 +26,6 @@ type Style struct {
 	Book    func() *tutor.Book
 	// Spell writes a turn as it looks in a scene.
 	Spell func(*render.Scene, []game.Move) string
-	// ShowHint changes a scene to show a turn.
-	ShowHint func(*render.Scene, []game.Move)
 	// PaintMistake draws a review. Turns holds those of all the mistakes.
 	PaintMistake func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int)
 }
@@ -37,7 +35,7 @@ func percent(chance float64) string { return fmt.Sprintf("%.0f", 100*chance) }
 // Hint shows a hint.
 func Hint(p Pad, s *render.Scene, hint tutor.Hint) pad.Card {
 	style := p.Lessons()
-	style.ShowHint(s, hint.Moves)
+	s.Hint = hint.Moves
 	words := s.Language.T("coach.hint", "Turn", style.Spell(s, hint.Moves), "Chance", percent(hint.Chance))
 	return pad.Card{Text: words, Picture: new(s.Still(style.Painter))}
 }
@@ -85,6 +83,16 @@ func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) 
 	}
 	if !puzzle.Solved {
 		rows = p.Rows(board)
+	}
+	board.Notes[puzzle.Solver] = l.N("puzzle.task", puzzle.TurnsLeft)
+	switch verdict := l.T("puzzle.short-" + puzzle.Verdict); {
+	case puzzle.Solved:
+		board.Notes[puzzle.Solver] = verdict
+	case !puzzle.CanUndo: // a turn under way has had none yet
+		board.Notes[puzzle.Solver] = verdict + " " + board.Notes[puzzle.Solver]
+	}
+	if puzzle.Tries > 0 { // so that a second miss changes the picture too
+		board.Notes[puzzle.Solver.Other()] = l.T("puzzle.tries", "Number", strconv.Itoa(puzzle.Tries+1))
 	}
 	standing := l.PuzzleStanding(puzzle.Streak, puzzle.Best, puzzle.Rating, puzzle.Difficulty)
 	words := "**" + title + "** · " + standing + "\n" + l.N("puzzle."+puzzle.Verdict, puzzle.TurnsLeft)

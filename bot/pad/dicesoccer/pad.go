@@ -4,6 +4,7 @@ package dicesoccer
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"kickabout/bot/internal/discord"
@@ -18,32 +19,47 @@ import (
 // Pad implements pad.Pad and pad.Reporter.
 type Pad struct{}
 
-// mostButtons is four full rows. With more steps than that, the piece is picked first.
-const mostButtons = 20
+const (
+	// choiceRows is always the same, so that the die stays where it is, and no move arrives under the finger that rolled.
+	choiceRows = 3
+	// mostSteps is how many are offered at once. With more, the piece is picked first.
+	mostSteps = 9
+)
 
 // Rows implements pad.Pad.
 func (Pad) Rows(v *pad.View) []discord.Row {
 	state := v.Match.State.(*dicesoccer.State)
-	steps, extras := state.Steps(), v.Extras
-	picked, picking := dicesoccer.ParseCell(v.Cursor)
-	var buttons []discord.Component
-	switch {
-	case state.Die == 0 || !v.Active:
-		roll := discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll"))
-		buttons = append(buttons, roll.In(discord.Blue).If(v.Active))
-	case picking:
-		buttons = stepButtons(v, state, controls.Targets(state, picked))
-		extras = append([]discord.Component{discord.Button(v.ID(controls.Back), "", v.Language.T("button.back"))}, extras...)
-	case state.Hints && len(steps) <= mostButtons:
-		buttons = stepButtons(v, state, steps)
-	default:
-		for piece, cell := range state.Board.Pieces[state.Mover] {
-			if !state.Hints || len(controls.Targets(state, cell)) > 0 {
-				buttons = append(buttons, discord.Button(v.ID(cell.String()), "", label(piece, cell)).In(discord.Blue))
-			}
-		}
+	die := discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll")).In(discord.Blue)
+	last, choices := append(discord.Row{die.If(v.Active && state.Die == 0)}, v.Extras...), pieceButtons(v, state)
+	if picked, picking := dicesoccer.ParseCell(v.Cursor); picking && v.Active {
+		back := discord.Button(v.ID(controls.Back), "", v.Language.T("button.back"))
+		last = append(stepButtons(v, state, controls.Targets(state, picked)), back)
+	} else if steps := state.Steps(); v.Active && state.Hints && len(steps) > 0 && len(steps) <= mostSteps {
+		choices = stepButtons(v, state, steps)
 	}
-	return append(discord.Wrap(buttons), extras)
+	for len(choices) < choiceRows {
+		choices = append(choices, discord.Button(v.ID("gap"+strconv.Itoa(len(choices))), "", "·").If(false))
+	}
+	var rows []discord.Row
+	for left := choiceRows; left > 0; left-- {
+		n := (len(choices) + left - 1) / left
+		rows, choices = append(rows, choices[:n:n]), choices[n:]
+	}
+	return append(rows, last)
+}
+
+func pieceButtons(v *pad.View, state *dicesoccer.State) (buttons []discord.Component) {
+	for piece, cell := range state.Board.Pieces[state.Mover] {
+		button := discord.Button(v.ID(cell.String()), "", label(piece, cell)).If(false)
+		if v.Active && state.Die != 0 && (!state.Hints || len(controls.Targets(state, cell)) > 0) {
+			button = button.If(true).In(discord.Blue)
+		}
+		if v.Cursor == cell.String() {
+			button = button.In(discord.Green).If(false)
+		}
+		buttons = append(buttons, button)
+	}
+	return buttons
 }
 
 func label(piece int, cell dicesoccer.Cell) string {
@@ -71,14 +87,40 @@ func stepButtons(v *pad.View, state *dicesoccer.State, steps []dicesoccer.Step) 
 
 // Status implements pad.Pad.
 func (Pad) Status(v *pad.View) string {
-	switch state := v.Match.State.(*dicesoccer.State); {
-	case state.Die != 0:
-		return "🎲 " + v.Language.T("dice-soccer.rolled", "Roll", strconv.Itoa(state.Die))
-	case state.Last != nil:
-		return v.Language.T("dice-soccer.last", "Roll", strconv.Itoa(state.Last.Roll),
-			"From", state.Last.From.String(), "To", state.Last.To.String())
+	state, l := v.Match.State.(*dicesoccer.State), v.Language
+	var parts []string
+	if last := state.Last; last != nil {
+		parts = append(parts, l.T("dice-soccer.last", "Roll", strconv.Itoa(last.Roll), "From", last.From.String(), "To", last.To.String()))
+		if last.Scored != "" {
+			parts = append(parts, "⚽ "+l.T("picture.scores", "Name", discord.Escape(l.Player(v.Match.Players[last.By]))))
+		}
 	}
-	return ""
+	if state.Die != 0 {
+		parts = append(parts, "🎲 "+l.T("dice-soccer.rolled", "Roll", strconv.Itoa(state.Die)))
+	}
+	if freeRoll(state) {
+		parts = append(parts, l.T("dice-soccer.free", "Roll", strconv.Itoa(state.Die)))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// freeRoll reports a roll that no shirt of that number can play.
+func freeRoll(state *dicesoccer.State) bool {
+	steps := state.Steps()
+	return len(steps) > 0 && dicesoccer.Shirt(steps[0].Piece) != state.Die
+}
+
+// Annotate implements pad.Annotator.
+func (Pad) Annotate(v *pad.View) {
+	state, l := v.Match.State.(*dicesoccer.State), v.Language
+	if last := state.Last; last != nil {
+		if v.Notes[last.By] = last.From.String() + " → " + last.To.String(); last.Scored != "" {
+			v.Notes[last.By] = l.T("cheer.goal") + " " + v.Notes[last.By]
+		}
+	}
+	if freeRoll(state) {
+		v.Notes[state.Mover] = l.T("dice-soccer.free", "Roll", strconv.Itoa(state.Die))
+	}
 }
 
 // Press implements pad.Pad.

@@ -24,8 +24,7 @@ func steps(moves []game.Move) (all pitch.Steps) {
 func (p Pad) Lessons() lesson.Style {
 	return lesson.Style{
 		Painter: drawing.Painter{}, Coach: p.Rules, Book: func() *tutor.Book { return teaching.Book(p.Rules) },
-		Spell:    func(s *render.Scene, moves []game.Move) string { return drawing.Spell(s, steps(moves)) },
-		ShowHint: showHint,
+		Spell: func(s *render.Scene, moves []game.Move) string { return drawing.Spell(s, steps(moves)) },
 		PaintMistake: func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int) {
 			drawing.Review(c, s, &coach.Review{
 				Chances: r.Chances, Turn: m.Turn, Mistakes: turns,
@@ -33,12 +32,4 @@ func (p Pad) Lessons() lesson.Style {
 			})
 		},
 	}
-}
-
-// showHint draws the turn as played, but leaves the score as it is.
-func showHint(s *render.Scene, moves []game.Move) {
-	now := s.Match.State.(*papersoccer.State)
-	after := now.After(steps(moves))
-	s.Match = new(*s.Match)
-	s.Match.State, after.Score = after, now.Score
 }

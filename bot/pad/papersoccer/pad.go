@@ -7,7 +7,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/controls"
+	controls "kickabout/internal/controls/papersoccer"
 	drawing "kickabout/render/papersoccer"
 )
 
@@ -16,10 +16,10 @@ type Pad struct{ Rules *papersoccer.Rules }
 
 // Rows implements pad.Pad.
 func (Pad) Rows(v *pad.View) []discord.Row {
-	position := v.Match.State.(*papersoccer.State).Rally.Position
-	return pad.Compass(v, "⚽", v.Extras, func(direction int, button discord.Component) discord.Component {
+	position, live := v.Match.State.(*papersoccer.State).Rally.Position, v.Active && !showsGoal(v)
+	rows := pad.Compass(v, "⚽", v.Extras, func(direction int, button discord.Component) discord.Component {
 		after := position
-		if !v.Active || !after.Can(pitch.Direction(direction)) {
+		if !live || !after.Can(pitch.Direction(direction)) {
 			return button.If(false)
 		}
 		switch after.Step(pitch.Direction(direction)); {
@@ -30,16 +30,37 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 		}
 		return button.In(discord.Red)
 	})
+	if v.Active && !live {
+		rows[1][1] = discord.Button(v.ID(controls.KickOff), "⚽", "").In(discord.Green)
+	}
+	return rows
+}
+
+// showsGoal reports that the picture is still of the rally before.
+func showsGoal(v *pad.View) bool {
+	state := v.Match.State.(*papersoccer.State)
+	return state.Shown() != &state.Rally && v.Cursor == "" && v.Hint == nil
+}
+
+// Annotate implements pad.Annotator.
+func (Pad) Annotate(v *pad.View) {
+	rally := &v.Match.State.(*papersoccer.State).Rally
+	switch latest := rally.LatestTurn(); {
+	case showsGoal(v) && v.Active:
+		v.Notes[rally.Mover] = v.Language.T("paper-soccer.press-ball")
+	case len(latest) > 0 && latest[0].By == rally.Mover:
+		v.Notes[rally.Mover] = v.Language.T("paper-soccer.bounce")
+	}
 }
 
 // Status implements pad.Pad.
 func (Pad) Status(v *pad.View) string {
 	state := v.Match.State.(*papersoccer.State)
-	rally := state.Shown()
+	rally := &state.Rally
 	latest := rally.LatestTurn()
 	switch {
-	case rally.Ending != pitch.Running:
-		return v.Language.T("paper-soccer.new-kick-off", "Reason", v.Language.T("reason."+string(rally.Reason())))
+	case showsGoal(v):
+		return v.Language.T("paper-soccer.new-kick-off", "Reason", v.Language.T("reason."+string(state.Previous.Reason())))
 	case len(latest) == 0:
 		return v.Language.T("paper-soccer.kick-off")
 	case latest[0].By == rally.Mover:
@@ -50,6 +71,6 @@ func (Pad) Status(v *pad.View) string {
 
 // Press implements pad.Pad.
 func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	effect, err := controls.Direct{}.Press(m, seat, action)
+	effect, err := controls.Machine{}.Press(m, seat, action)
 	return pad.Effect(effect), err
 }

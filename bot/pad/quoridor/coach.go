@@ -14,8 +14,7 @@ import (
 func (Pad) Lessons() lesson.Style {
 	return lesson.Style{
 		Painter: drawing.Painter{}, Coach: quoridor.Rules{}, Book: teaching.Book,
-		Spell:    func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
-		ShowHint: func(s *render.Scene, moves []game.Move) { s.Cursor = string(moves[0]) },
+		Spell: func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
 		PaintMistake: func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int) {
 			render.Blank(c)
 			s.DrawChances(c, r.Chances, m.Turn, turns)

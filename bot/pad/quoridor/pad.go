@@ -28,7 +28,9 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 		return discord.Button(v.ID(controls.Choose+"."+way), "", v.Language.T("quoridor.fence-"+way)).If(usable)
 	}
 	if v.Cursor == "" {
-		return pad.Compass(v, "♟️", append([]discord.Component{wayButton("h"), wayButton("v")}, v.Extras...),
+		// A turn is one move, so only the AI lets any be taken back.
+		useless := func(c discord.Component) bool { return c.Emoji.Name == "↩️" && v.Match.Players.With(game.AI) == 0 }
+		return pad.Compass(v, "♟️", slices.DeleteFunc(append([]discord.Component{wayButton("h"), wayButton("v")}, v.Extras...), useless),
 			func(direction int, button discord.Component) discord.Component {
 				to, ok := controls.PawnMove(state, direction)
 				if !ok || !v.Active {
@@ -79,6 +81,16 @@ func (Pad) Status(v *pad.View) string {
 		return v.Language.T("quoridor.last", "Move", string(last.Move()))
 	}
 	return ""
+}
+
+// Discreet implements pad.Discreet.
+func (Pad) Discreet() {}
+
+// Annotate implements pad.Annotator.
+func (Pad) Annotate(v *pad.View) {
+	if state := v.Match.State.(*quoridor.State); state.Last != nil {
+		v.Notes[state.Mover.Other()] = string(state.Last.Move())
+	}
 }
 
 // Press implements pad.Pad.

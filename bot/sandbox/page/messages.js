@@ -42,7 +42,8 @@ export async function article(message, state) {
   const rows = (message.components ?? []).map(row => row.components.map(c => control(message, c, state)));
   const className = message.only ? 'private' : message.pinged?.includes(state.user) ? 'pinged' : '';
   const node = element('article', { id: 'm' + message.id, className },
-    element('button', { className: 'delete', ariaLabel: 'Delete this message', onclick: () => meddle({ delete: message.id }) }, '🗑️'),
+    element('button', { className: 'delete', ariaLabel: message.only ? 'Dismiss this message' : 'Delete this message',
+      onclick: () => meddle({ delete: message.id }) }, message.only ? 'Dismiss' : '🗑️'),
     element('p', { className: 'small' }, message.only ? 'Kickabout · only you can see this' : 'Kickabout'),
     ...markup(message.content, state.users),
     element('div', { className: 'files' }, ...files),

@@ -12,9 +12,9 @@ import (
 	"kickabout/game/dicesoccer"
 	"kickabout/game/papersoccer"
 	"kickabout/game/quoridor"
-	"kickabout/internal/controls"
 	bouncecontrols "kickabout/internal/controls/bounceout"
 	dicecontrols "kickabout/internal/controls/dicesoccer"
+	papercontrols "kickabout/internal/controls/papersoccer"
 	quoridorcontrols "kickabout/internal/controls/quoridor"
 	"kickabout/internal/table"
 	papertutor "kickabout/internal/tutor/papersoccer"
@@ -42,7 +42,7 @@ func All() List {
 	paper := papersoccer.New()
 	return List{{
 		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{Rules: paper}},
-		table.Game{Controls: controls.Direct{}, Coach: paper, Puzzles: papertutor.Book(paper)}, sketch.PaperSoccer,
+		table.Game{Controls: papercontrols.Machine{}, Coach: paper, Puzzles: papertutor.Book(paper)}, sketch.PaperSoccer,
 	}, {
 		pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}},
 		table.Game{Controls: dicecontrols.Machine{}}, sketch.DiceSoccer,

@@ -9,6 +9,7 @@ const looks = [
   ['meanwhile', 'seek.meanwhile', 'primary'], ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
   ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
   ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
+  ['unlock', 'button.unlock', ''],
   ['draw', 'button.draw', ''], ['event', 'button.standings', ''], ['level', 'button.level', ''], ['play-on', 'button.play-on', ''],
 ];
 

@@ -122,7 +122,7 @@ class Match {
   #cheer({ cheer, winner, players, status }) {
     const hero = players[winner >= 0 ? winner : cheer?.seat ?? -1];
     if (!hero) return celebrate(this.#stage, t(status === 'finished' ? 'picture.draw' : 'picture.called-off'), '', '#a4b4c4');
-    const subtitle = cheer && winner >= 0 ? t('picture.wins', { Name: hero.name }) : hero.name;
+    const subtitle = cheer ? t(winner >= 0 ? 'picture.wins' : 'picture.scores', { Name: hero.name }) : hero.name;
     return celebrate(this.#stage, cheer?.words ?? t('picture.winner'), subtitle, hero.shirt.line);
   }
 
@@ -155,6 +155,8 @@ class Match {
   async #use(ability) {
     if (ability === 'undo') return this.line.act('undo', '');
     if (ability === 'resign' && !await ask(t('page.sure'), [['yes', t('button.resign')]])) return;
+    const absent = this.#state?.players.filter(player => player.role === 'invited').map(player => player.name).join(', ');
+    if (ability === 'start' && absent && !await ask(t('challenge.start-without', { Names: absent }), [['yes', t('button.start')]])) return;
     if (ability === 'event') return this.go({ event: this.#state?.event, match: this.place.match });
     if (ability === 'meanwhile') return playMeanwhile(this.place.match ?? '', this.#state?.game ?? '', this.go);
     if (ability === 'join' && this.place.match && !this.#state?.players.some(player => player.own)) return this.#join();

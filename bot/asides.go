@@ -1,0 +1,122 @@
+package bot
+
+import (
+	"context"
+	"maps"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/table"
+)
+
+// asides keeps the private messages that are to be taken down once they are outdated, so that they do not push
+// the board away. Only the process that sent one can, and for 15 minutes; after that the reader can dismiss it.
+type asides struct {
+	client *discord.Client
+
+	mu sync.Mutex
+	// remarks holds each person's latest in a room. Their next interaction there outdates it.
+	remarks *lru.Cache[reader, discord.Handle]
+	// panels holds the private controls of each match. The end of their turn outdates them.
+	panels *lru.Cache[game.ID, map[game.UserID]panel]
+}
+
+type reader struct {
+	user game.UserID
+	room game.Room
+}
+
+type panel struct {
+	handle      discord.Handle
+	turnVersion int
+}
+
+func newAsides(client *discord.Client) *asides {
+	return &asides{
+		client: client, remarks: newCache[reader, discord.Handle](recentBoards),
+		panels: newCache[game.ID, map[game.UserID]panel](recentBoards),
+	}
+}
+
+func (a *asides) remove(ctx context.Context, h discord.Handle) {
+	if h.Usable() {
+		_ = a.client.DeleteBy(ctx, h) // at worst it stays
+	}
+}
+
+// swapRemark notes the remark that answers an interaction, if any, and returns the one before.
+func (a *asides) swapRemark(c *call, h discord.Handle) discord.Handle {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	key := reader{c.who.User, c.room()}
+	before, _ := a.remarks.Peek(key)
+	if a.remarks.Remove(key); h.Usable() {
+		a.remarks.Add(key, h)
+	}
+	return before
+}
+
+// remark answers with a private line.
+func (c *call) remark(ctx context.Context, content string) error {
+	return c.remarkWith(ctx, discord.Message{Content: content})
+}
+
+func (c *call) remarkWith(ctx context.Context, m discord.Message) error {
+	h, err := c.reply.Removable(ctx, m)
+	c.boards.asides.remove(ctx, c.boards.asides.swapRemark(c, h)) // the first of two quick presses may have left one
+	return err
+}
+
+// keep notes a person's panel, and returns the one before. Without a handle they have none.
+func (a *asides) keep(id game.ID, user game.UserID, p panel) discord.Handle {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	all, known := a.panels.Get(id)
+	if !known {
+		all = map[game.UserID]panel{}
+		a.panels.Add(id, all)
+	}
+	before := all[user].handle
+	all[user] = p
+	return before
+}
+
+// lockPanel takes a person's presses on their panel in turn, so that its pictures are too.
+func (c *call) lockPanel(ctx context.Context) (unlock func(), err error) {
+	return c.boards.lock(ctx, boardKey{c.control.subject, game.Room(c.who.User)})
+}
+
+// openPanel answers with private controls, in the place of any that the person has.
+func (c *call) openPanel(ctx context.Context, m *table.View, message discord.Message) error {
+	unlock, err := c.lockPanel(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	h, err := c.reply.Removable(ctx, message)
+	if err == nil {
+		c.boards.asides.remove(ctx, c.boards.asides.keep(m.ID, c.who.User, panel{h, m.TurnVersion}))
+	}
+	return err
+}
+
+// closeOutdated takes down the panels of turns that are over.
+func (a *asides) closeOutdated(ctx context.Context, m *table.View) {
+	var outdated []discord.Handle
+	a.mu.Lock()
+	all, _ := a.panels.Peek(m.ID)
+	maps.DeleteFunc(all, func(_ game.UserID, p panel) bool {
+		over := m.Status.Over() || p.turnVersion < m.TurnVersion
+		if over {
+			outdated = append(outdated, p.handle)
+		}
+		return over
+	})
+	a.mu.Unlock()
+	for _, h := range outdated {
+		a.remove(ctx, h)
+	}
+}
