@@ -3,7 +3,6 @@ package quoridor
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -53,7 +52,7 @@ func (s *State) Turn() int { return s.turn }
 
 // Legal implements game.State.
 func (s *State) Legal(game.Seat) (moves []game.Move) {
-	for _, m := range board.Moves(&s.Board) {
+	for _, m := range board.Moves(s.packed()) {
 		moves = append(moves, game.Move(m.String()))
 	}
 	return moves
@@ -73,7 +72,7 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 	case !slices.Contains(s.PawnMoves(nil), a.To):
 		return errPawn.With("Text", a.To.String())
 	}
-	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], *board.After(s.Board, a.packed()), &a, s.turn+1
+	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], unpack(*board.After(*s.packed(), a.packed())), &a, s.turn+1
 	s.trail, s.moves = append(s.trail, s.Pawns), append(s.moves, a.packed())
 	switch {
 	case !s.ends || s.Winner() != game.Nobody:
@@ -159,4 +158,10 @@ func (s *State) Public() (json.RawMessage, error) {
 }
 
 // History returns the moves so far as the engine protocol writes them.
-func (s *State) History() string { return cmp.Or(strings.Trim(fmt.Sprint(s.moves), "[]"), "-") }
+func (s *State) History() string {
+	words := make([]string, len(s.moves))
+	for i, m := range s.moves {
+		words[i] = m.String()
+	}
+	return cmp.Or(strings.Join(words, " "), "-")
+}

@@ -29,5 +29,5 @@ func (e *Evaluator) Evaluate(p *pitch.Position, reach *pitch.Reach) int {
 	sums := e.sums[p.Mover&1][:n.Width]
 	n.Layout.update(&e.inputs[p.Mover&1], p, reach, c)
 	nnue.Accumulate(sums, n.First, c.on[:c.ons], c.off[:c.offs])
-	return nnue.Value(sums, n.Second, &n.Head)
+	return nnue.Value(sums, n.Second, (*nnue.Head)(&n.Head))
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Feature is the index of one input, and of its row of first-layer weights.
-type Feature = nnue.Feature
+type Feature uint16
 
 // PointStates is how many inputs a point has: its distance from the ball
 // paired with its number of free lines. A point out of reach has none set.
@@ -33,15 +33,15 @@ const (
 type Layout struct {
 	Points int // the first Points × PointStates inputs describe points
 	Inputs int
-	point  [2][256]Feature
-	plane  [2][planeCount][256]Feature
+	point  [2][256]nnue.Feature
+	plane  [2][planeCount][256]nnue.Feature
 }
 
 // NewLayout numbers the inputs of g.
 func NewLayout(g *pitch.Pitch) *Layout {
 	l := &Layout{}
 	for p := range g.Points.Points {
-		l.point[pitch.Up][p], l.point[pitch.Down][g.Rotated(p)] = Feature(l.Inputs), Feature(l.Inputs)
+		l.point[pitch.Up][p], l.point[pitch.Down][g.Rotated(p)] = nnue.Feature(l.Inputs), nnue.Feature(l.Inputs)
 		l.Points++
 		l.Inputs += PointStates
 	}
@@ -54,7 +54,7 @@ func NewLayout(g *pitch.Pitch) *Layout {
 				}
 				twin = p.Next(pitch.Direction(plane)) // rotation swaps a line's ends
 			}
-			l.plane[pitch.Up][plane][p], l.plane[pitch.Down][plane][g.Rotated(twin)] = Feature(l.Inputs), Feature(l.Inputs)
+			l.plane[pitch.Up][plane][p], l.plane[pitch.Down][plane][g.Rotated(twin)] = nnue.Feature(l.Inputs), nnue.Feature(l.Inputs)
 			l.Inputs++
 		}
 	}
@@ -66,12 +66,12 @@ type inputs struct {
 	reach  pitch.Reach
 	open   [8]pitch.Set
 	planes [planeCount]pitch.Set
-	point  [256]Feature
+	point  [256]nnue.Feature
 }
 
 // changes lists the features to set and to clear.
 type changes struct {
-	on, off   [1024]Feature
+	on, off   [1024]nnue.Feature
 	ons, offs int
 }
 
@@ -84,7 +84,10 @@ func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
 	)
 	p.Reach(&reach)
 	l.update(&blank, p, &reach, &c)
-	return append(to, c.on[:c.ons]...)
+	for _, f := range c.on[:c.ons] {
+		to = append(to, Feature(f))
+	}
+	return to
 }
 
 // update moves in to position p and lists what changed. Sibling turns differ
@@ -110,7 +113,7 @@ func (l *Layout) update(in *inputs, p *pitch.Position, reach *pitch.Reach, c *ch
 		for set := stale & reach.All[w]; set != 0; set &= set - 1 {
 			at := pointOf(w, set)
 			ring := ones>>(at&63)&1 | twos>>(at&63)&1<<1 | fours>>(at&63)&1<<2
-			feature := base[at] + Feature(ring*FreeCounts) + Feature(freeCount[p.Free(at)])
+			feature := base[at] + nnue.Feature(ring*FreeCounts) + nnue.Feature(freeCount[p.Free(at)])
 			in.point[at], c.on[ons&1023] = feature, feature
 			ons++
 		}

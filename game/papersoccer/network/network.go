@@ -31,13 +31,13 @@ type Network struct {
 }
 
 // Head holds the small tables.
-type Head = nnue.Head
+type Head nnue.Head
 
 func (l *Layout) network(w *nnue.Weights, err error) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{l, w.Width, w.First, w.Second, w.Head}, nil
+	return &Network{l, w.Width, w.First, w.Second, Head(w.Head)}, nil
 }
 
 // New returns a network of zeros.
@@ -48,7 +48,7 @@ func New(g *pitch.Pitch, width int) (*Network, error) {
 
 // Write stores the weights: gzip around little-endian integers.
 func (n *Network) Write(w io.Writer) error {
-	return (&nnue.Weights{Width: n.Width, First: n.First, Second: n.Second, Head: n.Head}).Write(w)
+	return (&nnue.Weights{Width: n.Width, First: n.First, Second: n.Second, Head: nnue.Head(n.Head)}).Write(w)
 }
 
 // Read loads what Write stored for the same pitch.

@@ -42,8 +42,10 @@ func TestIncrementalSumsAgreeWithThoseFromScratch(t *testing.T) {
 		e := NewEvaluator(n)
 		for _, p := range siblings(v, 1500) {
 			sums := slices.Clone(n.First[n.Layout.Inputs*n.Width:])
-			nnue.Accumulate(sums, n.First, n.Layout.Features(&p, nil), nil)
-			got, want := evaluate(e, &p), nnue.Value(sums, n.Second, &n.Head)
+			for _, f := range n.Layout.Features(&p, nil) {
+				nnue.Accumulate(sums, n.First, []nnue.Feature{nnue.Feature(f)}, nil)
+			}
+			got, want := evaluate(e, &p), nnue.Value(sums, n.Second, (*nnue.Head)(&n.Head))
 			if values[got] = true; got != want {
 				t.Fatalf("%v: %d, but %d from scratch", v, got, want)
 			}

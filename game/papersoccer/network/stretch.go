@@ -1,6 +1,9 @@
 package network
 
-import "kickabout/game/papersoccer/pitch"
+import (
+	"kickabout/game/internal/nnue"
+	"kickabout/game/papersoccer/pitch"
+)
 
 // Stretch carries a network over to a pitch that is as large as its own, or one
 // size larger. Two columns and two rows are then doubled, and share their weights.
@@ -14,15 +17,15 @@ func (n *Network) Stretch(from, to *pitch.Pitch) *Network {
 	}
 	out, _ := New(to, n.Width) // the width is that of a network
 	out.Second, out.Head = n.Second, n.Head
-	carry := func(into, source Feature, among int16) {
+	carry := func(into, source nnue.Feature, among int16) {
 		for i, w := range n.First[int(source)*n.Width:][:n.Width] {
 			out.First[int(into)*n.Width+i] = w / among
 		}
 	}
-	carry(Feature(out.Layout.Inputs), Feature(n.Layout.Inputs), 1)
+	carry(nnue.Feature(out.Layout.Inputs), nnue.Feature(n.Layout.Inputs), 1)
 	for p := range to.Points.Points {
 		q := twin(p)
-		for state := range Feature(PointStates) {
+		for state := range nnue.Feature(PointStates) {
 			carry(out.Layout.point[pitch.Up][p]+state, n.Layout.point[pitch.Up][q]+state, sharers[q])
 		}
 		for plane := range planeCount {

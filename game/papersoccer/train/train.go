@@ -48,6 +48,7 @@ type teacher struct {
 	plan     Plan
 	layout   *network.Layout
 	features []network.Feature
+	rows     []nnue.Feature
 }
 
 // shape makes a point's weights the sum of three rows: for its distance, for its free lines, and for the pair.
@@ -63,7 +64,7 @@ func (t *teacher) shape() learn.Shape {
 }
 
 func (t *teacher) play(w *nnue.Weights, random *rand.Rand) *samples {
-	return selfPlay(&network.Network{Layout: t.layout, Width: w.Width, First: w.First, Second: w.Second, Head: w.Head}, t.plan, random)
+	return selfPlay(&network.Network{Layout: t.layout, Width: w.Width, First: w.First, Second: w.Second, Head: network.Head(w.Head)}, t.plan, random)
 }
 
 func join(games []*samples) (*samples, int) {
@@ -85,6 +86,9 @@ func (t *teacher) teach(m *learn.Model, from *samples, random *rand.Rand) float3
 		}
 		p.Step(d)
 	}
-	t.features = t.layout.Features(&p, t.features[:0])
-	return m.Learn(t.features, from.Chances[i], nil) - from.Chances[i]
+	t.features, t.rows = t.layout.Features(&p, t.features[:0]), t.rows[:0]
+	for _, f := range t.features {
+		t.rows = append(t.rows, nnue.Feature(f))
+	}
+	return m.Learn(t.rows, from.Chances[i], nil) - from.Chances[i]
 }

@@ -36,8 +36,8 @@ var errUnjudged = errors.New("a puzzle's turn could not be judged")
 // Judge reports whether the side that has just moved still wins in so many turns, and gives the longest defence.
 func Judge(s *quoridor.State, turns int) (wins bool, defence []game.Move, err error) {
 	solver := engine.NewSolver(s.Mover.Other(), judgingEffort)
-	if wins = solver.Wins(&s.Board, turns); wins && s.Winner() == game.Nobody {
-		defence = []game.Move{game.Move(solver.Defence(&s.Board, turns).String())}
+	if wins = solver.Wins(position(s), turns); wins && s.Winner() == game.Nobody {
+		defence = []game.Move{game.Move(solver.Defence(position(s), turns).String())}
 	}
 	if solver.Effort < 0 {
 		return false, nil, errUnjudged
@@ -69,7 +69,7 @@ func firstPuzzle(random *rand.Rand) (history string, turns int) {
 				return s.History(), turns
 			}
 		}
-		move := engine.Play(&s.Board, board.Moves(&s.Board), skill, time.Time{}, random)
+		move := engine.Play(position(s), board.Moves(position(s)), skill, time.Time{}, random)
 		_ = s.Play(s.Mover, game.Move(move.String())) // the engine's moves are legal
 	}
 	return "", 0
@@ -78,7 +78,7 @@ func firstPuzzle(random *rand.Rand) (history string, turns int) {
 // Turns returns the fewest turns in which a position's mover is proven to win. It is 0 unless that makes
 // a puzzle: every first move is judged exactly, few win, and just running does not win, even two turns later.
 func Turns(s *quoridor.State) int {
-	b, solver := &s.Board, engine.NewSolver(s.Mover, proofEffort)
+	b, solver := position(s), engine.NewSolver(s.Mover, proofEffort)
 	if best := engine.Analyse(b, board.Moves(b), engine.Limits{Evaluations: 200})[0]; best.Worth < 0.7 || best.Move == engine.Run(b) {
 		return 0
 	}
@@ -91,4 +91,14 @@ func Turns(s *quoridor.State) int {
 		return 0
 	}
 	return turns
+}
+
+// position returns a state as the engine has it.
+func position(s *quoridor.State) *board.Board {
+	b := board.Start()
+	for _, placed := range s.Placed {
+		board.Make(&b, board.Move(placed.Fence))
+	}
+	b.Pawns, b.Stock, b.Mover = [2]board.Square{board.Square(s.Pawns[0]), board.Square(s.Pawns[1])}, s.Stock, s.Mover
+	return &b
 }
