@@ -64,7 +64,8 @@ func (t *teacher) shape() learn.Shape {
 }
 
 func (t *teacher) play(w *nnue.Weights, random *rand.Rand) *samples {
-	return selfPlay(&network.Network{Layout: t.layout, Width: w.Width, First: w.First, Second: w.Second, Head: network.Head(w.Head)}, t.plan, random)
+	net := &network.Network{Layout: t.layout, Width: w.Width, First: w.First, Second: w.Second, Head: network.Head(w.Head)}
+	return selfPlay(net, t.plan, random)
 }
 
 func join(games []*samples) (*samples, int) {
