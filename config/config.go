@@ -33,6 +33,9 @@ type Settings struct {
 	PublicURL, ClientSecret             string
 	ClientHeader                        string
 
+	BackupDir  string
+	BackupKeep int
+
 	AICores  int
 	LogLevel slog.Level
 }
@@ -78,6 +81,7 @@ func Load(lookup func(string) string) (Settings, error) {
 	s.PublicURL, s.ClientSecret = r.site("PUBLIC_URL"), strings.Trim(r.text("DISCORD_CLIENT_SECRET"), `"'`)
 	r.need(s.PublicURL == "" || s.HTTPAddr != "", "PUBLIC_URL", "needs HTTP_ADDR, where the touch board is served")
 	r.need(s.ClientSecret == "" || s.PublicURL != "", "DISCORD_CLIENT_SECRET", "needs PUBLIC_URL, where Discord finds the touch board")
+	s.BackupDir, s.BackupKeep = r.text("BACKUP_DIR"), r.number("BACKUP_KEEP", 7, 1)
 	s.Shards = r.shards(s.ShardCount)
 	for _, origin := range list(r.text("HTTP_ORIGINS")) {
 		if origin != "*" {

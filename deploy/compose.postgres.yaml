@@ -12,6 +12,10 @@ services:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
       DATABASE_URL: postgres://kickabout@db/kickabout
       PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
+    ports:
+      - 127.0.0.1:${METRICS_PORT:-}:9090
+    volumes:
+      - data:/data # the SQLite file, for copy-db
     depends_on:
       db:
         condition: service_healthy
@@ -27,4 +31,5 @@ services:
     volumes:
       - db:/var/lib/postgresql/data
 volumes:
+  data:
   db:

@@ -10,6 +10,8 @@ services:
         required: false
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
+    ports:
+      - 127.0.0.1:${METRICS_PORT:-}:9090
     volumes:
       - data:/data
 volumes:

@@ -92,6 +92,9 @@ func prepareSQLite(ctx context.Context, db *sql.DB, guard *fileGuard, purpose ac
 			return nil, errors.New("another Kickabout is serving this file; stop that one, or move both to PostgreSQL")
 		}
 	}
+	if err := copyBeforeMigrating(ctx, db, provider, guard.path); err != nil {
+		return nil, err
+	}
 	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 	"kickabout/bot"
 	"kickabout/config"
 	"kickabout/game"
+	"kickabout/internal/app/backups"
 	"kickabout/internal/app/games"
 	"kickabout/internal/table"
 	"kickabout/internal/web"
@@ -52,6 +53,9 @@ type App struct {
 
 // Start brings everything up. It runs until ctx ends or a part fails; then Wait returns.
 func Start(ctx context.Context, o Options) (*App, error) {
+	if o.BackupDir != "" && store.IsPostgres(o.Database) {
+		return nil, errors.New("BACKUP_DIR is for SQLite; leave it out, and back PostgreSQL up with pg_dump")
+	}
 	db, err := store.OpenToServe(ctx, o.Database)
 	if err != nil {
 		return nil, err
@@ -110,7 +114,13 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	a.run(ctx, a.Service.Run)
 	a.run(ctx, a.Table.Live.Run)
 	a.parts.Go(func() error { return a.Bot.Run(ctx) })
+	if o.BackupDir != "" {
+		daily := backups.Daily{Store: a.Store, Folder: o.BackupDir, Keep: o.BackupKeep, Log: o.Log, Now: a.Service.Now, Tick: 10 * pace}
+		watchBackups(metrics, daily)
+		a.run(ctx, daily.Run)
+	}
 	if o.OpsAddr != "" {
+		a.run(ctx, a.countEvery(600*pace, metrics))
 		a.Ops, err = a.listen(ctx, "OPS_ADDR", o.OpsAddr, a.opsRoutes(metrics))
 	}
 	return err

@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"kickabout/game"
+	"kickabout/internal/app/backups"
 	"kickabout/store"
 )
 
@@ -28,6 +29,11 @@ func newMetrics(service *game.Service) *prometheus.Registry {
 	})
 	service.OnChange(func(game.ID) { commits.Inc() })
 	return registry
+}
+
+func watchBackups(metrics prometheus.Registerer, daily backups.Daily) {
+	age := prometheus.GaugeOpts{Name: "kickabout_backup_age_seconds", Help: "Time since the last good backup."}
+	promauto.With(metrics).NewGaugeFunc(age, daily.Age)
 }
 
 func (a *App) opsRoutes(metrics *prometheus.Registry) http.Handler {

@@ -26,6 +26,8 @@ type commands struct {
 	Doctor  doctorCommand  `cmd:"" group:"Running" help:"Check the settings, the database and the token."`
 	Health  healthCommand  `cmd:"" group:"Running" help:"Ask the running bot at OPS_ADDR whether it is ready."`
 	Backup  backupCommand  `cmd:"" group:"Running" help:"Copy the SQLite database to a new file, also while the bot runs."`
+	Restore restoreCommand `cmd:"" group:"Running" help:"Put a backup in the place of the SQLite database, which is kept."`
+	Erase   eraseCommand   `cmd:"" group:"Running" help:"Erase a person, as /forget-me does."`
 	CopyDB  copyCommand    `cmd:"" group:"Running" name:"copy-db" help:"Copy a SQLite database into an empty PostgreSQL one."`
 	Bench   benchCommand   `cmd:"" group:"Running" help:"Measure a bot under simulated players."`
 	Verify  verifyCommand  `cmd:"" group:"Matches" help:"Replay stored matches and compare the results."`

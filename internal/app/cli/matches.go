@@ -34,9 +34,13 @@ func withService(ctx context.Context, open opener, use func(*game.Service, *stor
 
 type verifyCommand struct {
 	Match string `arg:"" optional:"" help:"The match's ID, as /replay and the API show it. Without one, everything is checked."`
+	All   bool   `help:"Check every match and tournament."`
 }
 
 func (cmd verifyCommand) Run(ctx context.Context, c *console) error {
+	if cmd.All && cmd.Match != "" {
+		return errors.New("give --all or an ID, not both")
+	}
 	return withService(ctx, store.OpenToRead, func(service *game.Service, db *store.Store) error {
 		if cmd.Match == "" {
 			return verifyAll(ctx, c, service, db)
