@@ -66,6 +66,7 @@ func New(c Config) *API {
 	a.routeGames(spec)
 	a.routePlay(spec)
 	a.routePictures(spec)
+	a.routeRecords(spec)
 	a.routeEvents(spec)
 	a.routePrograms(spec)
 	typePositions(spec.OpenAPI().Components.Schemas, a.table.Library)

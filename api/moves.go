@@ -26,6 +26,8 @@ type logEntry struct {
 	Number  string    `json:"number,omitempty" doc:"Quoridor: the same move in numbers."`
 	Turn    int       `json:"turn"`
 	Version int       `json:"version" doc:"The version that it led to."`
+	At      int64     `json:"at_ms" doc:"When it was made, since the match started and without the server's downtime."`
+	Die     int       `json:"die,omitempty" doc:"What a roll showed."`
 }
 
 func (a *API) routeLog(spec huma.API) {
@@ -61,7 +63,11 @@ func logAfter(m *game.Match, version int) iter.Seq[logEntry] {
 			first--
 		}
 		for i, e := range m.Log[first:] {
-			if !yield(logEntry{first + i, e.Seat, e.Move, alias(m, e.Move), e.Turn, e.Version}) {
+			entry := logEntry{first + i, e.Seat, e.Move, alias(m, e.Move), e.Turn, e.Version, e.At.Milliseconds(), 0}
+			if dice, ok := m.State.(game.Rolled); ok {
+				entry.Die = dice.DieOf(e)
+			}
+			if !yield(entry) {
 				return
 			}
 		}

@@ -45,6 +45,7 @@ func (b *Bot) commandTable() map[string]command {
 		"replay":      {run: replay, suggest: suggestHistory, options: []discord.Command{match}},
 		"tournament":  {run: openCup, suggest: suggestTerms, options: b.cupOptions(), serverOnly: true},
 		"settings":    {run: settings, options: []discord.Command{typed("name", game.MaxName)}},
+		"my-data":     {run: myData},
 		"forget-me":   {run: forget},
 		"admin": {
 			run: admin, suggest: suggestManaged, serverOnly: true, permissions: discordgo.PermissionManageServer,

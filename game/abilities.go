@@ -68,6 +68,12 @@ type Seeded interface {
 	Commitment() string
 }
 
+// Rolled is a State with a die.
+type Rolled interface {
+	// DieOf returns what a move of its log showed, or 0 if that was no roll.
+	DieOf(Entry) int
+}
+
 // Personal is Rules with options that follow a person's settings.
 type Personal interface{ Defaults(Profile) Options }
 

@@ -122,7 +122,7 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 		if s.Die != 0 {
 			return errRolled
 		}
-		s.Die = 1 + s.seed.Draw("roll", s.turn, 6)
+		s.Die = s.roll(s.turn)
 		return nil
 	}
 	from, ok := ParseCell(string(move[:min(2, len(move))]))
@@ -146,6 +146,16 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 		}
 	}
 	return nil
+}
+
+func (s *State) roll(turn int) int { return 1 + s.seed.Draw("roll", turn, 6) }
+
+// DieOf implements game.Rolled.
+func (s *State) DieOf(e game.Entry) int {
+	if e.Move != Roll {
+		return 0
+	}
+	return s.roll(e.Turn)
 }
 
 var typedStep = regexp.MustCompile(`^([a-e])\s*([1-9])(?:[\s\pZ,;:>→-]|to)*([a-e])\s*([1-9])$`)

@@ -42,7 +42,7 @@ func Restore(ctx context.Context, backup, path string) (r Restored, err error) {
 			return errors.Join(err, db.Backup(ctx, next))
 		})
 		if r.Erased = len(users); err == nil && len(users) > 0 { // only then, since it brings the schema up to date
-			err = Erase(ctx, next, users...)
+			err = erase(ctx, next, users)
 		}
 		if err != nil {
 			return err
@@ -60,9 +60,8 @@ func read(ctx context.Context, path string, use func(*store.Store) error) error 
 	return errors.Join(use(db), db.Close())
 }
 
-// Erase does what /forget-me does, for people in the database at a URL.
-func Erase(ctx context.Context, url string, users ...game.UserID) error {
-	db, err := store.Open(ctx, url)
+func erase(ctx context.Context, path string, users []game.UserID) error {
+	db, err := store.Open(ctx, path)
 	if err != nil {
 		return err
 	}

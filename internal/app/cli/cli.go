@@ -27,6 +27,7 @@ type commands struct {
 	Health  healthCommand  `cmd:"" group:"Running" help:"Ask the running bot at OPS_ADDR whether it is ready."`
 	Backup  backupCommand  `cmd:"" group:"Running" help:"Copy the SQLite database to a new file, also while the bot runs."`
 	Restore restoreCommand `cmd:"" group:"Running" help:"Put a backup in the place of the SQLite database, which is kept."`
+	Export  exportCommand  `cmd:"" group:"Running" help:"Write what is stored about a person, as /my-data gives it."`
 	Erase   eraseCommand   `cmd:"" group:"Running" help:"Erase a person, as /forget-me does."`
 	CopyDB  copyCommand    `cmd:"" group:"Running" name:"copy-db" help:"Copy a SQLite database into an empty PostgreSQL one."`
 	Bench   benchCommand   `cmd:"" group:"Running" help:"Measure a bot under simulated players."`

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 
-	"kickabout/game"
 	"kickabout/internal/app/backups"
 	"kickabout/store"
 )
@@ -41,28 +38,5 @@ func (cmd restoreCommand) Run(ctx context.Context, c *console) error {
 	} else if r.Erased > 0 {
 		c.say(fmt.Sprintf("Erased again, as they were after the backup: %d.", r.Erased))
 	}
-	return nil
-}
-
-type eraseCommand struct {
-	User string `arg:"" help:"The person's Discord ID."`
-}
-
-func (cmd eraseCommand) Run(ctx context.Context, c *console) error {
-	id := strings.Trim(strings.TrimSpace(cmd.User), "<@!>") // as a mention is copied
-	if _, err := strconv.ParseUint(id, 10, 64); err != nil {
-		return fmt.Errorf("%.40q is not a Discord ID, which is a long number", cmd.User)
-	}
-	s, err := settings()
-	if err != nil {
-		return err
-	}
-	if path, err := missingFile(s.Database); path != "" || err != nil {
-		return errors.Join(err, errors.New("there is no database at "+path))
-	}
-	if err := backups.Erase(ctx, s.Database, game.UserID(id)); err != nil {
-		return err
-	}
-	c.say("Nothing is stored about " + id + " any more.")
 	return nil
 }

@@ -1,0 +1,37 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+)
+
+// maxFile is the most that Discord takes everywhere.
+const maxFile = 10 << 20
+
+var errTooMuchData = game.Refuse("too-much-data")
+
+// upload is a file that refuses to outgrow a message.
+type upload struct{ data bytes.Buffer }
+
+func (u *upload) Write(p []byte) (int, error) {
+	if u.data.Len()+len(p) > maxFile {
+		return 0, errTooMuchData
+	}
+	return u.data.Write(p)
+}
+
+// myData is /my-data.
+func myData(ctx context.Context, c *call) error {
+	if err := c.reply.Thinking(ctx); err != nil {
+		return err
+	}
+	l, file := c.language(ctx), &upload{}
+	if err := c.table.Coach.InLine(ctx, func() error { return c.table.People.Export(ctx, c.who, l.Player, file) }); err != nil {
+		return err
+	}
+	files := []discord.File{{Name: "kickabout.zip", Data: file.data.Bytes()}}
+	return c.reply.Private(ctx, discord.Message{Content: l.T("settings.your-data"), Files: files})
+}
