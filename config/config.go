@@ -33,8 +33,9 @@ type Settings struct {
 	PublicURL, ClientSecret             string
 	ClientHeader                        string
 
-	BackupDir  string
-	BackupKeep int
+	BackupDir     string
+	BackupKeep    int
+	RetentionDays int
 
 	AICores  int
 	LogLevel slog.Level
@@ -82,6 +83,7 @@ func Load(lookup func(string) string) (Settings, error) {
 	r.need(s.PublicURL == "" || s.HTTPAddr != "", "PUBLIC_URL", "needs HTTP_ADDR, where the touch board is served")
 	r.need(s.ClientSecret == "" || s.PublicURL != "", "DISCORD_CLIENT_SECRET", "needs PUBLIC_URL, where Discord finds the touch board")
 	s.BackupDir, s.BackupKeep = r.text("BACKUP_DIR"), r.number("BACKUP_KEEP", 7, 1)
+	s.RetentionDays = r.number("RETENTION_DAYS", 0, 1)
 	s.Shards = r.shards(s.ShardCount)
 	for _, origin := range list(r.text("HTTP_ORIGINS")) {
 		if origin != "*" {

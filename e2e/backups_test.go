@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/game"
 	"kickabout/internal/fixture"
 )
 
@@ -137,4 +139,34 @@ func TestAnUpgradeLeavesAWayBack(t *testing.T) {
 	if bytes.Contains(s.contents(s.options.Database), []byte(s.away.ID)) {
 		t.Error("they are back")
 	}
+}
+
+func TestOldMatchesGoAndRatingsStay(t *testing.T) {
+	onEachDatabase(t, func(s *scene) {
+		old := s.resign(s.away, s.contested(""))
+		cup := s.run(s.home, s.games, "/tournament game:quoridor format:league")
+		for _, u := range []user{s.away, s.visitor, s.discord.User("Keeper")} {
+			cup = s.press(u, cup, "Sign up")
+		}
+		s.press(s.home, cup, "Start")
+		tie := s.posted(s.games, s.home, "to move")
+		s.command("erase", string(s.stored(tie).Players[0].User))
+		exists := func(board message) bool {
+			_, err := s.app.Service.Match(s.t.Context(), subjectOf(board))
+			return !errors.Is(err, game.ErrNotFound)
+		}
+		if s.restart(40 * 24 * time.Hour); !exists(old) {
+			s.t.Fatal("a match went without the setting")
+		}
+		recent, running := s.resign(s.home, s.run(s.home, s.games, "/play quoridor level:easy")), s.run(s.home, s.games, "/play quoridor")
+		s.options.RetentionDays = 30
+		s.restart(0)
+		s.until("the old match is gone", func() bool { return strings.Contains(s.log.String(), "removed old") })
+		if exists(old) || !exists(recent) || !exists(running) || !exists(tie) {
+			s.t.Errorf("old %v, recent %v, open %v, of a running league %v", exists(old), exists(recent), exists(running), exists(tie))
+		}
+		s.private(s.run(s.home, s.games, "/stats"), "1662")
+		s.private(s.press(s.home, old, "Review"))
+		s.command("verify", "--all")
+	})
 }

@@ -97,8 +97,8 @@ func TestAProgramGetsItsReviewAndAllItsMatches(t *testing.T) {
 	p.refused(404, "not-found", "GET /games/"+string(id)+"/review", "", "")
 
 	board := s.alternate(s.begin("paper-soccer visibility:public"), upRight, up, up, up, upLeft, up)
-	got := s.fetch("GET", "http://"+s.app.API+"/api/v1/games/"+string(subjectOf(board))+"/review", "")
-	if p.call(200, "GET /games/"+string(subjectOf(board))+"/review", "", ""); !strings.Contains(string(got.body), `"seat":1,"played":["0"]`) {
+	got := p.call(200, "GET /games/"+string(subjectOf(board))+"/review", "", "")
+	if !strings.Contains(string(got.body), `"seat":1,"played":["0"]`) {
 		t.Errorf("%s", got.body)
 	}
 }

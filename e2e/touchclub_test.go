@@ -90,3 +90,13 @@ func TestAHostRunsASwissOnThePage(t *testing.T) {
 	p.touch(p.place("dialog button", "Call it off"))
 	s.await(cup, "cancelled by an organiser")
 }
+
+func TestThePolicyIsOnThePage(t *testing.T) {
+	s := newScene(t)
+	p := openBrowser(t)
+	p.do(chromedp.Navigate("http://"+s.app.API))
+	p.await(`a[href="page/privacy.html"]`, "Privacy")
+	p.do(chromedp.Navigate("http://" + s.app.API + "/page/privacy.html"))
+	p.await(".policy", "/forget-me")
+	p.shoot("privacy")
+}

@@ -119,8 +119,11 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		watchBackups(metrics, daily)
 		a.run(ctx, daily.Run)
 	}
+	if o.RetentionDays > 0 {
+		a.run(ctx, a.every(24*3600*pace, "old matches were not removed", a.removeOlderThan(o.RetentionDays)))
+	}
 	if o.OpsAddr != "" {
-		a.run(ctx, a.countEvery(600*pace, metrics))
+		a.run(ctx, a.every(600*pace, "matches and players were not counted", a.census(metrics)))
 		a.Ops, err = a.listen(ctx, "OPS_ADDR", o.OpsAddr, a.opsRoutes(metrics))
 	}
 	return err

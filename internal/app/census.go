@@ -2,19 +2,18 @@ package app
 
 import (
 	"context"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 )
 
-// countEvery keeps the metrics of matches and players. Counting takes too long to do at each scrape.
-func (a *App) countEvery(gap time.Duration, metrics prometheus.Registerer) func(context.Context) {
+// census returns a chore that keeps the metrics of matches and players. Counting takes too long to do at each scrape.
+func (a *App) census(metrics prometheus.Registerer) func(context.Context) error {
 	matches := promauto.With(metrics).NewGaugeVec(
 		prometheus.GaugeOpts{Name: "kickabout_matches", Help: "Stored matches."}, []string{"game", "status"})
 	players := promauto.With(metrics).NewGaugeVec(
 		prometheus.GaugeOpts{Name: "kickabout_players", Help: "People with a seat in a stored match."}, []string{"game"})
-	count := func(ctx context.Context) error {
+	return func(ctx context.Context) error {
 		byStatus, people, err := a.Store.Census(ctx)
 		if err != nil {
 			return err
@@ -28,16 +27,5 @@ func (a *App) countEvery(gap time.Duration, metrics prometheus.Registerer) func(
 			players.WithLabelValues(string(c.Kind)).Set(float64(c.N))
 		}
 		return nil
-	}
-	return func(ctx context.Context) {
-		for ctx.Err() == nil {
-			if err := count(ctx); err != nil && ctx.Err() == nil {
-				a.log.Warn("matches and players were not counted", "error", err)
-			}
-			select {
-			case <-ctx.Done():
-			case <-time.After(gap):
-			}
-		}
 	}
 }

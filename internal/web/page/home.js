@@ -73,7 +73,9 @@ export function showHome({ invite }, go, ended) {
   byId('title').textContent = document.title = 'Kickabout';
   byId('main').replaceChildren(html('div', { className: 'home' },
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
-    ...invite ? invitation : [...elements, lists, ratings]));
+    ...invite ? invitation : [...elements, lists, ratings],
+    // Inside an Activity there would be no way back, and Discord links to the policy itself.
+    ...site.signedIn ? [] : [html('a', { className: 'policy-link', href: 'page/privacy.html' }, t('page.privacy'))]));
 
   const draw = (/** @type {Lobby} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));
