@@ -20,7 +20,7 @@ func clubToggles(club *game.Club) []toggle {
 	}
 }
 
-// admin is /admin and its controls.
+// admin is /admin, /moderate and their controls.
 func admin(ctx context.Context, c *call) error {
 	l, clubs := c.language(ctx), c.table.Clubs
 	report := func(err error, key string, args ...string) error {
@@ -36,6 +36,14 @@ func admin(ctx context.Context, c *call) error {
 		return report(clubs.Cancel(ctx, c.who, c.control.subject), "admin.cancelled")
 	case "voided":
 		return report(clubs.Void(ctx, c.who, c.control.subject), "admin.voided")
+	case "reset-name":
+		member := c.in.Users[detail]
+		err := clubs.ResetName(ctx, c.who, personOf(member), member.Member)
+		return report(err, "admin.name-reset", "Name", mention(game.UserID(detail)))
+	case "moderators":
+		return setModerators(ctx, c, detail)
+	case "log":
+		return showLog(ctx, c, max(count(detail), 0))
 	case "bar":
 		ask := l.T("admin.bar-it", "Name", mention(game.UserID(detail)))
 		return c.panel(ctx, question(l, ask, verbAdmin.with("barred."+detail), l.T("button.bar")))
@@ -51,7 +59,7 @@ func admin(ctx context.Context, c *call) error {
 
 // adminRequest reads an option of the command as the control of that name.
 func adminRequest(c *call) (action, detail string) {
-	for _, option := range []string{"cancel", "void", "bar", "unbar"} {
+	for _, option := range []string{"cancel", "void", "bar", "unbar", "reset-name", "moderators"} {
 		if typed := game.NormalizeName(c.in.Options[option]); typed != "" {
 			return option, typed
 		}
@@ -86,14 +94,16 @@ func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
 const barsShown = 50
 
 func adminPanel(ctx context.Context, c *call) error {
-	club, err := c.table.Clubs.Change(ctx, c.who, func(club *game.Club) {
-		setToggle(clubToggles(club), c.control.arg)
-		if c.control.arg == "begin."+strconv.Itoa(club.Season) {
-			club.Season++
+	l := c.language(ctx)
+	heading, rows := "", []discord.Row{{discord.Button(verbAdmin.with("log.0"), "", l.T("admin.log"))}}
+	if asksForSetting := c.clicked() && c.control.arg != "panel"; c.who.Admin || asksForSetting {
+		club, err := changeClub(ctx, c)
+		if err != nil {
+			return err
 		}
-	})
-	if err != nil {
-		return err
+		season := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
+		heading = lines(l.T("admin.text", "Season", strconv.Itoa(club.Season+1)), moderatorsLine(l, club))
+		rows = []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), append(discord.Row{season}, rows[0]...)}
 	}
 	unfinished, listErr := c.table.Clubs.Unfinished(ctx, c.who, discord.MaxChoices)
 	rated, ratedErr := c.table.Clubs.Rated(ctx, c.who, discord.MaxChoices)
@@ -101,15 +111,22 @@ func adminPanel(ctx context.Context, c *call) error {
 	if err := cmp.Or(listErr, ratedErr, barsErr); err != nil {
 		return err
 	}
-	l := c.language(ctx)
-	season := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
 	return c.panel(ctx, discord.Message{
-		Content: lines(l.T("admin.text", "Season", strconv.Itoa(club.Season+1)), barsLine(l, barred)),
+		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, barred)),
 		Rows: slices.Concat(
-			[]discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), {season}},
+			rows,
 			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, unfinished)),
 			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, rated)),
 		),
+	})
+}
+
+func changeClub(ctx context.Context, c *call) (game.Club, error) {
+	return c.table.Clubs.Change(ctx, c.who, func(club *game.Club) {
+		setToggle(clubToggles(club), c.control.arg)
+		if c.control.arg == "begin."+strconv.Itoa(club.Season) {
+			club.Season++
+		}
 	})
 }
 

@@ -31,7 +31,7 @@ func askerOf(i *discord.Interaction) table.Asker {
 		Actor: game.Actor{User: game.UserID(i.User.ID)}, Name: i.User.Name, Username: i.User.Username, Locale: i.Locale,
 		Place: game.Place{Community: game.Community(i.Server), Room: game.Room(i.Channel)},
 		Alone: i.Server == "" && !i.TokenOnly,
-		Admin: i.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
+		Admin: i.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0, Roles: i.Roles,
 	}
 }
 

@@ -27,6 +27,10 @@ func (b *Bot) commandTable() map[string]command {
 	match, kind := suggested("match"), b.gameOption()
 	clock, casual := suggested("clock"), option(discord.Boolean, "casual")
 	moves := required(typed("moves", game.MaxTyped))
+	moderating := []discord.Command{
+		suggested("cancel"), suggested("void"),
+		option(discord.UserOption, "bar"), option(discord.UserOption, "unbar"), option(discord.UserOption, "reset-name"),
+	}
 	return map[string]command{
 		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},
 		"move":        {run: typedMove, suggest: suggestOwn, options: []discord.Command{moves, match}},
@@ -49,10 +53,10 @@ func (b *Bot) commandTable() map[string]command {
 		"forget-me":   {run: forget},
 		"admin": {
 			run: admin, suggest: suggestManaged, serverOnly: true, permissions: discordgo.PermissionManageServer,
-			options: []discord.Command{
-				suggested("cancel"), suggested("void"), option(discord.UserOption, "bar"), option(discord.UserOption, "unbar"),
-			},
+			options: append(moderating, option(discord.RoleOption, "moderators")),
 		},
+		// Discord hides /admin from those without the permission, and only the bot knows the role.
+		"moderate": {run: admin, suggest: suggestManaged, serverOnly: true, options: moderating},
 	}
 }
 

@@ -123,6 +123,7 @@ func TestAHostPausesDropsAndCorrects(t *testing.T) {
 			return strings.Contains(m.Content, "**Home** wins the cup!") && slices.Equal(m.Pinged, []string{s.home.ID})
 		})
 	})
+	s.see(s.press(s.home, s.run(s.home, s.games, "/admin"), "Log"), "dropped <@"+s.away.ID+">", "set a result in")
 }
 
 func TestALeagueOpensARoundEachDay(t *testing.T) {

@@ -94,7 +94,7 @@ func TestAHostRunsASwissOnThePage(t *testing.T) {
 func TestThePolicyIsOnThePage(t *testing.T) {
 	s := newScene(t)
 	p := openBrowser(t)
-	p.do(chromedp.Navigate("http://"+s.app.API))
+	p.do(chromedp.Navigate("http://" + s.app.API))
 	p.await(`a[href="page/privacy.html"]`, "Privacy")
 	p.do(chromedp.Navigate("http://" + s.app.API + "/page/privacy.html"))
 	p.await(".policy", "/forget-me")

@@ -91,6 +91,8 @@ type Club struct {
 	NoCustomNames    bool `json:"no_custom_names,omitempty"`
 	Season           int  `json:"season,omitempty"`
 	SeeksStayHome    bool `json:"seeks_stay_home,omitempty"`
+	// Moderators is the role that may moderate, or "".
+	Moderators string `json:"moderators,omitempty"`
 }
 
 // Actor is who asks for something: a person, or the bearer of a seat token.

@@ -62,6 +62,9 @@ func (s *Store) ErasedSince(ctx context.Context, later Erasures) ([]game.UserID,
 		everyone += ` UNION SELECT holder FROM passes UNION SELECT user_id FROM bars
 			UNION SELECT owner FROM programs UNION SELECT id FROM programs`
 	}
+	if slices.Contains(tables, "acts") {
+		everyone += ` UNION SELECT actor FROM acts UNION SELECT member FROM acts`
+	}
 	users, err := collect(ctx, &s.session, func(rows *sql.Rows, user *game.UserID) error { return rows.Scan(user) }, everyone)
 	if err != nil {
 		return nil, err

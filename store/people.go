@@ -84,6 +84,8 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 		`DELETE FROM notes` + theirs,
 		`DELETE FROM passes WHERE holder = $1`,
 		`DELETE FROM programs WHERE id = $1`,
+		`UPDATE acts SET actor = '' WHERE actor = $1`,
+		`UPDATE acts SET member = '' WHERE member = $1`,
 		`UPDATE bars SET user_id = '' WHERE user_id = $1`,
 	} {
 		if err := s.exec(ctx, statement, user); err != nil {

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -37,8 +38,9 @@ type wireInteraction struct {
 }
 
 type wireMember struct {
-	User        *User  `json:"user,omitempty"`
-	Permissions string `json:"permissions"`
+	User        *User    `json:"user,omitempty"`
+	Permissions string   `json:"permissions"`
+	Roles       []string `json:"roles"`
 }
 
 type wireData struct {
@@ -141,7 +143,7 @@ func (s *Sandbox) describeInteraction(i *interaction, data wireData) *wireIntera
 		if i.user.Admin {
 			own |= manageServer
 		}
-		w.User, w.Member = nil, &wireMember{i.user, own.wire()}
+		w.User, w.Member = nil, &wireMember{i.user, own.wire(), strings.Fields(i.user.Role)}
 	}
 	if i.kind == click {
 		w.Message = s.wire(s.messages[i.original])

@@ -17,6 +17,7 @@ const (
 	subcommand    = 1
 	booleanOption = 5
 	userOption    = 6
+	roleOption    = 8
 )
 
 // The ways in which an app is installed.
@@ -232,6 +233,11 @@ func (s *Sandbox) value(option *command, typed string, data *wireData, in *Chann
 		typed, data.Resolved.Users = s.users[i].ID, map[string]*User{s.users[i].ID: s.users[i]}
 		if in.Server != "" {
 			data.Resolved.Members = map[string]wireMember{typed: {Permissions: "0"}}
+		}
+	case option.Type == roleOption:
+		roles := map[string]string{"moderators": Moderators, "everyone": in.Server}
+		if typed = roles[strings.ToLower(strings.TrimPrefix(typed, "@"))]; typed == "" {
+			return nil, fmt.Errorf("%s is @Moderators or @everyone", option.Name)
 		}
 	case option.Choices != nil:
 		meant := func(c Choice) bool { return strings.EqualFold(c.Value, typed) || strings.EqualFold(c.Name, typed) }

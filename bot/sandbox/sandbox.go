@@ -88,7 +88,12 @@ type User struct {
 	Bot      bool   `json:"bot,omitempty"`
 	Locale   string `json:"-"`
 	Admin    bool   `json:"-"`
+	// Role is one that they hold in every server, or "".
+	Role string `json:"-"`
 }
+
+// Moderators is the ID of the one role that there is besides @everyone.
+const Moderators = "1152921504606846990"
 
 // Start serves a sandbox on an address, which must be on loopback: anyone who reaches it can be any user.
 func Start(address string, o Options) (*Sandbox, error) {

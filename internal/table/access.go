@@ -19,6 +19,8 @@ type Asker struct {
 	Alone bool
 	// Admin says that they manage the place's community.
 	Admin bool
+	// Roles are those that they hold there.
+	Roles []string
 	// Client stands for them in limits if they are no user.
 	Client string
 	// OnPage says that they ask from the touch board, which leaves their boards where they are. A Guest there has no account.

@@ -8,7 +8,7 @@ import (
 	"kickabout/game"
 )
 
-// Clubs is what a community's admins may do. The right is checked on every call, since a role can be taken away.
+// Clubs is what a community's admins and moderators may do. The right is checked on every call, since a role can be taken away.
 type Clubs struct{ *core }
 
 // Unfinished is all that is going on in a community.
@@ -29,7 +29,7 @@ func (t Clubs) Change(ctx context.Context, who Asker, revise func(*game.Club)) (
 
 // Unfinished lists the tournaments, and up to limit matches. A private match is there only if it is damaged, and then without names.
 func (t Clubs) Unfinished(ctx context.Context, who Asker, limit int) (all Unfinished, err error) {
-	if !who.Admin {
+	if who = t.vouched(ctx, who); !who.Admin {
 		return all, ErrAdminsOnly
 	}
 	if all.Cups, all.SetAside, err = t.cupsIn(ctx, who.Place.Community); err != nil {
@@ -67,7 +67,7 @@ func (t Clubs) ToVoid(ctx context.Context, who Asker, id game.ID) (Target, error
 }
 
 func (t Clubs) target(ctx context.Context, who Asker, id game.ID) (target Target, err error) {
-	if !who.Admin {
+	if who = t.vouched(ctx, who); !who.Admin {
 		return target, ErrAdminsOnly
 	}
 	var community game.Community
@@ -97,7 +97,7 @@ func (t Clubs) target(ctx context.Context, who Asker, id game.ID) (target Target
 
 // Rated lists those of the latest so many results that have changed ratings.
 func (t Clubs) Rated(ctx context.Context, who Asker, limit int) ([]*View, error) {
-	if !who.Admin {
+	if who = t.vouched(ctx, who); !who.Admin {
 		return nil, ErrAdminsOnly
 	}
 	matches, _, err := t.service.List(ctx, game.Query{Shelf: game.Results, Community: who.Place.Community, Limit: limit})
@@ -106,19 +106,23 @@ func (t Clubs) Rated(ctx context.Context, who Asker, limit int) ([]*View, error)
 
 // Void takes back what a match did to ratings and records.
 func (t Clubs) Void(ctx context.Context, who Asker, id game.ID) error {
-	if !who.Admin {
+	if who = t.vouched(ctx, who); !who.Admin {
 		return ErrAdminsOnly
 	}
 	_, err := unlessDamaged(t.service.Void(ctx, id, who.Place.Community))
-	return err
+	return t.logged(ctx, who, Act{Kind: "void", Subject: id}, err)
 }
 
 // SetBarred keeps a member from playing in the community and drops them from its tournaments, or lifts that.
 func (t Clubs) SetBarred(ctx context.Context, who Asker, member game.UserID, barred bool) error {
-	if !who.Admin {
+	if who = t.vouched(ctx, who); !who.Admin {
 		return ErrAdminsOnly
 	}
-	if err := t.db.SetBarred(ctx, who.Place.Community, member, barred); err != nil || !barred {
+	act := Act{Kind: "unbar", Member: member}
+	if barred {
+		act.Kind = "bar"
+	}
+	if err := t.logged(ctx, who, act, t.db.SetBarred(ctx, who.Place.Community, member, barred)); err != nil || !barred {
 		return err
 	}
 	cups, _, err := t.cupsIn(ctx, who.Place.Community)
@@ -135,7 +139,7 @@ func (t Clubs) SetBarred(ctx context.Context, who Asker, member game.UserID, bar
 
 // Bars lists some of those who are barred.
 func (t Clubs) Bars(ctx context.Context, who Asker, limit int) ([]game.UserID, error) {
-	if !who.Admin {
+	if who = t.vouched(ctx, who); !who.Admin {
 		return nil, ErrAdminsOnly
 	}
 	return t.db.Bars(ctx, who.Place.Community, limit)
@@ -144,12 +148,12 @@ func (t Clubs) Bars(ctx context.Context, who Asker, limit int) ([]game.UserID, e
 // Cancel calls off a match or a tournament, or removes a damaged one.
 func (t Clubs) Cancel(ctx context.Context, who Asker, id game.ID) (err error) {
 	switch {
-	case !who.Admin:
+	case !t.vouched(ctx, who).Admin:
 		err = ErrAdminsOnly
 	case id.IsTournament():
 		_, err = t.service.CancelTournament(ctx, id, who.Place.Community, who.User, true)
 	default:
 		_, err = t.service.Cancel(ctx, id, who.Place.Community)
 	}
-	return err
+	return t.logged(ctx, who, Act{Kind: "cancel", Subject: id}, err)
 }

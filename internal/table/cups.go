@@ -69,13 +69,13 @@ func (t Cups) Get(ctx context.Context, who Asker, id game.ID) (*game.Tournament,
 	return nil, game.ErrNotFound
 }
 
-// Managed is Get for the host and the admins.
+// Managed is Get for the host, the admins and the moderators.
 func (t Cups) Managed(ctx context.Context, who Asker, id game.ID) (*game.Tournament, error) {
 	cup, err := t.Get(ctx, who, id)
 	if err != nil {
 		return nil, err
 	}
-	return cup, who.organiser().Check(cup)
+	return cup, t.vouched(ctx, who).organiser().Check(cup)
 }
 
 // Manages reports that the asker is a tournament's host, or an admin.
@@ -128,7 +128,7 @@ func (t Cups) Start(ctx context.Context, who Asker, id game.ID) (*game.Tournamen
 	if _, err := t.Managed(ctx, who, id); err != nil {
 		return nil, err
 	}
-	return unlessDamaged(t.service.StartTournament(ctx, id, who.User, who.Admin))
+	return unlessDamaged(t.service.StartTournament(ctx, id, who.User, t.vouched(ctx, who).Admin))
 }
 
 // Cancel calls a tournament off, with its running matches.
@@ -136,7 +136,8 @@ func (t Cups) Cancel(ctx context.Context, who Asker, id game.ID) (*game.Tourname
 	if _, err := t.Managed(ctx, who, id); err != nil {
 		return nil, err
 	}
-	return unlessDamaged(t.service.CancelTournament(ctx, id, who.Place.Community, who.User, who.Admin))
+	cup, err := unlessDamaged(t.service.CancelTournament(ctx, id, who.Place.Community, who.User, t.vouched(ctx, who).Admin))
+	return cup, t.logged(ctx, who.running(cup), Act{Kind: "cancel", Subject: id}, err)
 }
 
 // Withdraw is Cancel before the start.
@@ -149,12 +150,13 @@ func (t Cups) Withdraw(ctx context.Context, who Asker, id game.ID) (*game.Tourna
 
 // Pause keeps further matches from starting, or lets them again.
 func (t Cups) Pause(ctx context.Context, who Asker, id game.ID, paused bool) (*game.Tournament, error) {
-	return unlessDamaged(t.service.PauseTournament(ctx, id, who.organiser(), paused))
+	return unlessDamaged(t.service.PauseTournament(ctx, id, t.vouched(ctx, who).organiser(), paused))
 }
 
 // Drop takes an entrant out for good.
 func (t Cups) Drop(ctx context.Context, who Asker, id game.ID, entrant game.UserID) (*game.Tournament, error) {
-	return unlessDamaged(t.service.DropEntrant(ctx, id, who.organiser(), entrant))
+	cup, err := unlessDamaged(t.service.DropEntrant(ctx, id, t.vouched(ctx, who).organiser(), entrant))
+	return cup, t.logged(ctx, who.running(cup), Act{Kind: "drop", Member: entrant, Subject: id}, err)
 }
 
 // BringHere is for showing a tournament again. Anyone may in its own room; an organiser can move it to theirs.
@@ -162,13 +164,13 @@ func (t Cups) BringHere(ctx context.Context, who Asker, id game.ID) (*game.Tourn
 	if cup, err := t.Get(ctx, who, id); err != nil || cup.Place.Room == who.Place.Room {
 		return cup, err
 	}
-	return unlessDamaged(t.service.MoveTournament(ctx, id, who.organiser(), who.Place.Room))
+	return unlessDamaged(t.service.MoveTournament(ctx, id, t.vouched(ctx, who).organiser(), who.Place.Room))
 }
 
 // SetResult decides or corrects a tie. A tournament that was over gets a board again, to show what has changed.
 func (t Cups) SetResult(ctx context.Context, who Asker, id game.ID, tie int, result game.TieResult) (*game.Tournament, error) {
-	cup, err := unlessDamaged(t.service.SetResult(ctx, id, who.organiser(), tie, result))
-	if err != nil {
+	cup, err := unlessDamaged(t.service.SetResult(ctx, id, t.vouched(ctx, who).organiser(), tie, result))
+	if err := t.logged(ctx, who.running(cup), Act{Kind: "result", Subject: id}, err); err != nil {
 		return nil, err
 	}
 	if boards, err := t.db.Boards(ctx, id); err != nil || len(boards) > 0 {
@@ -179,6 +181,14 @@ func (t Cups) SetResult(ctx context.Context, who Asker, id game.ID, tie int, res
 		board.Noticed = cup.Crowned
 	}
 	return cup, cmp.Or(t.db.SetMessage(ctx, board), t.db.SetNotice(ctx, board))
+}
+
+// running places the asker in a tournament's community, for a host who acts from the touch board.
+func (who Asker) running(cup *game.Tournament) Asker {
+	if cup != nil {
+		who.Place.Community = cup.Place.Community
+	}
+	return who
 }
 
 func unlessDamaged[T game.Tournament | game.Match](found *T, err error) (*T, error) {

@@ -63,7 +63,7 @@ func TestAViewHoldsOnlyItsViewersSecrets(t *testing.T) {
 	_, locked := tb.Matches.Play(t.Context(), host, m.ID, table.Typed{Text: "35/7", Version: m.Version})
 	_, aimed := tb.Matches.Press(t.Context(), guest, m.ID, table.Press{Version: m.Version, Action: "0.power.9"})
 	fixture.Must(t, errors.Join(locked, aimed))
-	for who, ownAim := range map[table.Asker]bool{guest: true, third: false} {
+	for ownAim, who := range map[bool]table.Asker{true: guest, false: third} {
 		v, err := tb.Matches.Get(t.Context(), who, m.ID)
 		fixture.Must(t, err)
 		last, err := v.At(len(v.Log))

@@ -125,3 +125,22 @@ func TestTheFirstReleasesNoteGoesOn(t *testing.T) {
 		t.Errorf("%+v", s.Puzzle)
 	}
 }
+
+func TestAStepThatLosesAtOnceIsToldApartFromAnEscape(t *testing.T) {
+	s := &solver{T: t, book: paperbook.Book(papersoccer.New()), now: time.Unix(1e9, 0)}
+	s.do(tutor.Daily)
+	met := map[bool]int{}
+	for random := fixture.Random(1); met[true] == 0 || met[false] == 0; {
+		if s.Solved || s.Tries > 3 {
+			s.do(tutor.Another)
+		}
+		move := fixture.AnyMove(s.Match, random)
+		after := tutor.After(s.Match.State, []game.Move{move}).Outcome()
+		loses, tries := after != nil && after.Winner() != s.Solver, s.Tries
+		if s.do(strconv.Itoa(s.Version) + "." + string(move)); s.Tries > tries {
+			if met[loses]++; loses != (s.Verdict == "lost") {
+				t.Fatalf("the verdict is %q, and the outcome %v", s.Verdict, after)
+			}
+		}
+	}
+}

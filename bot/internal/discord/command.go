@@ -9,6 +9,7 @@ const (
 	String     OptionType = 3
 	Boolean    OptionType = 5
 	UserOption OptionType = 6
+	RoleOption OptionType = 8
 )
 
 // Where a command can be used.

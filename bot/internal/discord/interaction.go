@@ -25,6 +25,8 @@ const (
 type User struct {
 	ID, Name, Username string
 	Bot                bool
+	// Member says that they belong to the server.
+	Member bool
 }
 
 // Interaction is a command, a click or a request for suggestions.
@@ -36,6 +38,7 @@ type Interaction struct {
 	Server, Channel        string
 	Locale                 string
 	Permissions            int64 // the user's
+	Roles                  []string
 	AppPermissions         int64
 	InThread               bool
 	// TokenOnly says that only a user has installed the app. The bot is not in the channel, and has just this token.
@@ -55,7 +58,7 @@ type Interaction struct {
 }
 
 func newUser(u *discordgo.User, member *discordgo.Member) User {
-	user := User{u.ID, cmp.Or(u.GlobalName, u.Username), u.Username, u.Bot}
+	user := User{u.ID, cmp.Or(u.GlobalName, u.Username), u.Username, u.Bot, member != nil}
 	if member != nil {
 		user.Name = cmp.Or(member.Nick, user.Name)
 	}
@@ -89,7 +92,7 @@ func readInteraction(data []byte) *Interaction {
 	}
 	switch {
 	case raw.Member != nil && raw.Member.User != nil:
-		i.User, i.Permissions = newUser(raw.Member.User, raw.Member), raw.Member.Permissions
+		i.User, i.Permissions, i.Roles = newUser(raw.Member.User, raw.Member), raw.Member.Permissions, raw.Member.Roles
 	case raw.User != nil:
 		i.User = newUser(raw.User, nil)
 	default:

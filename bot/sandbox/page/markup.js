@@ -4,7 +4,7 @@ import { element } from './dom.js';
 
 const inline = new RegExp([
   /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/, /<t:(?<time>\d+):R>/,
-  /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
+  /<@&(?<role>\d+)>/, /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
   /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
 ].map(part => part.source).join('|'), 'gu');
 
@@ -24,6 +24,7 @@ function span(found, users) {
   if (found.bold) return element('strong', {}, ...spans(found.bold, users));
   if (found.code) return element('code', {}, found.code);
   if (found.user) return element('span', { className: 'mention' }, '@' + (users.find(u => u.id === found.user)?.global_name ?? 'unknown'));
+  if (found.role) return element('span', { className: 'mention' }, '@Moderators');
   if (found.time) {
     const dateTime = new Date(1000 * Number(found.time)).toISOString();
     return element('time', { dateTime }, relative(dateTime));

@@ -32,7 +32,7 @@ func populate(discord *sandbox.Sandbox) {
 		discord.DM(person)
 		people = append(people, person)
 	}
-	people[0].Admin = true
+	people[0].Admin, people[2].Role = true, sandbox.Moderators
 	discord.Channel(1, "cup")
 	discord.Channel(2, "pub")
 	discord.Channel(2, "stands")

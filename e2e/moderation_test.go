@@ -1,0 +1,53 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"kickabout/bot/sandbox"
+)
+
+func TestAModeratorModeratesAndItIsLogged(t *testing.T) {
+	onEachDatabase(t, func(s *scene) {
+		s.visitor.Role = sandbox.Moderators
+		s.private(s.run(s.visitor, s.games, "/moderate"), "Manage Server")
+		settings := s.private(s.run(s.home, s.games, "/admin moderators:@Moderators"), "<@&"+sandbox.Moderators+">")
+		s.private(s.run(s.away, s.games, "/moderate bar:@Home"))
+		s.private(s.answered(s.discord.Click(s.visitor, settings, settings.Controls()[0].ID)), "Manage Server")
+		s.private(s.run(s.visitor, s.discord.Channel(2, "stands"), "/moderate"), "Manage Server")
+
+		s.run(s.away, s.games, "/settings name:Rude")
+		board := s.see(s.contested(""), "Rude")
+		s.private(s.run(s.away, s.games, "/moderate reset-name:@Away"), "Manage Server")
+		s.run(s.visitor, s.games, "/moderate reset-name:@Away")
+		id := string(subjectOf(s.resign(s.away, s.await(board, "Away is on"))))
+		s.see(s.press(s.visitor, s.run(s.visitor, s.games, "/moderate void:"+id), "Void"), "no longer counts")
+		s.press(s.visitor, s.run(s.visitor, s.games, "/moderate bar:@Away"), "Bar")
+		s.without(s.private(s.run(s.visitor, s.games, "/moderate"), "Barred"), "season")
+
+		log := func() message { return s.press(s.home, s.run(s.home, s.games, "/admin"), "Log") }
+		by, away := "<@"+s.visitor.ID+">: ", "<@"+s.away.ID+">"
+		got := s.see(log(), by+"barred "+away, by+"voided `"+id, by+"reset the name of "+away, "changed the moderator role")
+		if strings.Count(got.Content, "<t:") != 4 || len(got.Pinged) > 0 {
+			s.t.Errorf("a refusal was logged, or somebody pinged:\n%s", got.Content)
+		}
+		s.command("erase", s.away.ID)
+		s.without(s.see(log(), "barred Former player"), s.away.ID)
+
+		for range 12 {
+			s.run(s.visitor, s.games, "/moderate reset-name:@Home")
+		}
+		s.see(s.press(s.home, s.without(log(), "voided"), "▶️"), "voided")
+		s.without(s.run(s.home, s.games, "/admin moderators:@everyone"), "<@&")
+		s.private(s.run(s.visitor, s.games, "/moderate"), "Manage Server")
+	})
+}
+
+func TestAModeratorRunsAnotherMembersTournament(t *testing.T) {
+	s := newScene(t)
+	s.visitor.Role = sandbox.Moderators
+	s.run(s.home, s.games, "/admin moderators:@Moderators")
+	cup := s.run(s.away, s.games, "/tournament game:quoridor")
+	s.press(s.visitor, cup, "Withdraw")
+	s.see(s.press(s.home, s.run(s.home, s.games, "/admin"), "Log"), "<@"+s.visitor.ID+">: called off `"+string(subjectOf(cup)))
+}
