@@ -32,7 +32,7 @@ var spec = game.Spec{
 func (Rules) Spec() game.Spec { return spec }
 
 // anchors follow from the levels' scores against each other, in docs/figures.md.
-var anchors = map[game.Level]float64{game.VeryEasy: 550, game.Easy: 1025, game.Normal: 1500, game.Advanced: 1975, game.Hard: 2450}
+var anchors = map[game.Level]float64{game.VeryEasy: 780, game.Easy: 1155, game.Normal: 1500, game.Advanced: 1825, game.Hard: 2005}
 
 // Anchor implements game.Anchored.
 func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
