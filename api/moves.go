@@ -34,10 +34,7 @@ func (a *API) routeLog(spec huma.API) {
 	schema := spec.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[moveLog](), true, "")
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/games/{id}/moves", OperationID: "log", Security: tokenOptional, Summary: "Get the move log.",
-		Responses: map[string]*huma.Response{
-			"200":     response("OK", "application/json", schema),
-			"default": problemResponse(),
-		},
+		Responses: okOrProblem("OK", "application/json", schema),
 	}, a.log)
 }
 

@@ -33,6 +33,10 @@ func problemResponse() *huma.Response {
 	return response("Error", problemType, &huma.Schema{Ref: "#/components/schemas/Problem"})
 }
 
+func okOrProblem(description, kind string, schema *huma.Schema) map[string]*huma.Response {
+	return map[string]*huma.Response{"200": response(description, kind, schema), "default": problemResponse()}
+}
+
 func response(description, kind string, schema *huma.Schema) *huma.Response {
 	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{kind: {Schema: schema}}}
 }

@@ -19,7 +19,7 @@ func (a *API) routePrograms(spec huma.API) {
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/me/events", OperationID: "own-events", Security: programNeeded,
 		Summary:   "Follow all your challenges and matches as server-sent events. It begins with each that is unfinished.",
-		Responses: map[string]*huma.Response{"200": response("Each event's data", "text/event-stream", data), "default": problemResponse()},
+		Responses: okOrProblem("Each event's data", "text/event-stream", data),
 	}, a.ownEvents)
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/me", OperationID: "me", Security: programNeeded,
 		Summary: "Get your name, and your unfinished challenges and matches."}, a.me)

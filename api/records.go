@@ -21,20 +21,17 @@ const (
 )
 
 func (a *API) routeRecords(spec huma.API) {
-	responses := func(what, kind string, schema *huma.Schema) map[string]*huma.Response {
-		return map[string]*huma.Response{"200": response(what, kind, schema), "default": problemResponse()}
-	}
 	line := spec.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[finishedMatch](), true, "")
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/games/{id}/notation", OperationID: "notation", Security: tokenOptional,
 		Summary:   "Get a match that is over as the text that kickabout render reads.",
-		Responses: responses("The notation", "text/plain", &huma.Schema{Type: "string"}),
+		Responses: okOrProblem("The notation", "text/plain", &huma.Schema{Type: "string"}),
 	}, a.notation)
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/review", OperationID: "review", Security: tokenOptional,
 		Summary: "Get the coach's review of a match of paper soccer or Quoridor that is over."}, a.review)
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/me/games", OperationID: "own-games", Security: programNeeded,
-		Summary: "Get all your finished matches, a line each, the latest first.", Responses: responses("Each line", linesType, line),
+		Summary: "Get all your finished matches, a line each, the latest first.", Responses: okOrProblem("Each line", linesType, line),
 	}, a.ownGames)
 }
 

@@ -28,19 +28,11 @@ type seatKey struct {
 
 // Erasures reads them.
 func (s *Store) Erasures(ctx context.Context) (Erasures, error) {
-	type mark struct {
-		name  string
-		count int64
-	}
-	marks, err := collect(ctx, &s.session, func(rows *sql.Rows, m *mark) error { return rows.Scan(&m.name, &m.count) },
-		`SELECT name, at FROM marks WHERE name LIKE $1`, erasedMark+"%")
+	counts, err := s.marksAbove(ctx, erasedMark, 0)
 	if err != nil {
 		return Erasures{}, err
 	}
-	e := Erasures{counts: map[string]int64{}}
-	for _, m := range marks {
-		e.counts[m.name] = m.count
-	}
+	e := Erasures{counts: counts}
 	e.seats, err = collect(ctx, &s.session, func(rows *sql.Rows, k *seatKey) error { return rows.Scan(&k.match, &k.seat) },
 		`SELECT match_id, seat FROM seats WHERE role = 'forgotten'`)
 	return e, err
@@ -48,7 +40,7 @@ func (s *Store) Erasures(ctx context.Context) (Erasures, error) {
 
 // ErasedSince returns the people in a SQLite backup whom a later database has erased since it was taken.
 func (s *Store) ErasedSince(ctx context.Context, later Erasures) ([]game.UserID, error) {
-	own, err := s.Erasures(ctx)
+	own, err := s.marksAbove(ctx, erasedMark, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +61,7 @@ func (s *Store) ErasedSince(ctx context.Context, later Erasures) ([]game.UserID,
 	if err != nil {
 		return nil, err
 	}
-	users = slices.DeleteFunc(users, func(user game.UserID) bool { return later.counts[erasureOf(user)] <= own.counts[erasureOf(user)] })
+	users = slices.DeleteFunc(users, func(user game.UserID) bool { return later.counts[erasureOf(user)] <= own[erasureOf(user)] })
 	for _, k := range later.seats {
 		user, err := s.optional(ctx, `SELECT user_id FROM seats WHERE match_id = $1 AND seat = $2`, k.match, k.seat)
 		if err != nil {

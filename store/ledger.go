@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"maps"
 	"slices"
 	"strings"
@@ -55,15 +54,10 @@ func (s *Store) Postpone(ctx context.Context, waits map[string]time.Time, now ti
 
 // Waits returns the waits that are not over.
 func (s *Store) Waits(ctx context.Context, now time.Time) (map[string]time.Time, error) {
-	type mark struct {
-		name string
-		at   int64
-	}
-	marks, err := collect(ctx, &s.session, func(rows *sql.Rows, m *mark) error { return rows.Scan(&m.name, &m.at) },
-		`SELECT name, at FROM marks WHERE name LIKE $1 AND at > $2`, waitMark+"%", now.UnixMilli())
+	marks, err := s.marksAbove(ctx, waitMark, now.UnixMilli())
 	waits := map[string]time.Time{}
-	for _, m := range marks {
-		waits[strings.TrimPrefix(m.name, waitMark)] = time.UnixMilli(m.at)
+	for name, at := range marks {
+		waits[strings.TrimPrefix(name, waitMark)] = time.UnixMilli(at)
 	}
 	return waits, err
 }

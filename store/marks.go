@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"time"
 )
@@ -50,6 +51,21 @@ func (s *Store) TakeTurn(ctx context.Context, name string, now time.Time, gap ti
 		return tx.setMark(ctx, name, turn.Add(gap).UnixMilli())
 	})
 	return turn, err
+}
+
+// marksAbove returns the marks whose names start with lead, and whose values are above least.
+func (s *session) marksAbove(ctx context.Context, lead string, least int64) (map[string]int64, error) {
+	type mark struct {
+		name string
+		at   int64
+	}
+	rows, err := collect(ctx, s, func(rows *sql.Rows, m *mark) error { return rows.Scan(&m.name, &m.at) },
+		`SELECT name, at FROM marks WHERE name LIKE $1 AND at > $2`, lead+"%", least)
+	marks := map[string]int64{}
+	for _, m := range rows {
+		marks[m.name] = m.at
+	}
+	return marks, err
 }
 
 // lockMark reads and locks a mark, making it if need be.

@@ -46,7 +46,10 @@ func (s *Store) endedAfter(ctx context.Context, after game.ID, before time.Time)
 		var details game.Details
 		_ = json.Unmarshal(batch[i].details, &details) // a damaged match goes too
 		var cup string
-		if cup, err = s.optional(ctx, `SELECT id FROM tournaments WHERE id = $1`, details.Tournament); cup == "" {
+		if details.Tournament != "" {
+			cup, err = s.optional(ctx, `SELECT id FROM tournaments WHERE id = $1`, details.Tournament)
+		}
+		if cup == "" {
 			ids = append(ids, batch[i].id)
 		}
 		next = batch[i].id

@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"kickabout/store"
@@ -44,7 +43,7 @@ func (d Daily) made() (times []time.Time) {
 			times = append(times, at)
 		}
 	}
-	return slices.SortedFunc(slices.Values(times), time.Time.Compare)
+	return times // ReadDir sorts by name, which is by time
 }
 
 func (d Daily) path(at time.Time) string { return filepath.Join(d.Folder, at.UTC().Format(nameLayout)) }
