@@ -10,7 +10,7 @@ import (
 
 const hidden = nnue.Hidden
 
-// Shape is a game's nnue.
+// Shape is a game's network.
 type Shape struct {
 	nnue.Size
 	// Shares pairs an input with one of SharedRows that is added to its own. Rare inputs then learn from common ones.
@@ -32,6 +32,7 @@ type Model struct {
 	folded                       []float32 // First with Shared added in
 	transposed, transposedPolicy []float32 // by neuron, and by output
 	outputs, outputsBack         []float32
+	inputs, active, missed       []term // of one sample: its inputs, the first layer's neurons that are on, and a later layer's errors
 }
 
 func newModel(shape Shape, width int, random *rand.Rand) *Model {
@@ -99,7 +100,7 @@ func (m *Model) row(of []float32, i int) []float32 { return of[i*m.Width:][:m.Wi
 func (m *Model) fold() {
 	copy(m.folded, m.First.Weights)
 	for _, share := range m.shape.Shares {
-		addScaled(m.row(m.folded, share[0]), m.row(m.Shared.Weights, share[1]), 1)
+		add(m.row(m.folded, share[0]), m.row(m.Shared.Weights, share[1]))
 	}
 	for i, w := range m.Second.Weights {
 		m.transposed[i%hidden*m.Width+i/hidden] = w
@@ -129,17 +130,20 @@ type Critic func(outputs, gradient []float32)
 func (m *Model) Learn(features []nnue.Feature, chance float32, critic Critic) float32 {
 	var firstStore, backStore [nnue.MaxWidth]float32
 	first, back := firstStore[:m.Width], backStore[:m.Width]
-	copy(first, m.row(m.folded, m.shape.Inputs))
+	m.inputs = append(m.inputs[:0], term{uint32(m.shape.Inputs), 1}) // the bias
 	for _, f := range features {
-		addScaled(first, m.row(m.folded, int(f)), 1)
+		m.inputs = append(m.inputs, term{uint32(f), 1})
+	}
+	gather(first, m.folded, m.inputs)
+	m.active = m.active[:0]
+	for i, a := range first {
+		if a > 0 {
+			m.active = append(m.active, term{uint32(i), min(a, 1)})
+		}
 	}
 	var second, secondBack [hidden]float32
 	copy(second[:], m.SecondBias.Weights)
-	for i, a := range first {
-		if a > 0 {
-			addScaled(second[:], m.Second.Weights[i*hidden:], min(a, 1))
-		}
-	}
+	gather(second[:], m.Second.Weights, m.active)
 	logOdds := m.Output.Weights[hidden]
 	for k, a := range second {
 		logOdds += clip(a) * m.Output.Weights[k]
@@ -148,59 +152,49 @@ func (m *Model) Learn(features []nnue.Feature, chance float32, critic Critic) fl
 
 	miss := predicted - chance
 	m.Output.gradient[hidden] += miss
+	m.missed = m.missed[:0]
 	for k, a := range second {
 		m.Output.gradient[k] += miss * clip(a)
 		secondBack[k] = miss * m.Output.Weights[k]
 		secondBack[k] *= slope(a, secondBack[k])
 		if a > 0 && a < 1 {
-			addScaled(back, m.row(m.transposed, k), secondBack[k])
+			m.missed = append(m.missed, term{uint32(k), secondBack[k]})
 		}
 	}
-	addScaled(m.SecondBias.gradient, secondBack[:], 1)
+	gather(back, m.transposed, m.missed)
+	add(m.SecondBias.gradient, secondBack[:])
 	if critic != nil {
-		m.learnPolicy(first, back, critic)
+		m.learnPolicy(back, critic)
 	}
+	scatter(secondBack[:], m.Second.gradient, m.active)
 	for i, a := range first {
-		if a > 0 {
-			addScaled(m.Second.gradient[i*hidden:][:hidden], secondBack[:], min(a, 1))
-		}
 		back[i] *= slope(a, back[i])
 	}
-	addScaled(m.row(m.First.gradient, m.shape.Inputs), back, 1)
-	for _, f := range features {
-		addScaled(m.row(m.First.gradient, int(f)), back, 1)
-	}
+	scatter(back, m.First.gradient, m.inputs)
 	return predicted
 }
 
-func (m *Model) learnPolicy(first, back []float32, critic Critic) {
+func (m *Model) learnPolicy(back []float32, critic Critic) {
 	const negligible = 2e-4
-	n := m.shape.Outputs
 	copy(m.outputs, m.PolicyBias.Weights)
-	for i, a := range first {
-		if a > 0 {
-			addScaled(m.outputs, m.Policy.Weights[i*n:], min(a, 1))
-		}
-	}
+	gather(m.outputs, m.Policy.Weights, m.active)
 	clear(m.outputsBack)
 	critic(m.outputs, m.outputsBack)
-	addScaled(m.PolicyBias.gradient, m.outputsBack, 1)
-	for i, a := range first {
-		if a > 0 {
-			addScaled(m.Policy.gradient[i*n:][:n], m.outputsBack, min(a, 1))
-		}
-	}
+	add(m.PolicyBias.gradient, m.outputsBack)
+	scatter(m.outputsBack, m.Policy.gradient, m.active)
+	m.missed = m.missed[:0]
 	for k, gradient := range m.outputsBack {
 		if gradient > negligible || gradient < -negligible {
-			addScaled(back, m.row(m.transposedPolicy, k), gradient)
+			m.missed = append(m.missed, term{uint32(k), gradient})
 		}
 	}
+	gather(back, m.transposedPolicy, m.missed)
 }
 
 // step applies the gradients of a batch.
 func (m *Model) step(rate float32) {
 	for _, share := range m.shape.Shares {
-		addScaled(m.row(m.Shared.gradient, share[1]), m.row(m.First.gradient, share[0]), 1)
+		add(m.row(m.Shared.gradient, share[1]), m.row(m.First.gradient, share[0]))
 	}
 	// Up to 300 rows add up in each first-layer neuron, so each must move gently.
 	m.First.step(rate/4, 0.1)

@@ -33,11 +33,3 @@ func (t *tensor) step(rate, decay float32) {
 	}
 	clear(t.gradient)
 }
-
-// addScaledPortable adds scale × from to to. The conversion forbids a fused
-// multiply-add, which would round differently from the assembly.
-func addScaledPortable(to, from []float32, scale float32) {
-	for i := range to {
-		to[i] += float32(scale * from[i])
-	}
-}
