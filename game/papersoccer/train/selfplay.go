@@ -33,6 +33,8 @@ const (
 	hindsight   = 0.8 // weight of the next turn's label in a played position's label
 	playedTimes = 3   // played positions have the best labels, so they count more
 	fullVisits  = 10  // a searched position with fewer visits is kept only at times
+	haste       = 8   // a hurried turn has this many times fewer evaluations
+	evenMargin  = 0.1 // hurrying ends once a chance is this far from a half
 )
 
 // styles are fixed apart from the match style, so that tuning that one leaves training repeatable.
@@ -50,6 +52,7 @@ type played struct {
 	steps    int
 	chance   float64
 	explored bool
+	hurried  bool
 }
 
 // selfPlay plays one game. It labels the positions played, and those that the
@@ -61,19 +64,29 @@ func selfPlay(n *network.Network, plan Plan, random *rand.Rand) *samples {
 		line     []played
 		searcher = engine.NewSearcher(engine.NewCache(13), styles[plan.Search])
 		opening  = random.IntN(7)
+		hurry    = hurriedTurns(plan, random)
 	)
 	p := plan.Variant.Pitch().Start(pitch.Up)
 	for p.Ending == pitch.Running {
-		searcher.Grow(n, &p, engine.Limits{Evaluations: plan.Evaluations})
-		searcher.Walk(func(steps pitch.Steps, score engine.Score, visits int) {
-			if random.IntN(fullVisits) < visits {
-				out.add(history, steps, score.Chance())
-			}
-		})
+		hurried := len(line) < hurry
+		if hurried {
+			searcher.Grow(n, &p, engine.Limits{Evaluations: plan.Evaluations/haste + 1})
+		} else {
+			searcher.Grow(n, &p, engine.Limits{Evaluations: plan.Evaluations})
+			searcher.Walk(func(steps pitch.Steps, score engine.Score, visits int) {
+				if random.IntN(fullVisits) < visits {
+					out.add(history, steps, score.Chance())
+				}
+			})
+		}
 		choices := searcher.Choices()
 		pick := explore(choices, len(line) < opening, random)
-		if best := choices[0].Score; !p.CanScore() {
-			line = append(line, played{len(history), best.Chance(), best.Chance()-choices[pick].Score.Chance() > 0.03})
+		best := choices[0].Score.Chance()
+		if math.Abs(best-0.5) > evenMargin {
+			hurry = 0
+		}
+		if !p.CanScore() {
+			line = append(line, played{len(history), best, best-choices[pick].Score.Chance() > 0.03, hurried})
 		}
 		p.Play(choices[pick].Turn)
 		history = append(history, choices[pick].Turn...)
@@ -82,11 +95,23 @@ func selfPlay(n *network.Network, plan Plan, random *rand.Rand) *samples {
 		if at := &line[i]; i+1 < len(line) && !at.explored && at.chance > 0 && at.chance < 1 {
 			at.chance += hindsight * (1 - line[i+1].chance - at.chance)
 		}
-		for range playedTimes {
+		times := playedTimes
+		if line[i].hurried {
+			times = 1
+		}
+		for range times {
 			out.add(history[:line[i].steps], nil, line[i].chance)
 		}
 	}
 	return &out
+}
+
+// hurriedTurns spares effort for the second half of a game: through the first, all chances stay near a half.
+func hurriedTurns(plan Plan, random *rand.Rand) int {
+	if plan.Hurry <= 0 {
+		return 0
+	}
+	return plan.Hurry - random.IntN(plan.Hurry/2+1)
 }
 
 // explore picks the best turn mostly, a near one at times, and any in the opening.

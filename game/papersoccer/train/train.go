@@ -23,6 +23,7 @@ type Plan struct {
 	Games       int           `default:"400" help:"Self-play games a round."`
 	Evaluations int           `default:"600" help:"Evaluations a turn in self-play."`
 	Search      string        `default:"broad" enum:"broad,long,deep" help:"Search: broad, long or deep, by trust in the network."`
+	Hurry       int           `help:"Play half to all of this many first turns at an eighth of the evaluations."`
 	Window      int           `default:"4" help:"Learn from the games of this many rounds."`
 	Batches     int           `default:"200" help:"Batches of 2,048 positions a round."`
 	Rate        float64       `default:"0.001" help:"Learning rate."`
