@@ -16,12 +16,12 @@ import (
 func clubToggles(club *game.Club) []toggle {
 	return []toggle{
 		{"threads", &club.Threads, false}, {"open-tournaments", &club.AdminTournaments, true}, {"custom-names", &club.NoCustomNames, true},
-		{"roaming-seeks", &club.SeeksStayHome, true},
+		{"roaming-seeks", &club.SeeksStayHome, true}, {"limit-buttons", &club.LimitButtons, false},
 	}
 }
 
 // admin is /admin, /moderate and their controls.
-func admin(ctx context.Context, c *call) error {
+func (b *Bot) admin(ctx context.Context, c *call) error {
 	l, clubs := c.language(ctx), c.table.Clubs
 	report := func(err error, key string, args ...string) error {
 		if err != nil {
@@ -41,7 +41,13 @@ func admin(ctx context.Context, c *call) error {
 		err := clubs.ResetName(ctx, c.who, personOf(member), member.Member)
 		return report(err, "admin.name-reset", "Name", mention(game.UserID(detail)))
 	case "moderators":
-		return setModerators(ctx, c, detail)
+		if err := clubs.SetModerators(ctx, c.who, roleOrNone(c, detail)); err != nil {
+			return err
+		}
+	case "results":
+		return b.setResults(ctx, c, detail)
+	case "champion":
+		return b.setChampionRole(ctx, c, roleOrNone(c, detail))
 	case "log":
 		return showLog(ctx, c, max(count(detail), 0))
 	case "bar":
@@ -54,12 +60,12 @@ func admin(ctx context.Context, c *call) error {
 	case "season":
 		return c.panel(ctx, question(l, l.T("admin.season-it"), verbAdmin.with("begin."+detail), l.T("button.season")))
 	}
-	return adminPanel(ctx, c)
+	return b.adminPanel(ctx, c)
 }
 
 // adminRequest reads an option of the command as the control of that name.
 func adminRequest(c *call) (action, detail string) {
-	for _, option := range []string{"cancel", "void", "bar", "unbar", "reset-name", "moderators"} {
+	for _, option := range []string{"cancel", "void", "bar", "unbar", "reset-name", "moderators", "results", "champion"} {
 		if typed := game.NormalizeName(c.in.Options[option]); typed != "" {
 			return option, typed
 		}
@@ -91,19 +97,18 @@ func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
 	return c.panel(ctx, question(l, ask, control{verb: verbAdmin, subject: id, arg: yes}.String(), l.T(label)))
 }
 
-const barsShown = 50
+// barsShown leaves room in the message for the settings.
+const barsShown = 40
 
-func adminPanel(ctx context.Context, c *call) error {
+func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 	l := c.language(ctx)
-	heading, rows := "", []discord.Row{{discord.Button(verbAdmin.with("log.0"), "", l.T("admin.log"))}}
+	heading, rows := "", []discord.Row{{logButton(l)}}
 	if asksForSetting := c.clicked() && c.control.arg != "panel"; c.who.Admin || asksForSetting {
-		club, err := changeClub(ctx, c)
+		settings, err := b.clubSettings(ctx, c)
 		if err != nil {
 			return err
 		}
-		season := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
-		heading = lines(l.T("admin.text", "Season", strconv.Itoa(club.Season+1)), moderatorsLine(l, club))
-		rows = []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), append(discord.Row{season}, rows[0]...)}
+		heading, rows = settings.Content, settings.Rows
 	}
 	unfinished, listErr := c.table.Clubs.Unfinished(ctx, c.who, discord.MaxChoices)
 	rated, ratedErr := c.table.Clubs.Rated(ctx, c.who, discord.MaxChoices)
@@ -119,6 +124,28 @@ func adminPanel(ctx context.Context, c *call) error {
 			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, rated)),
 		),
 	})
+}
+
+// clubSettings applies a click on a setting, and returns the part of the panel that only admins see.
+func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error) {
+	l := c.language(ctx)
+	club, err := changeClub(ctx, c)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	champion, err := b.championLines(ctx, c, club.ChampionRole)
+	actions := discord.Row{discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
+	if club.Results.Room != "" {
+		actions = append(actions, discord.Button(verbAdmin.with("results."), "", l.T("admin.results-off")))
+	}
+	if club.ChampionRole != "" {
+		actions = append(actions, discord.Button(verbAdmin.with("champion."), "", l.T("admin.champion-off")))
+	}
+	season := l.T("admin.text", "Season", strconv.Itoa(club.Season+1))
+	return discord.Message{
+		Content: lines(season, moderatorsLine(l, club), resultsLine(l, club.Results), champion),
+		Rows:    []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
+	}, err
 }
 
 func changeClub(ctx context.Context, c *call) (game.Club, error) {

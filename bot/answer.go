@@ -106,6 +106,9 @@ func (b *boards) postMatch(ctx context.Context, c *call, act func() (*table.View
 
 // postSubject is postMatch for a tournament too.
 func (b *boards) postSubject(ctx context.Context, c *call, act func() (game.ID, error)) error {
+	if err := b.checkChannel(ctx, c); err != nil {
+		return err
+	}
 	b.expect(c.room(), 1)
 	defer b.expect(c.room(), -1)
 	id, err := act()

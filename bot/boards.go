@@ -37,6 +37,8 @@ type boards struct {
 	tokens *lru.Cache[game.Room, discord.Handle]
 	// byToken holds the subjects with a board that perhaps only this process has a token for.
 	byToken *lru.Cache[game.ID, struct{}]
+	// overrides holds, by server, where its admins allow the commands.
+	overrides *lru.Cache[string, knownOverrides]
 	// prompt redraws players' boards. Patient takes spectators' boards, retries and
 	// what the sweep finds, and claims each in the store, so that one process draws it.
 	prompt, patient *workqueue.Queue[game.ID]
@@ -73,7 +75,7 @@ func newBoards(b *Bot) *boards {
 		pace: b.Pace, log: b.Log, failures: b.failures,
 		byToken: newCache[game.ID, struct{}](recentBoards),
 		recent:  newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),
-		tokens: newCache[game.Room, discord.Handle](recentBoards),
+		tokens: newCache[game.Room, discord.Handle](recentBoards), overrides: newCache[string, knownOverrides](recentBoards),
 		prompt: workqueue.New[game.ID](queuedBoards), patient: workqueue.New[game.ID](queuedBoards),
 		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]table.Board{},
 	}

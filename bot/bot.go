@@ -86,7 +86,7 @@ func New(c Config) *Bot {
 	if b.table = c.Table; c.Table == nil {
 		b.table = ownTable(c)
 	}
-	b.buttons[verbTouch] = b.openTouchBoard
+	b.buttons[verbTouch], b.buttons[verbAdmin] = b.openTouchBoard, b.admin
 	b.show = newPresenter(c.Games, c.Encode, c.PublicURL != "")
 	b.client = discord.NewClient(discord.Settings{
 		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: b.table.Boards.Records, Log: c.Log, Metrics: c.Metrics,
@@ -117,7 +117,7 @@ func (b *Bot) Start(ctx context.Context) (err error) {
 		return err
 	}
 	b.unregistered = b.register(ctx)
-	b.Log.Info("invite the bot to a server", "link", inviteLink(b.app.ID))
+	b.Log.Info("invite the bot to a server", "link", inviteLink(b.app.ID, 0))
 	if err := checkTransport(b.app, b.OverHTTP); err != nil {
 		b.Log.Warn("interactions will not arrive", "because", err)
 	}
@@ -129,6 +129,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	background, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	workers.Go(func() { b.boards.run(background) })
+	workers.Go(func() { b.runErrands(background) })
 	workers.Go(func() { b.client.Run(background) })
 	workers.Go(func() { b.registerUntilDone(background) })
 	if b.Table == nil {

@@ -31,6 +31,7 @@ func (b *Bot) commandTable() map[string]command {
 		suggested("cancel"), suggested("void"),
 		option(discord.UserOption, "bar"), option(discord.UserOption, "unbar"), option(discord.UserOption, "reset-name"),
 	}
+	houseRules := []discord.Command{option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion")}
 	return map[string]command{
 		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},
 		"move":        {run: typedMove, suggest: suggestOwn, options: []discord.Command{moves, match}},
@@ -52,11 +53,11 @@ func (b *Bot) commandTable() map[string]command {
 		"my-data":     {run: myData},
 		"forget-me":   {run: forget},
 		"admin": {
-			run: admin, suggest: suggestManaged, serverOnly: true, permissions: discordgo.PermissionManageServer,
-			options: append(moderating, option(discord.RoleOption, "moderators")),
+			run: b.admin, suggest: suggestManaged, serverOnly: true, permissions: discordgo.PermissionManageServer,
+			options: append(moderating, houseRules...),
 		},
 		// Discord hides /admin from those without the permission, and only the bot knows the role.
-		"moderate": {run: admin, suggest: suggestManaged, serverOnly: true, options: moderating},
+		"moderate": {run: b.admin, suggest: suggestManaged, serverOnly: true, options: moderating},
 	}
 }
 
@@ -133,6 +134,12 @@ func described(kind discord.OptionType, name, key string) discord.Command {
 
 func option(kind discord.OptionType, name string) discord.Command {
 	return described(kind, name, "option."+name)
+}
+
+func textChannel(name string) discord.Command {
+	d := option(discord.ChannelOption, name)
+	d.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+	return d
 }
 
 func typed(name string, longest int) discord.Command {

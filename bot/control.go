@@ -92,7 +92,7 @@ func buttons() map[verb]handler {
 		verbJoin: acceptChallenge, verbLeave: leave, verbCode: showCode, verbAddAI: addAI, verbStart: startEarly, verbRematch: rematch,
 		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: lobby, verbTournament: cupButton,
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
-		verbHelp: help, verbSettings: settings, verbForget: forget, verbAdmin: admin, verbDismiss: dismiss,
+		verbHelp: help, verbSettings: settings, verbForget: forget, verbDismiss: dismiss,
 		verbDraw: offerDraw, verbSeek: seek, verbOwn: ownMatches,
 		verbStandings: standings, verbOrganise: organise, verbProgram: programs, verbPlayOn: playOn, verbLevel: nextLevel,
 		verbRound: lastRound, verbTry: tryGame,

@@ -13,15 +13,19 @@ func result(l text.Language, m *game.Match) string {
 	return l.Result(m, func(seat game.Seat) string { return name(l, m.Players[seat]) })
 }
 
-func (p *presenter) endCard(v *table.View, scene *render.Scene, board table.Board) discord.Message {
-	m, l := scene.Match, scene.Language
-	var ratings []string
+func ratingChanges(l text.Language, m *game.Match) string {
+	var changes []string
 	for seat, change := range m.Rated {
 		if change != (game.Change{}) {
-			ratings = append(ratings, name(l, m.Players[seat])+" "+text.Change(change))
+			changes = append(changes, name(l, m.Players[seat])+" "+text.Change(change))
 		}
 	}
-	content := lines(result(l, m), places(scene), dotted(ratings...))
+	return dotted(changes...)
+}
+
+func (p *presenter) endCard(v *table.View, scene *render.Scene, board table.Board) discord.Message {
+	m, l := scene.Match, scene.Language
+	content := lines(result(l, m), places(scene), ratingChanges(l, m))
 	if reporter, ok := p.games[m.Kind].Pad.(pad.Reporter); ok {
 		content = lines(content, lines(reporter.Report(scene)...))
 	}

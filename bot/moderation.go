@@ -43,20 +43,23 @@ func mentionOrFormer(l text.Language, user game.UserID) string {
 	return mention(user)
 }
 
-// setModerators takes @everyone, whose ID is the server's, for no role.
-func setModerators(ctx context.Context, c *call, role string) error {
+// roleOrNone takes @everyone, whose ID is the server's, for no role.
+func roleOrNone(c *call, role string) string {
 	if role == c.in.Server {
-		role = ""
+		return ""
 	}
-	if err := c.table.Clubs.SetModerators(ctx, c.who, role); err != nil {
-		return err
-	}
-	return adminPanel(ctx, c)
+	return role
+}
+
+func roleMention(role string) string { return "<@&" + role + ">" }
+
+func logButton(l text.Language) discord.Component {
+	return discord.Button(verbAdmin.with("log.0"), "", l.T("admin.log"))
 }
 
 func moderatorsLine(l text.Language, club game.Club) string {
 	if club.Moderators == "" {
 		return ""
 	}
-	return l.T("admin.moderators", "Name", "<@&"+club.Moderators+">")
+	return l.T("admin.moderators", "Name", roleMention(club.Moderators))
 }

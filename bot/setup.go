@@ -37,8 +37,9 @@ func (b *Bot) registerUntilDone(ctx context.Context) {
 	}
 }
 
-func inviteLink(application string) string {
-	var all int64
+// inviteLink asks for what every server needs, and for more.
+func inviteLink(application string, more int64) string {
+	all := more
 	for _, p := range permissions {
 		all |= p.bit
 	}
@@ -73,5 +74,5 @@ func Diagnose(ctx context.Context, token string, api *url.URL, overHTTP bool, sh
 		return "", fmt.Errorf("SHARD_COUNT is %d, but Discord advises %d; raise it or leave it unset", shardCount, advice.Shards)
 	}
 	return fmt.Sprintf("%s; shards advised: %d; gateway logins left today: %d; invite: %s",
-		app.Name, advice.Shards, advice.Limit.Remaining, inviteLink(app.ID)), checkTransport(app, overHTTP)
+		app.Name, advice.Shards, advice.Limit.Remaining, inviteLink(app.ID, 0)), checkTransport(app, overHTTP)
 }

@@ -84,7 +84,8 @@ func standings(ctx context.Context, c *call) error {
 		return err
 	}
 	board, _ := c.boards.stored(ctx, boardKey{t.ID, t.Place.Room}) // without it, the link leads to the channel
-	message := c.show.standingsMessage(c.language(ctx), t, c.who, link(t.Place, board.Message), count(c.control.arg))
+	who := c.table.Cups.Vouched(ctx, c.who)
+	message := c.show.standingsMessage(c.language(ctx), t, who, link(t.Place, board.Message), count(c.control.arg))
 	if c.control.arg == "" {
 		return c.reply.Private(ctx, message)
 	}

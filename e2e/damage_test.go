@@ -15,11 +15,28 @@ import (
 	"kickabout/store"
 )
 
-func execute(t testing.TB, url, statement string) {
-	db, err := sql.Open(map[bool]string{true: "pgx", false: "sqlite"}[store.IsPostgres(url)], url)
+func openRaw(t testing.TB, url string) *sql.DB {
+	driver := "pgx"
+	if !store.IsPostgres(url) {
+		driver, url = "sqlite", url+"?_pragma=busy_timeout(20000)"
+	}
+	db, err := sql.Open(driver, url)
 	fixture.Must(t, err)
-	_, err = db.ExecContext(t.Context(), statement)
+	return db
+}
+
+func execute(t testing.TB, url, statement string) {
+	db := openRaw(t, url)
+	_, err := db.ExecContext(t.Context(), statement)
 	fixture.Must(t, errors.Join(err, db.Close()))
+}
+
+// countRows takes a table's name, and any condition after it.
+func (s *scene) countRows(from string) (n int) {
+	db := openRaw(s.t, s.options.Database)
+	err := db.QueryRowContext(s.t.Context(), `SELECT COUNT(*) FROM `+from).Scan(&n)
+	fixture.Must(s.t, errors.Join(err, db.Close()))
+	return n
 }
 
 // fails runs a command that must not succeed, and checks its reason.

@@ -47,7 +47,29 @@ func TestAModeratorRunsAnotherMembersTournament(t *testing.T) {
 	s := newScene(t)
 	s.visitor.Role = sandbox.Moderators
 	s.run(s.home, s.games, "/admin moderators:@Moderators")
-	cup := s.run(s.away, s.games, "/tournament game:quoridor")
+	s.run(s.away, s.games, "/tournament game:quoridor name:Spring")
+	elsewhere := s.discord.Channel(1, "elsewhere")
+	standings := s.press(s.visitor, s.run(s.visitor, elsewhere, "/lobby"), "Spring · Knockout")
+	cup := s.press(s.visitor, standings, "Post it here")
 	s.press(s.visitor, cup, "Withdraw")
 	s.see(s.press(s.home, s.run(s.home, s.games, "/admin"), "Log"), "<@"+s.visitor.ID+">: called off `"+string(subjectOf(cup)))
+}
+
+func TestButtonsKeepToTheChannelsThatAllowTheCommands(t *testing.T) {
+	s := newScene(t)
+	allowed := s.discord.Channel(1, "arcade")
+	first, second := s.resign(s.away, s.contested("")), s.resign(s.away, s.contested(""))
+	running := s.contested("")
+	s.discord.KeepCommandsTo(allowed)
+	if _, err := s.discord.Command(s.home, s.games, "/lobby"); err == nil {
+		t.Fatal("Discord has let a command through")
+	}
+	s.see(s.press(s.home, first, "Rematch"), "Accept")
+
+	s.press(s.home, s.run(s.home, allowed, "/admin"), "Buttons keep to the channel limits")
+	s.private(s.press(s.home, second, "Rematch"), "other channels")
+	s.see(s.resign(s.away, running), "Rematch")
+	thread := s.discord.OpenThread(allowed, "corner")
+	over := s.resign(s.home, s.run(s.home, thread, "/play quoridor level:easy"))
+	s.see(s.press(s.home, over, "Rematch"), "Resign")
 }

@@ -102,3 +102,11 @@ func TestAProgramGetsItsReviewAndAllItsMatches(t *testing.T) {
 		t.Errorf("%s", got.body)
 	}
 }
+
+func unzipped(t testing.TB, data []byte, name string) string {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	fixture.Must(t, err)
+	file, err := fs.ReadFile(archive, name)
+	fixture.Must(t, err)
+	return string(file)
+}

@@ -93,6 +93,19 @@ type Club struct {
 	SeeksStayHome    bool `json:"seeks_stay_home,omitempty"`
 	// Moderators is the role that may moderate, or "".
 	Moderators string `json:"moderators,omitempty"`
+	// ChampionRole is the role of whoever won the latest tournament, or "".
+	ChampionRole string `json:"champion_role,omitempty"`
+	// LimitButtons lets a button post a board only where the server allows the commands.
+	LimitButtons bool        `json:"limit_buttons,omitempty"`
+	Results      ResultsRoom `json:"results,omitzero"`
+}
+
+// ResultsRoom is where a server is told of results and champions. The zero value is nowhere.
+type ResultsRoom struct {
+	Room     Room   `json:"room"`
+	Language string `json:"language"`
+	// Refused says that the latest result could not be posted.
+	Refused bool `json:"refused,omitempty"`
 }
 
 // Actor is who asks for something: a person, or the bearer of a seat token.

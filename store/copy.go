@@ -18,7 +18,7 @@ import (
 // tables lists every table, parents first.
 var tables = []string{
 	"matches", "seats", "boards", "standings", "rivals", "tournaments", "notes", "clubs", "marks", "tallies", "passes", "bars", "programs",
-	"acts",
+	"acts", "errands", "crowns",
 }
 
 // Backup writes a consistent copy of a SQLite database to a new file, while it is in use.

@@ -57,6 +57,9 @@ func (s *Store) ErasedSince(ctx context.Context, later Erasures) ([]game.UserID,
 	if slices.Contains(tables, "acts") {
 		everyone += ` UNION SELECT actor FROM acts UNION SELECT member FROM acts`
 	}
+	if slices.Contains(tables, "crowns") {
+		everyone += ` UNION SELECT holder FROM crowns`
+	}
 	users, err := collect(ctx, &s.session, func(rows *sql.Rows, user *game.UserID) error { return rows.Scan(user) }, everyone)
 	if err != nil {
 		return nil, err

@@ -69,6 +69,9 @@ func (s *session) SaveMatch(ctx context.Context, before, m *game.Match) error {
 	if err == nil && (before == nil || before.Status != m.Status || before.Voided != m.Voided || !slices.Equal(before.Players, m.Players)) {
 		err = s.saveSeats(ctx, before, m)
 	}
+	if err == nil && before != nil && before.Status != m.Status && m.Status == game.Finished {
+		err = s.reportMatch(ctx, m)
+	}
 	return err
 }
 

@@ -92,6 +92,9 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 			return nil, err
 		}
 	}
+	if err := s.uncrown(ctx, user); err != nil {
+		return nil, err
+	}
 	const count = `INSERT INTO marks (name, at) VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET at = marks.at + 1`
 	if err := s.exec(ctx, count, erasureOf(user)); err != nil {
 		return nil, err

@@ -29,6 +29,9 @@ func (s *session) SaveTournament(ctx context.Context, t *game.Tournament) error 
 	s.noteSaved(t.ID)
 	due := sql.NullInt64{Int64: t.Due.UnixMilli(), Valid: !t.Due.IsZero()}
 	details, err := json.Marshal(t)
+	if err == nil && t.Status == game.Finished {
+		err = s.reportChampion(ctx, t)
+	}
 	if err == nil {
 		err = s.exec(ctx, `INSERT INTO tournaments (id, community, status, revision, changed_at, details, due_at)
 			VALUES ($1, $2, $3, $4, $5, $6, $7)

@@ -17,6 +17,7 @@ const (
 	subcommand    = 1
 	booleanOption = 5
 	userOption    = 6
+	channelOption = 7
 	roleOption    = 8
 )
 
@@ -140,7 +141,8 @@ func find(commands []command, name string) *command {
 
 func (s *Sandbox) offers(c command, u *User, in *Channel) bool {
 	installed := !s.absentFrom(in) || slices.Contains(c.Installs, userInstall)
-	return installed && !isEntryPoint(c) && slices.Contains(c.Contexts, in.context()) && (c.Permissions == "" || u.Admin)
+	permitted := !s.overridden(in) && (c.Permissions == "" || u.Admin)
+	return installed && permitted && !isEntryPoint(c) && slices.Contains(c.Contexts, in.context())
 }
 
 // wireOption is an option's value as Discord sends it. The data of a command has the same form.
@@ -235,10 +237,19 @@ func (s *Sandbox) value(option *command, typed string, data *wireData, in *Chann
 			data.Resolved.Members = map[string]wireMember{typed: {Permissions: "0"}}
 		}
 	case option.Type == roleOption:
-		roles := map[string]string{"moderators": Moderators, "everyone": in.Server}
-		if typed = roles[strings.ToLower(strings.TrimPrefix(typed, "@"))]; typed == "" {
-			return nil, fmt.Errorf("%s is @Moderators or @everyone", option.Name)
+		named := func(r Role) bool { return strings.EqualFold(r.Name, strings.TrimPrefix(typed, "@")) }
+		roles := append([]Role{{ID: in.Server, Name: "everyone"}}, s.roles...)
+		i := slices.IndexFunc(roles, named)
+		if i < 0 {
+			return nil, fmt.Errorf("%s is @Moderators, @Champion or @everyone", option.Name)
 		}
+		typed = roles[i].ID
+	case option.Type == channelOption:
+		named := s.channelNamed(in.Server, strings.TrimPrefix(typed, "#"))
+		if named == nil {
+			return nil, fmt.Errorf("this server has no channel %q", typed)
+		}
+		typed = named.ID
 	case option.Choices != nil:
 		meant := func(c Choice) bool { return strings.EqualFold(c.Value, typed) || strings.EqualFold(c.Name, typed) }
 		i := slices.IndexFunc(option.Choices, meant)

@@ -16,7 +16,7 @@ const (
 // underWay is how long after a 429 a request may still arrive that left before it.
 const underWay = 750 * time.Millisecond
 
-// quota is a route's limit: so many requests in so many paces, for each channel or webhook.
+// quota is a route's limit: so many requests in so many paces, for each channel, server or webhook.
 type quota struct {
 	bucket          string
 	requests, paces int
@@ -67,7 +67,7 @@ func (s *Sandbox) admit(header http.Header, r *http.Request, e endpoint, arrived
 	}
 	l, now := &s.limits, time.Now()
 	l.prune(now)
-	bucket := e.quota.bucket + " " + r.PathValue("channel") + r.PathValue("token")
+	bucket := e.quota.bucket + " " + r.PathValue("channel") + r.PathValue("server") + r.PathValue("token")
 	scopes := map[Limit]string{RouteLimit: bucket, EdgeLimit: "edge"}
 	if e.asBot {
 		scopes[GlobalLimit] = "global"

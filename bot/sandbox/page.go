@@ -46,6 +46,7 @@ type pageState struct {
 	Channel     string        `json:"channel"`
 	Users       []pageUser    `json:"users"`
 	Channels    []pageChannel `json:"channels"`
+	Roles       []Role        `json:"roles"`
 	Commands    []command     `json:"commands"`
 	Messages    []*Message    `json:"messages"`
 	Traffic     Traffic       `json:"traffic"`
@@ -70,7 +71,7 @@ type pageChannel struct {
 func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state = &pageState{Problems: append([]string{}, s.violations...), Commands: []command{}}
+	state = &pageState{Problems: append([]string{}, s.violations...), Commands: []command{}, Roles: slices.Clone(s.roles)}
 	state.Application, state.Activities = s.Bot.ID, s.Activities
 	if s.unkept != nil {
 		state.Problems = append(state.Problems, "messages will not outlive a restart: "+s.unkept.Error())

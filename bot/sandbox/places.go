@@ -1,6 +1,9 @@
 package sandbox
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Channel is a server's channel or thread, a DM with the bot, or a chat between people.
 type Channel struct {
@@ -80,6 +83,15 @@ func (s *Sandbox) FindChannel(id string) *Channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.channels[id]
+}
+
+func (s *Sandbox) channelNamed(server, name string) *Channel {
+	for _, c := range s.channels {
+		if c.Server == server && c.Parent == "" && c.state != Deleted && strings.EqualFold(c.Name, name) {
+			return c
+		}
+	}
+	return nil
 }
 
 func (s *Sandbox) addDM(u *User) *Channel {

@@ -35,6 +35,8 @@ var (
 	entryPointLeftOut  = &refusal{status: 400, violation: true, Code: 50240, Message: "A bulk update cannot remove the Entry Point command"}
 
 	unknownChannel = &refusal{status: 404, mishap: true, Code: 10003, Message: "Unknown Channel"}
+	unknownMember  = &refusal{status: 404, mishap: true, Code: 10007, Message: "Unknown Member"}
+	unknownRole    = &refusal{status: 404, mishap: true, Code: 10011, Message: "Unknown Role"}
 	unknownMessage = &refusal{status: 404, mishap: true, Code: 10008, Message: "Unknown Message"}
 	noAccess       = &refusal{status: 403, mishap: true, Code: 50001, Message: "Missing Access"}
 	closedDM       = &refusal{status: 403, mishap: true, Code: 50007, Message: "Cannot send messages to this user"}

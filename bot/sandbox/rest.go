@@ -24,6 +24,7 @@ type endpoint struct {
 func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 	const message, ownMessage = "channels/{channel}/messages/{message}", "webhooks/{application}/{token}/messages/{message}"
 	const instance = "applications/{application}/activity-instances/{instance}"
+	const member, overrides = "guilds/{server}/members/{user}", "applications/{application}/guilds/{server}/commands/permissions"
 	asBot := func(handle route, q quota) endpoint { return endpoint{handle: handle, quota: q, asBot: true} }
 	webhook := quota{"webhook", 5, 2}
 	for pattern, e := range map[string]endpoint{
@@ -36,6 +37,12 @@ func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 		"GET gateway":                             {handle: s.gatewayAdvice},
 		"GET gateway/bot":                         asBot(s.gatewayAdvice, quota{"gateway", 5, 5}),
 		"POST users/@me/channels":                 asBot(s.openDM, quota{"dm", 10, 1}),
+		"GET " + overrides:                        asBot(s.inServer(s.listOverrides), quota{"overrides", 5, 5}),
+		"GET guilds/{server}/roles":               asBot(s.inServer(s.listRoles), quota{"roles", 5, 1}),
+		"GET guilds/{server}/channels":            asBot(s.inServer(s.listChannels), quota{"channels", 5, 1}),
+		"GET " + member:                           asBot(s.inServer(s.describeMember), quota{"member", 5, 1}),
+		"PUT " + member + "/roles/{role}":         asBot(s.inServer(s.changeRole), quota{"give", 10, 10}),
+		"DELETE " + member + "/roles/{role}":      asBot(s.inServer(s.changeRole), quota{"take", 10, 10}),
 		"GET channels/{channel}":                  asBot(s.inChannel(s.describe), quota{"channel", 5, 1}),
 		"DELETE " + message:                       asBot(s.inChannel(s.remove), quota{"delete", 5, 1}),
 		"POST " + message + "/threads":            asBot(s.inChannel(s.startThread), quota{"threads", 10, 10}),
@@ -112,7 +119,8 @@ func writeJSON(w http.ResponseWriter, status int, data []byte) {
 }
 
 type encodable interface {
-	*User | *refusal | *wireMessage | *wireInteraction | wireChannel | *pageState | *Answer | []command | keptMessage | keptPlaces
+	*User | *refusal | *wireMessage | *wireInteraction | wireChannel | *pageState | *Answer | []command | keptMessage | keptPlaces |
+		[]Role | []wireOverwrites | wireMember
 }
 
 func marshal[T encodable](value T) []byte {
@@ -129,8 +137,10 @@ func (s *Sandbox) application(*http.Request, *request) ([]byte, *refusal) {
 	if s.Activities {
 		flags = 1 << 17
 	}
-	return fmt.Appendf(nil, `{"id":%q,"name":%q,"flags":%d,"verify_key":%q,"interactions_endpoint_url":%q,"integration_types_config":%s}`,
-		s.Bot.ID, s.Bot.Name, flags, hex.EncodeToString(s.key.Public().(ed25519.PublicKey)), strings.Join(s.endpoints, " "), installs), nil
+	return fmt.Appendf(nil, `{"id":%q,"bot":%s,"name":%q,"flags":%d,"verify_key":%q,`+
+		`"interactions_endpoint_url":%q,"integration_types_config":%s}`,
+		s.Bot.ID, marshal(s.Bot), s.Bot.Name, flags, hex.EncodeToString(s.key.Public().(ed25519.PublicKey)),
+		strings.Join(s.endpoints, " "), installs), nil
 }
 
 func (s *Sandbox) gatewayAdvice(*http.Request, *request) ([]byte, *refusal) {

@@ -65,6 +65,9 @@ type Sandbox struct {
 	hostileUntil    time.Time         // until then every login is declared invalid
 	dms             map[*User]*Channel
 	absent          map[string]bool // servers that the bot is not in
+	roles           []Role
+	given           map[membership]bool
+	keptTo          map[string]*Channel // by server
 	limits          limits
 	traffic         traffic
 	activities      activities
@@ -92,9 +95,6 @@ type User struct {
 	Role string `json:"-"`
 }
 
-// Moderators is the ID of the one role that there is besides @everyone.
-const Moderators = "1152921504606846990"
-
 // Start serves a sandbox on an address, which must be on loopback: anyone who reaches it can be any user.
 func Start(address string, o Options) (*Sandbox, error) {
 	listener, err := net.Listen("tcp", address)
@@ -113,6 +113,7 @@ func Start(address string, o Options) (*Sandbox, error) {
 		channels: map[string]*Channel{}, messages: map[string]*Message{}, nonces: map[string]string{},
 		interactions: map[string]*interaction{}, sessions: map[int]*session{}, changed: make(chan struct{}),
 		identified: map[int]time.Time{}, dms: map[*User]*Channel{}, absent: map[string]bool{},
+		roles: firstRoles(), given: map[membership]bool{}, keptTo: map[string]*Channel{},
 		activities: activities{codes: map[string]*User{}, tokens: map[string]*User{}, present: map[string][]*User{}},
 		limits:     limits{windows: map[string]*window{}, bans: map[string]*ban{}},
 		traffic:    traffic{reported: map[string]bool{}, lost: map[string]bool{}},

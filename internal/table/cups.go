@@ -78,8 +78,11 @@ func (t Cups) Managed(ctx context.Context, who Asker, id game.ID) (*game.Tournam
 	return cup, t.vouched(ctx, who).organiser().Check(cup)
 }
 
-// Manages reports that the asker is a tournament's host, or an admin.
+// Manages reports that the asker is a tournament's host, or an admin. For a moderator too, ask one that is Vouched.
 func (who Asker) Manages(cup *game.Tournament) bool { return who.organiser().Check(cup) == nil }
+
+// Vouched returns the asker with the rights that their roles give them.
+func (t Cups) Vouched(ctx context.Context, who Asker) Asker { return t.vouched(ctx, who) }
 
 // Nearby lists the unfinished tournaments of the asker's community.
 func (t Cups) Nearby(ctx context.Context, who Asker) ([]*game.Tournament, error) {
@@ -125,18 +128,20 @@ func (t Cups) SignOff(ctx context.Context, who Asker, id game.ID) (*game.Tournam
 
 // Start, like all that follows, is for the host or an admin.
 func (t Cups) Start(ctx context.Context, who Asker, id game.ID) (*game.Tournament, error) {
+	who = t.vouched(ctx, who)
 	if _, err := t.Managed(ctx, who, id); err != nil {
 		return nil, err
 	}
-	return unlessDamaged(t.service.StartTournament(ctx, id, who.User, t.vouched(ctx, who).Admin))
+	return unlessDamaged(t.service.StartTournament(ctx, id, who.User, who.Admin))
 }
 
 // Cancel calls a tournament off, with its running matches.
 func (t Cups) Cancel(ctx context.Context, who Asker, id game.ID) (*game.Tournament, error) {
+	who = t.vouched(ctx, who)
 	if _, err := t.Managed(ctx, who, id); err != nil {
 		return nil, err
 	}
-	cup, err := unlessDamaged(t.service.CancelTournament(ctx, id, who.Place.Community, who.User, t.vouched(ctx, who).Admin))
+	cup, err := unlessDamaged(t.service.CancelTournament(ctx, id, who.Place.Community, who.User, who.Admin))
 	return cup, t.logged(ctx, who.running(cup), Act{Kind: "cancel", Subject: id}, err)
 }
 

@@ -53,6 +53,6 @@ func (t Clubs) ResetName(ctx context.Context, who Asker, member Person, belongs 
 
 // SetModerators names the role that may moderate, or none.
 func (t Clubs) SetModerators(ctx context.Context, who Asker, role string) error {
-	_, err := t.Change(ctx, who, func(club *game.Club) { club.Moderators = role })
+	err := t.changeRoles(ctx, who, func(club *game.Club) { club.Moderators = role })
 	return t.logged(ctx, who, Act{Kind: "moderators"}, err)
 }

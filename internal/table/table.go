@@ -32,6 +32,7 @@ type Table struct {
 	Puzzles  Puzzles
 	People   People
 	Clubs    Clubs
+	Honours  Honours
 	Boards   Boards
 	Passes   Passes
 	Programs Programs
@@ -53,7 +54,7 @@ func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
 	reviews, _ := lru.New[game.ID, *tutor.Review](keptReviews) // only a size below 1 fails
 	return &Table{
 		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c, reviews},
-		Puzzles: Puzzles{c}, People: People{c}, Clubs: Clubs{c},
+		Puzzles: Puzzles{c}, People: People{c}, Clubs: Clubs{c}, Honours: Honours{c},
 		Boards: Boards{c, db}, Passes: Passes{c}, Programs: Programs{c}, Live: c.hub, Library: service.Library,
 	}
 }

@@ -10,6 +10,7 @@ import (
 type Application struct {
 	ID        string                    `json:"id"`
 	Name      string                    `json:"name"`
+	Bot       struct{ ID string }       `json:"bot"`
 	Flags     int64                     `json:"flags"`
 	PublicKey string                    `json:"verify_key"`
 	Endpoint  string                    `json:"interactions_endpoint_url"`

@@ -17,7 +17,8 @@ type created struct {
 }
 
 type answer interface {
-	created | Application | Sharding | discordgo.Channel | discordgo.User | grant | Instance | []json.RawMessage
+	created | Application | Sharding | discordgo.Channel | discordgo.User | grant | Instance | []json.RawMessage |
+		[]discordgo.Role | discordgo.Member | []overwrites | []discordgo.GuildApplicationCommandPermissions
 }
 
 func decode[T answer](data []byte, err error) (value T, _ error) {

@@ -41,6 +41,8 @@ type Interaction struct {
 	Roles                  []string
 	AppPermissions         int64
 	InThread               bool
+	// Parent is the channel that the thread is in.
+	Parent string
 	// TokenOnly says that only a user has installed the app. The bot is not in the channel, and has just this token.
 	TokenOnly bool
 
@@ -67,10 +69,13 @@ func newUser(u *discordgo.User, member *discordgo.Member) User {
 
 // surroundings are the fields of an interaction that discordgo does not know.
 type surroundings struct {
-	Data    struct{ Type int }                   `json:"data"`
-	Context int                                  `json:"context"`
-	Owners  map[Installation]string              `json:"authorizing_integration_owners"`
-	Channel struct{ Type discordgo.ChannelType } `json:"channel"`
+	Data    struct{ Type int }      `json:"data"`
+	Context int                     `json:"context"`
+	Owners  map[Installation]string `json:"authorizing_integration_owners"`
+	Channel struct {
+		Type   discordgo.ChannelType
+		Parent string `json:"parent_id"`
+	} `json:"channel"`
 }
 
 func (s surroundings) tokenOnly() bool {
@@ -89,6 +94,9 @@ func readInteraction(data []byte) *Interaction {
 		ID: raw.ID, Application: raw.AppID, Token: raw.Token, Received: time.Now(),
 		Server: raw.GuildID, Channel: raw.ChannelID, Locale: string(raw.Locale), AppPermissions: raw.AppPermissions,
 		InThread: (&discordgo.Channel{Type: around.Channel.Type}).IsThread(), TokenOnly: around.tokenOnly(),
+	}
+	if i.InThread { // a channel's own parent is its category
+		i.Parent = around.Channel.Parent
 	}
 	switch {
 	case raw.Member != nil && raw.Member.User != nil:

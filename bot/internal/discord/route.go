@@ -48,6 +48,10 @@ func channelRoute(name, channel, rest string) route {
 	return route{method: channelMethods[name], path: "channels/" + channel + rest, name: name, resource: channel}
 }
 
+func serverRoute(method, server, rest, name string) route {
+	return route{method: method, path: "guilds/" + server + rest, name: name, resource: server}
+}
+
 func botRoute(method, path, name string) route { return route{method: method, path: path, name: name} }
 
 func webhookRoute(method, webhook, rest string) route {

@@ -1,10 +1,10 @@
 // Discord's markup as DOM nodes.
-/** @import { User } from './types.js' */
+/** @import { State } from './types.js' */
 import { element } from './dom.js';
 
 const inline = new RegExp([
   /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/, /<t:(?<time>\d+):R>/,
-  /<@&(?<role>\d+)>/, /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
+  /<@&(?<role>\d+)>/, /<#(?<room>\d+)>/, /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
   /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
 ].map(part => part.source).join('|'), 'gu');
 
@@ -18,13 +18,17 @@ export function relative(moment) {
   return new Intl.RelativeTimeFormat('en').format(Math.round(seconds / size), unit);
 }
 
-/** @param {Record<string, string | undefined>} found @param {User[]} users @returns {Node | string} */
-function span(found, users) {
+/** @param {string} sign @param {string | undefined} name */
+const mention = (sign, name) => element('span', { className: 'mention' }, sign + (name ?? 'unknown'));
+
+/** @param {Record<string, string | undefined>} found @param {State} state @returns {Node | string} */
+function span(found, state) {
   if (found.escaped) return found.escaped;
-  if (found.bold) return element('strong', {}, ...spans(found.bold, users));
+  if (found.bold) return element('strong', {}, ...spans(found.bold, state));
   if (found.code) return element('code', {}, found.code);
-  if (found.user) return element('span', { className: 'mention' }, '@' + (users.find(u => u.id === found.user)?.global_name ?? 'unknown'));
-  if (found.role) return element('span', { className: 'mention' }, '@Moderators');
+  if (found.user) return mention('@', state.users.find(u => u.id === found.user)?.global_name);
+  if (found.role) return mention('@', state.roles.find(r => r.id === found.role)?.name);
+  if (found.room) return mention('#', state.channels.find(c => c.id === found.room)?.name);
   if (found.time) {
     const dateTime = new Date(1000 * Number(found.time)).toISOString();
     return element('time', { dateTime }, relative(dateTime));
@@ -36,12 +40,12 @@ function span(found, users) {
   return link;
 }
 
-/** @param {string} text @param {User[]} users */
-function spans(text, users) {
+/** @param {string} text @param {State} state */
+function spans(text, state) {
   const nodes = [];
   let from = 0;
   for (const { 0: whole, index, groups } of text.matchAll(inline)) {
-    nodes.push(text.slice(from, index), span(groups ?? {}, users));
+    nodes.push(text.slice(from, index), span(groups ?? {}, state));
     from = index + whole.length;
   }
   return [...nodes, text.slice(from)];
@@ -50,10 +54,10 @@ function spans(text, users) {
 /** @type {['## ' | '### ' | '-# ', 'h2' | 'h3' | 'p', string][]} */
 const blocks = [['## ', 'h2', ''], ['### ', 'h3', ''], ['-# ', 'p', 'small']];
 
-/** @param {string} content @param {User[]} users */
-export function markup(content, users) {
+/** @param {string} content @param {State} state */
+export function markup(content, state) {
   return content.split('\n').map(line => {
     const [prefix, tag, className] = blocks.find(([start]) => line.startsWith(start)) ?? ['', 'p', ''];
-    return element(tag, { className }, ...spans(line.slice(prefix.length).replace(/^- /, '• '), users));
+    return element(tag, { className }, ...spans(line.slice(prefix.length).replace(/^- /, '• '), state));
   });
 }

@@ -45,7 +45,7 @@ export async function article(message, state) {
     element('button', { className: 'delete', ariaLabel: message.only ? 'Dismiss this message' : 'Delete this message',
       onclick: () => meddle({ delete: message.id }) }, message.only ? 'Dismiss' : '🗑️'),
     element('p', { className: 'small' }, message.only ? 'Kickabout · only you can see this' : 'Kickabout'),
-    ...markup(message.content, state.users),
+    ...markup(message.content, state),
     element('div', { className: 'files' }, ...files),
     ...rows.map(row => element('div', { className: 'row' }, ...row)));
   node.dataset.look = look;

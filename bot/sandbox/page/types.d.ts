@@ -28,6 +28,7 @@ export interface Message {
 
 export interface State {
   application: string; activities: boolean; changes: number; user: string; channel: string;
+  roles: { id: string; name: string }[];
   users: User[]; channels: Channel[]; commands: Command[]; messages: Message[]; problems: string[];
   traffic: { requests: number; injected: number; refused: number; invalid: number; logins: number };
 }

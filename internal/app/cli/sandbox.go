@@ -33,6 +33,7 @@ func populate(discord *sandbox.Sandbox) {
 		people = append(people, person)
 	}
 	people[0].Admin, people[2].Role = true, sandbox.Moderators
+	discord.EditRole(sandbox.BotRole, func(r *sandbox.Role) { r.Permissions |= sandbox.ManageRoles })
 	discord.Channel(1, "cup")
 	discord.Channel(2, "pub")
 	discord.Channel(2, "stands")

@@ -1,0 +1,96 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/table"
+)
+
+func (b *Bot) checkRole(ctx context.Context, community game.Community, role string) (discord.RoleFlaw, error) {
+	return b.client.CheckRole(ctx, string(community), cmp.Or(b.app.Bot.ID, b.app.ID), role)
+}
+
+// setChampionRole refuses a role that is unfit. One that the bot cannot reach yet is kept, and the panel says what is missing.
+func (b *Bot) setChampionRole(ctx context.Context, c *call, role string) error {
+	if !c.who.Admin {
+		return table.ErrAdminsOnly
+	}
+	if role != "" {
+		switch flaw, err := b.checkRole(ctx, c.who.Place.Community, role); {
+		case err != nil:
+			return errRolesUnread
+		case flaw != "" && !flaw.OfTheBot():
+			return game.Refuse(string(flaw))
+		}
+	}
+	if err := c.table.Honours.SetRole(ctx, c.who, role); err != nil {
+		return err
+	}
+	return b.adminPanel(ctx, c)
+}
+
+var errRolesUnread = game.Refuse("roles-unread")
+
+// championLines says what keeps the role from its champion, and has it handed over if nothing does any more.
+func (b *Bot) championLines(ctx context.Context, c *call, role string) (string, error) {
+	l, community := c.language(ctx), c.who.Place.Community
+	given, wanted, err := c.table.Honours.Crowns(ctx, community)
+	if err == nil && given != wanted {
+		err = c.table.Honours.AskForCrowning(ctx, community)
+	}
+	if err != nil || role == "" {
+		return "", err
+	}
+	line := l.T("admin.champion", "Name", roleMention(role))
+	if wanted.Holder != "" {
+		line += " 🏆 " + mention(wanted.Holder)
+	}
+	switch flaw, err := b.checkRole(ctx, community, role); {
+	case err != nil:
+		return lines(line, "⚠️ "+l.Refusal(errRolesUnread, discord.Escape)), nil
+	case flaw != "":
+		link := inviteLink(b.app.ID, discordgo.PermissionManageRoles) + "&disable_guild_select=true&guild_id=" + string(community)
+		return lines(line, "⚠️ "+l.T("refusal."+string(flaw), "Link", link)), nil
+	}
+	return line, nil
+}
+
+// crown takes the role from the last champion, and gives it to the present one if it is fit for that now.
+func (b *Bot) crown(ctx context.Context, e table.Errand) error {
+	honours, server := b.table.Honours, string(e.Community)
+	given, wanted, err := honours.Crowns(ctx, e.Community)
+	if err == nil && given != wanted && given.Holder != "" {
+		err = b.uncrown(ctx, e.Community, given, wanted)
+	}
+	if err != nil || wanted.Holder == "" {
+		return err
+	}
+	if flaw, err := b.checkRole(ctx, e.Community, wanted.Role); err != nil || flaw != "" {
+		return err
+	}
+	// It is recorded first, so that no crash leaves a holder whom the bot does not know of.
+	if err := honours.SetCrown(ctx, e.Community, wanted); err != nil {
+		return err
+	}
+	if err = b.client.GiveRole(ctx, server, string(wanted.Holder), wanted.Role); discord.Failure(err).Refused() && given != wanted {
+		return cmp.Or(honours.SetCrown(ctx, e.Community, table.Crown{}), err)
+	}
+	return err
+}
+
+// uncrown lets go of a holder whom it cannot reach only if nobody is to get that role, so that two never have it.
+func (b *Bot) uncrown(ctx context.Context, community game.Community, given, next table.Crown) error {
+	err := b.client.TakeRole(ctx, string(community), string(given.Holder), given.Role)
+	failure := discord.Failure(err)
+	gone := failure.Status == http.StatusNotFound // the member, or the role
+	if err != nil && !gone && (!failure.Refused() || next.Role == given.Role) {
+		return err
+	}
+	return b.table.Honours.SetCrown(ctx, community, table.Crown{})
+}

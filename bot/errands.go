@@ -1,0 +1,49 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/internal/table"
+)
+
+// Waits, in units of Config.Pace.
+const (
+	errandLease = 60 // while an errand is one process's
+	errandPause = 10 // after it has failed
+)
+
+// runErrands posts results and hands the champion's role on, until ctx ends.
+func (b *Bot) runErrands(ctx context.Context) {
+	for ctx.Err() == nil {
+		err := b.table.Honours.RunErrands(ctx, errandLease*b.Pace, func(e table.Errand) time.Duration { return b.runErrand(ctx, e) })
+		if err != nil && ctx.Err() == nil {
+			b.Log.Error("results and roles are waiting for the database", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(b.Pace):
+		}
+	}
+}
+
+// runErrand returns when to try again, or 0.
+func (b *Bot) runErrand(ctx context.Context, e table.Errand) time.Duration {
+	run := b.postResult
+	if e.AboutCrown() {
+		run = b.crown
+	}
+	err := run(ctx, e)
+	switch failure := discord.Failure(err); {
+	case err == nil:
+		return 0
+	case failure.Refused():
+		b.Log.Info("Discord refused a result or a role; /admin shows why", "server", e.Community, "error", err)
+		return 0
+	case failure.RetryAfter == 0 && ctx.Err() == nil:
+		b.Log.Warn("a result or a role will be tried again", "server", e.Community, "error", err)
+	}
+	return cmp.Or(discord.Failure(err).RetryAfter, errandPause*b.Pace)
+}

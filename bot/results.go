@@ -1,0 +1,84 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"kickabout/bot/internal/discord"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/internal/text"
+)
+
+var errResultsRefused = game.Refuse("results-refused")
+
+// setResults first posts in the channel, which shows that the bot can.
+func (b *Bot) setResults(ctx context.Context, c *call, channel string) error {
+	if !c.who.Admin {
+		return table.ErrAdminsOnly
+	}
+	var results game.ResultsRoom
+	if l := c.language(ctx); channel != "" {
+		results = game.ResultsRoom{Room: game.Room(channel), Language: string(l)}
+		b.client.Reconsider(channel)
+		switch _, err := b.client.Post(ctx, channel, discord.Message{Content: l.T("admin.results-here")}); {
+		case discord.Failure(err).Refused():
+			return errResultsRefused
+		case err != nil:
+			return game.ErrBusy
+		}
+	}
+	if err := c.table.Honours.SetResults(ctx, c.who, results); err != nil {
+		return err
+	}
+	return b.adminPanel(ctx, c)
+}
+
+func resultsLine(l text.Language, results game.ResultsRoom) string {
+	if results.Room == "" {
+		return ""
+	}
+	line := l.T("admin.results", "Name", "<#"+string(results.Room)+">")
+	if results.Refused {
+		return lines(line, "⚠️ "+l.Refusal(errResultsRefused, discord.Escape))
+	}
+	return line
+}
+
+// postResult tells a server's results channel of a match or a champion. It pings nobody.
+func (b *Bot) postResult(ctx context.Context, e table.Errand) error {
+	club, err := b.table.Honours.Settings(ctx, e.Community)
+	results := club.Results
+	if err != nil || results.Room == "" {
+		return err
+	}
+	s, err := b.boards.subject(ctx, e.ID)
+	switch {
+	case errors.Is(err, game.ErrNotFound), errors.Is(err, table.ErrDamaged):
+		return nil
+	case err != nil:
+		return err
+	case s.cup != nil && (s.cup.Status != game.Finished || s.cup.Place.Room == results.Room): // its own room is told anyway
+		return nil
+	}
+	_, err = b.client.Post(ctx, string(results.Room), b.resultMessage(ctx, s, e.ID, results))
+	if refused := discord.Failure(err).Refused(); err == nil || refused {
+		return errors.Join(err, b.table.Honours.NoteRefusal(ctx, e.Community, results, refused))
+	}
+	return err
+}
+
+func (b *Bot) resultMessage(ctx context.Context, s *subject, id game.ID, results game.ResultsRoom) discord.Message {
+	l, key := text.Match(results.Language), boardKey{id, results.Room}
+	if t := s.cup; t != nil {
+		board, _ := b.boards.stored(ctx, boardKey{id, t.Place.Room}) // without it, the link leads to the channel
+		content := lines(cupHeading(l, t), link(t.Place, board.Message))
+		return discord.Message{Content: content, Nonce: nonce(key, "result "+strconv.Itoa(t.Crowned))}
+	}
+	m := s.match.Match
+	return discord.Message{
+		Content: lines(bold(discord.Escape(title(l, m))), result(l, m), ratingChanges(l, m)), Nonce: nonce(key, "result"),
+		Rows: []discord.Row{{discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay"))}},
+	}
+}

@@ -1,0 +1,129 @@
+package sandbox
+
+import (
+	"net/http"
+	"slices"
+)
+
+// The IDs of the roles that every server has besides @everyone.
+const (
+	Moderators = "1152921504606846990"
+	Champion   = "1152921504606846991"
+	// BotRole came with the bot. Nobody else can have it.
+	BotRole = "1152921504606846992"
+)
+
+// ManageRoles lets the bot give out the roles below its own. It is not invited with it.
+const ManageRoles Permission = 1 << 28
+
+// Role is the same in every server.
+type Role struct {
+	ID          string     `json:"id"`
+	Name        string     `json:"name"`
+	Position    int        `json:"position"`
+	Permissions Permission `json:"permissions,string"`
+	Managed     bool       `json:"managed"`
+	// Opens is a channel that the role lets its holders see, or nil.
+	Opens *Channel `json:"-"`
+}
+
+// membership is a role that the bot has given someone.
+type membership struct{ server, user, role string }
+
+func firstRoles() []Role {
+	return []Role{
+		{ID: Champion, Name: "Champion", Position: 1},
+		{ID: Moderators, Name: "Moderators", Position: 2},
+		{ID: BotRole, Name: "Kickabout", Position: 3, Managed: true, Permissions: ViewChannel | SendMessages},
+	}
+}
+
+// EditRole changes a role, as an admin would.
+func (s *Sandbox) EditRole(id string, edit func(*Role)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	edit(s.role(id))
+}
+
+// Holds reports that the bot has given a user a role in a channel's server.
+func (s *Sandbox) Holds(u *User, role string, in *Channel) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.given[membership{in.Server, u.ID, role}]
+}
+
+func (s *Sandbox) role(id string) *Role {
+	if i := slices.IndexFunc(s.roles, func(r Role) bool { return r.ID == id }); i >= 0 {
+		return &s.roles[i]
+	}
+	return nil
+}
+
+func (s *Sandbox) inServer(next route) route {
+	return func(r *http.Request, req *request) ([]byte, *refusal) {
+		isUser := func(u *User) bool { return u.ID == r.PathValue("user") }
+		switch {
+		case s.absent[r.PathValue("server")]:
+			return nil, noAccess
+		case r.PathValue("user") != "" && !slices.ContainsFunc(s.users, isUser):
+			return nil, unknownMember
+		}
+		return next(r, req)
+	}
+}
+
+func (s *Sandbox) listRoles(r *http.Request, _ *request) ([]byte, *refusal) {
+	return marshal(append([]Role{{ID: r.PathValue("server"), Name: "@everyone", Permissions: ViewChannel}}, s.roles...)), nil
+}
+
+type wireOverwrites struct {
+	wireChannel
+	Overwrites []wireOverwrite `json:"permission_overwrites"`
+}
+
+type wireOverwrite struct {
+	Role  string     `json:"id"`
+	Allow Permission `json:"allow,string"`
+	Deny  Permission `json:"deny,string"`
+}
+
+func (s *Sandbox) listChannels(r *http.Request, _ *request) ([]byte, *refusal) {
+	listed := []wireOverwrites{}
+	for _, c := range s.channels {
+		if c.Server != r.PathValue("server") || c.Parent != "" {
+			continue
+		}
+		w := wireOverwrites{c.wire(), []wireOverwrite{}}
+		for _, role := range s.roles {
+			if role.Opens == c {
+				w.Overwrites = append(w.Overwrites, wireOverwrite{Role: role.ID, Allow: ViewChannel})
+			}
+		}
+		listed = append(listed, w)
+	}
+	return marshal(listed), nil
+}
+
+func (s *Sandbox) describeMember(r *http.Request, _ *request) ([]byte, *refusal) {
+	held := []string{}
+	for _, role := range s.roles {
+		ownRole := role.ID == BotRole && r.PathValue("user") == s.Bot.ID
+		if ownRole || s.given[membership{r.PathValue("server"), r.PathValue("user"), role.ID}] {
+			held = append(held, role.ID)
+		}
+	}
+	return marshal(wireMember{Permissions: "0", Roles: held}), nil
+}
+
+func (s *Sandbox) changeRole(r *http.Request, _ *request) ([]byte, *refusal) {
+	role, own := s.role(r.PathValue("role")), s.role(BotRole)
+	switch {
+	case role == nil:
+		return nil, unknownRole
+	case own.Permissions&ManageRoles == 0 || role.Position >= own.Position || role.Managed:
+		return nil, noPermission
+	}
+	s.given[membership{r.PathValue("server"), r.PathValue("user"), role.ID}] = r.Method == http.MethodPut
+	s.announce()
+	return nil, nil
+}
