@@ -2,6 +2,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,10 +67,10 @@ func Run[S any](ctx context.Context, schedule Schedule, subject Subject[S], prog
 		}
 		// Learning runs beside the next games, which use the weights from before it.
 		miss := make(chan float64)
-		go func() { miss <- r.learn() }()
+		go func() { miss <- r.learn(ctx) }()
 		games, err := r.playRound(ctx, player)
 		meanMiss := <-miss
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil { // a round that is half learnt is not saved
 			return fmt.Errorf("stopped in round %d; run it again to resume: %w", r.Round, err)
 		}
 		fresh, positions := r.Join(games)
@@ -99,13 +100,16 @@ func (r *run[S]) playRound(ctx context.Context, player *nnue.Weights) ([]*S, err
 }
 
 // learn fits the model to the rounds that are kept, and returns the root mean square error.
-func (r *run[S]) learn() float64 {
+func (r *run[S]) learn(ctx context.Context) float64 {
 	if len(r.kept) == 0 {
 		return 0
 	}
 	random := rand.New(rand.NewPCG(r.Seed, uint64(r.Round)<<32))
 	var squares float64
 	for range r.Batches {
+		if ctx.Err() != nil {
+			return 0
+		}
 		for range batchSize {
 			miss := float64(r.Teach(r.Model, r.kept[random.IntN(len(r.kept))], random))
 			squares += miss * miss
