@@ -175,6 +175,23 @@ func TestTwoPeopleOnThePage(t *testing.T) {
 	}
 }
 
+func TestHouseRulesOnThePage(t *testing.T) {
+	p := openSandbox(t)
+	p.send("/admin champion:@Champion", "gets @Champion")
+	p.send("/admin results:#cup", "Results go to #cup")
+	p.shoot("house-rules")
+	p.send("/play paper-soccer opponent:@Away", "challenges you")
+	p.choose("#users", "Away")
+	p.press("Accept")
+	p.await(lastMessage, "Home to move")
+	p.press("Resign")
+	p.await(lastMessage, "only you")
+	p.press("Resign")
+	p.choose("#channels", "cup")
+	p.await(lastMessage, "Home wins")
+	p.shoot("results")
+}
+
 func TestTroubleOnThePage(t *testing.T) {
 	p := openSandbox(t)
 	p.send("/tournament", "0 players")
