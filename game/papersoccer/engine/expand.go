@@ -3,84 +3,165 @@ package engine
 import (
 	"slices"
 
+	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
 )
 
-// worker expands positions outside the tree's lock.
+// worker expands positions outside the tree's lock. What it learns on the way is its own.
 type worker struct {
 	judge
 	style    *Style
 	turns    *pitch.Turns
 	position pitch.Position
+	expected int // the log-odds of position, before it is expanded
 	after    pitch.Position
 	path     []visit
 	found    tree
 	outcomes []outcome // one for each edge of found
 	order    []uint64  // a sort key above the index of an edge of found
 	searched []uint64
+
+	memo memo
+	form form
+	bias [2]bias // by mover
 }
 
-// outcome tells the position after a turn from its siblings.
+// outcome is what is known of a turn and the position after it, besides its edge.
 type outcome struct {
-	hash  uint64
-	class uint16 // equal for turns with the same end and the same reach from there
-	end   pitch.Point
-}
-
-const classBits = 10
-
-func classOf(end pitch.Point, reach *pitch.Set) uint16 {
-	h := uint64(end)
-	for _, word := range reach {
-		h = (h ^ h>>29 ^ word) * 0x9e3779b97f4a7c15
-	}
-	return uint16(h >> (64 - classBits))
+	arrival
+	hash             uint64
+	known            Score
+	cached, recalled bool
 }
 
 func bestFirst(score Score, edge uint32) uint64 {
 	return uint64(int(Win)-int(score))<<32 | uint64(edge)
 }
 
+const (
+	noMargin = 1 << 20
+	unscored = -Win
+)
+
 // expand scores the turns of w.position into w.found. It returns the width,
-// or 0 if that left no turn out. Below the root only one lost turn is kept.
+// or 0 if no turn was left out. Below the root only one lost turn is kept.
 func (w *worker) expand(width int, root bool) int {
 	w.found.reset()
-	w.order = w.order[:0]
+	w.order, w.outcomes = w.order[:0], w.outcomes[:0]
+	margin := w.margin(width, root)
+	skipped := w.list(width, untried, margin)
+	best := w.scoreFrom(0, root)
+	if more := w.shortfall(best); skipped && more > 0 {
+		scored := len(w.order)
+		skipped = w.list(width, margin, margin+more)
+		best = max(best, w.scoreFrom(scored, root))
+	}
+	w.noteForm(best)
+	slices.Sort(w.order)
+	if w.style.EndDoubt+w.style.TwinDoubt > 0 {
+		w.doubtLookalikes()
+	}
+	if w.turns.Complete() && !skipped {
+		return 0
+	}
+	return width
+}
+
+func (w *worker) margin(width int, root bool) int {
+	for listing, margin := range w.style.Margins {
+		if width == w.style.FirstWidth<<(2*listing) && margin > 0 && !root {
+			return int(margin * network.One)
+		}
+	}
+	return noMargin
+}
+
+// shortfall is how much further to look, since the turn that the network has counted on may have been left out.
+func (w *worker) shortfall(best Score) int {
+	switch {
+	case best.Won():
+		return 0
+	case best.Lost():
+		return noMargin
+	}
+	return int(w.style.Shortfall * float32(w.expected-best.logOdds()-network.One))
+}
+
+// list adds the turns whose gap is from least up to limit, and reports whether any is beyond that.
+func (w *worker) list(width, least, limit int) (skipped bool) {
+	from := departure(&w.position)
 	for w.turns.Start(&w.position, width); w.turns.Next(); {
-		w.order = append(w.order, uint64(w.turns.End())<<32|uint64(len(w.found.edges)))
-		w.found.add(w.turns.Steps(), 0)
+		o := outcome{hash: w.turns.Hash(), arrival: arrival{from ^ w.turns.Hash(), w.turns.End()}}
+		if gap := w.form.gap(o.turn); gap < least || gap >= limit {
+			skipped = skipped || gap >= limit
+			continue
+		}
+		w.order = append(w.order, uint64(o.end)<<32|uint64(len(w.outcomes)))
+		w.outcomes = append(w.outcomes, o)
+		w.found.add(w.turns.Steps(), unscored)
+	}
+	return skipped
+}
+
+// scoreFrom scores the turns from a place in w.order on, keys them by their scores, and returns the best score.
+func (w *worker) scoreFrom(first int, root bool) Score {
+	fresh := w.order[first:]
+	for _, key := range fresh { // in a loop of their own, the reads from memory overlap
+		e, o := &w.found.edges[uint32(key)], &w.outcomes[uint32(key)]
+		e.seen, o.recalled = w.memo.get(o.hash)
+		o.known, o.cached = w.cache.get(o.hash)
 	}
 	// Turns that end on one point look alike to the network, which only pays for differences.
-	slices.Sort(w.order)
-	w.outcomes = slices.Grow(w.outcomes[:0], len(w.order))[:len(w.order)]
-	kept, longestLoss := w.order[:0], -Win
-	for _, key := range w.order {
+	slices.Sort(fresh)
+	kept, best, longestLoss := w.order[:first], -Win, -Win
+	for _, key := range fresh {
 		i := uint32(key)
 		e := &w.found.edges[i]
-		w.after = w.position
-		w.after.Play(w.found.turn(e))
-		e.score = w.turn(w.position.Mover, &w.after)
-		if e.score.Lost() && !root {
+		if e.score = w.score(e, &w.outcomes[i]); e.score.Lost() && !root {
 			if e.score <= longestLoss {
 				continue
 			}
 			longestLoss = e.score
 		}
-		w.outcomes[i] = outcome{w.after.Hash(), classOf(w.after.Ball, &w.reach.Ring[0]), w.after.Ball}
-		kept = append(kept, bestFirst(e.score, i))
+		kept, best = append(kept, bestFirst(e.score, i)), max(best, e.score)
 		if e.score.Won() && !root {
 			break
 		}
 	}
 	w.order = kept
-	slices.Sort(w.order)
-	if w.style.EndDoubt+w.style.TwinDoubt > 0 {
-		w.doubtLookalikes()
+	return best
+}
+
+func (w *worker) score(e *edge, o *outcome) Score {
+	w.evaluations++
+	if !o.recalled {
+		w.after = w.position
+		if w.after.Play(w.found.turn(e)); w.after.Ending != pitch.Running {
+			e.seen = impression{}
+			return ended(w.position.Mover, &w.after)
+		}
+		e.seen = w.look(&w.after)
+		w.memo.put(o.hash, e.seen)
 	}
-	if w.turns.Complete() {
-		return 0
+	switch {
+	case e.seen.class == 0:
+		return conceding
+	case o.cached:
+		return o.known.before()
 	}
-	return width
+	return -squash(w.bias[w.position.Mover&1].correct(o.arrival, e.seen))
+}
+
+func (w *worker) noteForm(best Score) {
+	if w.style.Margins[0] == 0 || best.Lost() {
+		return
+	}
+	top := best.logOdds()
+	for i, e := range w.found.edges {
+		if e.score != unscored {
+			w.form.note(w.outcomes[i].turn, top-e.score.logOdds())
+		}
+	}
 }
 
 // doubtLookalikes marks down turns that resemble better ones. The network errs
@@ -88,47 +169,19 @@ func (w *worker) expand(width int, root bool) int {
 func (w *worker) doubtLookalikes() {
 	var (
 		ends  [256]uint8
-		twins [1 << classBits]uint8
+		twins [1 << 10]uint8
 	)
 	for at, key := range w.order {
 		i := uint32(key)
-		e, o := &w.found.edges[i], w.outcomes[i]
-		if e.score.Won() || e.score.Lost() {
+		e, end := &w.found.edges[i], w.outcomes[i].end
+		if e.score.proven() {
 			continue
 		}
-		doubt := w.style.EndDoubt*Score(ends[o.end]) + w.style.TwinDoubt*Score(twins[o.class])
-		ends[o.end], twins[o.class] = min(ends[o.end]+1, 4), min(twins[o.class]+1, 3)
+		class := e.seen.class >> 6
+		doubt := w.style.EndDoubt*Score(ends[end]) + w.style.TwinDoubt*Score(twins[class])
+		ends[end], twins[class] = min(ends[end]+1, 4), min(twins[class]+1, 3)
 		e.score = max(e.score-doubt, 1-Sure)
 		w.order[at] = bestFirst(e.score, i)
 	}
 	slices.Sort(w.order)
-}
-
-// attach gives a node the turns that w found: those searched before, then the rest, best first.
-func (s *Searcher) attach(at int32, w *worker, width int) {
-	t := &s.tree
-	n := &t.nodes[at]
-	// A wider list that overflows has lost the longest turns, so it only replaces one that is all lost.
-	if n.count > 0 && w.turns.Overflowed() && (n.score > -Sure || w.found.edges[uint32(w.order[0])].score.Lost()) {
-		n.width = maxWidth
-		return
-	}
-	first := int32(len(t.edges))
-	w.searched = w.searched[:0]
-	for _, e := range t.edgesOf(n)[:n.tried] {
-		if t.KeepWork && e.child != 0 {
-			t.edges, w.searched = append(t.edges, e), append(w.searched, t.nodes[e.child].hash)
-		}
-	}
-	for _, key := range w.order {
-		if i := uint32(key); !slices.Contains(w.searched, w.outcomes[i].hash) {
-			e := w.found.edges[i]
-			e.steps += int32(len(t.steps))
-			t.edges = append(t.edges, e)
-		}
-	}
-	n.first, n.count, n.tried = first, int32(len(t.edges))-first, int32(len(w.searched))
-	n.hash, n.width = w.position.Hash(), int16(width)
-	t.steps = append(t.steps, w.found.steps...)
-	t.rescore(n)
 }

@@ -2,12 +2,7 @@
 // network, an exact solver, the five levels and the line protocol.
 package engine
 
-import (
-	"math"
-
-	"kickabout/game/papersoccer/network"
-	"kickabout/game/papersoccer/pitch"
-)
+import "math"
 
 // Score is a position's worth to one side. Estimates lie within ±Sure; beyond
 // them lie proofs, which count the turns that both sides still have to play.
@@ -24,6 +19,8 @@ func (s Score) Won() bool { return s > Sure }
 
 // Lost reports a proven loss.
 func (s Score) Lost() bool { return s < -Sure }
+
+func (s Score) proven() bool { return s.Won() || s.Lost() }
 
 // Chance returns the probability of winning.
 func (s Score) Chance() float64 { return 0.5 + float64(s.unit())/2 }
@@ -52,34 +49,21 @@ var squashed = func() (table [4097]Score) {
 	return table
 }()
 
-// judge scores turns without searching. It serves one goroutine.
-type judge struct {
-	evaluator   *network.Evaluator
-	cache       *Cache
-	reach       pitch.Reach
-	evaluations int
-}
+func squash(logOdds int) Score { return squashed[min(max(logOdds, -2048), 2048)+2048] }
 
-// turn scores, for mover, the turn that led to after.
-func (j *judge) turn(mover pitch.Side, after *pitch.Position) Score {
-	j.evaluations++
-	if after.Ending != pitch.Running {
-		return ended(mover, after)
+// unsquashed is the reverse, for every 16th estimate.
+var unsquashed = func() (table [2*Sure/16 + 1]int16) {
+	for i := range table {
+		unit := float64(16*i)/float64(Sure) - 1
+		table[i] = int16(512 * math.Atanh(min(max(unit, -0.999), 0.999)))
 	}
-	after.Reach(&j.reach)
-	if j.reach.Ring[0].Meets(&after.Pitch.Goals[after.Mover]) {
-		return (Win - 1).before()
-	}
-	if known, ok := j.cache.get(after.Hash()); ok {
-		return known.before()
-	}
-	logOdds := j.evaluator.Evaluate(after, &j.reach)
-	return -squashed[min(max(logOdds, -2048), 2048)+2048]
-}
+	return table
+}()
 
-func ended(mover pitch.Side, after *pitch.Position) Score {
-	if after.Scorer == mover {
-		return Win - 1
+// logOdds puts a loss well below every estimate.
+func (s Score) logOdds() int {
+	if s.Lost() {
+		return -3000
 	}
-	return 1 - Win
+	return int(unsquashed[(min(s, Sure)+Sure)/16])
 }

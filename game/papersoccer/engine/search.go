@@ -31,7 +31,7 @@ func (l Limits) part(n int) Limits {
 	return l
 }
 
-// allButWon is where estimates stop telling a quick win from a slow one, so the solver gets the rest of the time.
+// allButWon is where estimates stop telling a quick win from a slow one, so the solver gets more of the time.
 const allButWon = Sure - Sure/50
 
 // Choice is a turn with its score for the side that plays it.
@@ -51,14 +51,9 @@ type Searcher struct {
 	root pitch.Position
 }
 
-type visit struct {
-	hash       uint64
-	node, edge int32
-}
-
 // NewSearcher returns a searcher that shares cache, which may be nil.
 func NewSearcher(cache *Cache, style Style) *Searcher {
-	return &Searcher{cache: cache, solver: NewSolver(), tree: tree{Style: style}}
+	return &Searcher{cache: cache, solver: NewSolver(), tree: tree{Style: style, byHash: map[uint64]int32{}}}
 }
 
 func (s *Searcher) worker(i int, n *network.Network) *worker {
@@ -68,6 +63,7 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 	w := s.workers[i]
 	if w.evaluator == nil || w.evaluator.Network != n {
 		w.evaluator = network.NewEvaluator(n)
+		clear(w.memo[:])
 	}
 	w.style, w.cache, w.evaluations, w.turns.LongTurns = &s.tree.Style, s.cache, 0, s.tree.LongTurns
 	return w
@@ -76,9 +72,13 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 // Search returns the best turn in a running position.
 func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) Choice {
 	s.Grow(n, p, limits.part(2))
-	if score := s.tree.nodes[0].score; score < allButWon && !score.Lost() {
+	if score := s.tree.nodes[0].score; !score.proven() {
 		// The search may never visit a winning turn that the network misjudges.
-		if win, ok := s.quickestWin(n, 3, limits.part(16)); ok {
+		within, share := 3, limits.part(16)
+		if score >= allButWon {
+			within, share = solverDepth, limits.part(2)
+		}
+		if win, ok := s.quickestWin(n, within, share); ok {
 			return win
 		}
 		s.growOn(n, limits)
@@ -95,7 +95,7 @@ func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) 
 	switch plies := choice.Score.plies(); {
 	case plies > 2 && choice.Score.Lost():
 		return s.longestDefence(n, limits)
-	case plies > 2 && choice.Score >= allButWon:
+	case plies > 2 && choice.Score.Won():
 		if win, ok := s.quickestWin(n, min(plies/2, solverDepth), limits); ok {
 			return win
 		}
@@ -107,6 +107,12 @@ func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) 
 func (s *Searcher) Grow(n *network.Network, p *pitch.Position, limits Limits) {
 	s.root = *p
 	s.tree.reset()
+	clear(s.tree.byHash)
+	for _, w := range s.workers {
+		if clear(w.bias[:]); s.cache == nil { // without a cache, a search owes nothing to earlier ones
+			clear(w.form[:])
+		}
+	}
 	first := s.worker(0, n)
 	first.position = *p
 	s.tree.nodes = append(s.tree.nodes, node{visits: 1})
@@ -129,81 +135,6 @@ func (s *Searcher) growOn(n *network.Network, limits Limits) {
 	helpers.Wait()
 }
 
-// visit walks to the most promising leaf, expands it and backs the result up.
-// It reports whether there is more to learn.
-func (s *Searcher) visit(w *worker) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	t := &s.tree
-	root := &t.nodes[0]
-	if t.full() || root.score.Won() || root.score.Lost() {
-		return false
-	}
-	at, width := s.descend(w)
-	w.evaluations++
-	if width > 0 {
-		s.mu.Unlock()
-		width = w.expand(width, at == 0)
-		s.mu.Lock()
-		if at < 0 {
-			via := &t.edges[w.path[len(w.path)-1].edge]
-			if via.child == 0 { // unless a helper got there first
-				via.child = int32(len(t.nodes))
-				t.nodes = append(t.nodes, node{})
-				s.attach(via.child, w, width)
-			}
-			at = t.edges[w.path[len(w.path)-1].edge].child
-		} else if t.nodes[at].busy == 0 {
-			s.attach(at, w, width)
-		}
-	} else if at == 0 {
-		return false
-	}
-	s.backUp(w, at)
-	return true
-}
-
-// descend leaves w at a position to expand with the returned width. The node
-// is -1 for a new position; the width is 0 if nothing is left to expand.
-func (s *Searcher) descend(w *worker) (at int32, width int) {
-	t := &s.tree
-	w.position, w.path = s.root, w.path[:0]
-	for {
-		n := &t.nodes[at]
-		if t.wantsWidening(n) && n.busy == 0 {
-			return at, min(4*int(n.width), maxWidth)
-		}
-		chosen := t.choose(n)
-		if chosen < 0 {
-			return at, 0
-		}
-		n.busy++
-		w.path = append(w.path, visit{w.position.Hash(), at, chosen})
-		w.position.Play(t.turn(&t.edges[chosen]))
-		if at = t.edges[chosen].child; at == 0 {
-			return -1, s.tree.FirstWidth
-		}
-	}
-}
-
-func (s *Searcher) backUp(w *worker, leaf int32) {
-	t := &s.tree
-	below := &t.nodes[leaf]
-	news := below.score.unit()
-	below.visits++
-	below.total += news
-	s.cache.put(w.position.Hash(), below.score)
-	for _, v := range slices.Backward(w.path) {
-		n := &t.nodes[v.node]
-		t.edges[v.edge].score = below.score.before()
-		t.rescore(n)
-		news = -news
-		n.visits, n.total, n.busy = n.visits+1, n.total+news, n.busy-1
-		s.cache.put(v.hash, n.score)
-		below = n
-	}
-}
-
 // Choices returns the root's turns after a search, best first.
 func (s *Searcher) Choices() []Choice {
 	edges := slices.Clone(s.tree.edgesOf(&s.tree.nodes[0]))
@@ -218,10 +149,12 @@ func (s *Searcher) Choices() []Choice {
 // Walk reports each position that the last search expanded below its root,
 // with the steps that lead there and its score for its mover.
 func (s *Searcher) Walk(report func(steps pitch.Steps, score Score, visits int)) {
+	reported := make([]bool, len(s.tree.nodes))
 	var walk func(n *node, steps pitch.Steps)
 	walk = func(n *node, steps pitch.Steps) {
 		for _, e := range s.tree.edgesOf(n)[:n.tried] {
-			if e.child != 0 {
+			if e.child != 0 && !reported[e.child] {
+				reported[e.child] = true
 				child, longer := &s.tree.nodes[e.child], append(steps, s.tree.turn(&e)...)
 				report(longer, child.score, int(child.visits))
 				walk(child, longer)

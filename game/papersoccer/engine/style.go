@@ -11,12 +11,21 @@ type Style struct {
 	KeepWork    bool    // a widened position keeps what was searched below it
 	EndDoubt    Score   // taken off a turn for each better one that ends on the same point
 	TwinDoubt   Score   // and for each of those that leaves the opponent the same reach
+	Merge       bool    // move orders that lead to one position share its node
+
+	// Margins leave a turn out of a position's first and second listing, if it has always been so far behind the best in log-odds.
+	Margins [2]float32
+	// Shortfall widens a margin by so much for each unit that the best turn falls short of what was expected.
+	Shortfall float32
+	// Learning is how fast a search corrects for the network's errors: by side, by end point, by reach and by turn.
+	Learning [4]float32
 }
 
 // MatchStyle is the style that measured best in the arena.
 func MatchStyle() Style {
 	return Style{
-		Exploration: 0.05, MeanWeight: 0.35, VisitBonus: 0.07, FirstWidth: 8, Patience: 0.5,
-		LongTurns: true, KeepWork: true, EndDoubt: 1000, TwinDoubt: 600,
+		Exploration: 0.08, MeanWeight: 0.35, VisitBonus: 0.08, FirstWidth: 8, Patience: 0.5,
+		LongTurns: true, KeepWork: true, EndDoubt: 1400, TwinDoubt: 600, Merge: true,
+		Margins: [2]float32{0.3, 1.5}, Shortfall: 1, Learning: [4]float32{0.01, 0.015, 0.14, 0.06},
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"kickabout/game/papersoccer/pitch"
 )
 
-// Bounds of one search: about 16 MB.
+// Bounds of one search: about 20 MB.
 const (
 	maxEdges = 700_000
 	maxSteps = 5_000_000
@@ -19,6 +19,7 @@ type edge struct {
 	child  int32 // 0 until the position after it is expanded
 	length uint16
 	score  Score
+	seen   impression // of the position after it
 }
 
 // node is an expanded position. Its edges were sorted by first impression,
@@ -35,9 +36,10 @@ type node struct {
 
 type tree struct {
 	Style
-	nodes []node
-	edges []edge
-	steps pitch.Steps
+	nodes  []node
+	edges  []edge
+	steps  pitch.Steps
+	byHash map[uint64]int32 // the nodes, if transpositions are merged
 }
 
 func (t *tree) reset() { t.nodes, t.edges, t.steps = t.nodes[:0], t.edges[:0], t.steps[:0] }
@@ -69,6 +71,9 @@ func (t *tree) choose(n *node) int32 {
 	best, bestUrge := int32(-1), float32(math.Inf(-1))
 	for i := int32(0); i < n.count; i++ {
 		e := &t.edges[n.first+i]
+		if e.child != 0 { // other turns may have led there since
+			e.score = t.nodes[e.child].score.before()
+		}
 		if e.score.Lost() {
 			continue
 		}
@@ -81,6 +86,7 @@ func (t *tree) choose(n *node) int32 {
 		}
 	}
 	if best < 0 {
+		t.rescore(n)
 		return -1
 	}
 	n.tried = max(n.tried, best+1)
@@ -108,7 +114,7 @@ func (t *tree) wantsWidening(n *node) bool {
 
 // rank orders the root's turns for the final choice.
 func (t *tree) rank(e *edge) float32 {
-	if e.score.Won() || e.score.Lost() {
+	if e.score.proven() {
 		return float32(e.score)
 	}
 	worth, visits := t.worth(e)

@@ -18,6 +18,7 @@ type Evaluator struct {
 func NewEvaluator(n *Network) *Evaluator {
 	e := &Evaluator{Network: n}
 	for side := range e.sums {
+		e.inputs[side] = n.Layout.blank(pitch.Side(side))
 		copy(e.sums[side][:], n.First[n.Layout.Inputs*n.Width:])
 	}
 	return e

@@ -3,8 +3,6 @@
 package network
 
 import (
-	"math/bits"
-
 	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
 )
@@ -63,15 +61,20 @@ func NewLayout(g *pitch.Pitch) *Layout {
 
 // inputs remembers which features were set for the last position of one side.
 type inputs struct {
-	reach  pitch.Reach
-	open   [8]pitch.Set
-	planes [planeCount]pitch.Set
-	point  [256]nnue.Feature
+	reach   pitch.Reach
+	open    [8]pitch.Set
+	sheets  sheets
+	numbers numbering
+}
+
+func (l *Layout) blank(side pitch.Side) (in inputs) {
+	copy(in.numbers[1:], l.plane[side][:])
+	return in
 }
 
 // changes lists the features to set and to clear.
 type changes struct {
-	on, off   [1024]nnue.Feature
+	on, off   featureList
 	ons, offs int
 }
 
@@ -79,9 +82,9 @@ type changes struct {
 func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
 	var (
 		reach pitch.Reach
-		blank inputs
 		c     changes
 	)
+	blank := l.blank(p.Mover)
 	p.Reach(&reach)
 	l.update(&blank, p, &reach, &c)
 	for _, f := range c.on[:c.ons] {
@@ -93,8 +96,10 @@ func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
 // update moves in to position p and lists what changed. Sibling turns differ
 // in few inputs, which is what makes an evaluation cheap.
 func (l *Layout) update(in *inputs, p *pitch.Position, reach *pitch.Reach, c *changes) {
-	ons, offs := 0, 0
-	base, open := &l.point[p.Mover&1], p.Open()
+	var now, on, off sheets
+	now[0] = reach.All
+	fillPlanes(p, reach, (*[planeCount]pitch.Set)(now[1:]))
+	open := p.Open()
 	for w := range 4 {
 		var stale uint64
 		for d := range open {
@@ -103,43 +108,16 @@ func (l *Layout) update(in *inputs, p *pitch.Position, reach *pitch.Reach, c *ch
 		for ring := range pitch.Rings {
 			stale |= reach.Ring[ring][w] ^ in.reach.Ring[ring][w]
 		}
-		for set := stale & in.reach.All[w]; set != 0; set &= set - 1 {
-			c.off[offs&1023] = in.point[pointOf(w, set)]
-			offs++
-		}
-		// The ring's number, as three bit planes, spares a loop for each ring.
-		r := &reach.Ring
-		ones, twos, fours := r[1][w]|r[3][w]|r[5][w], r[2][w]|r[3][w]|r[6][w], r[4][w]|r[5][w]|r[6][w]
-		for set := stale & reach.All[w]; set != 0; set &= set - 1 {
-			at := pointOf(w, set)
-			ring := ones>>(at&63)&1 | twos>>(at&63)&1<<1 | fours>>(at&63)&1<<2
-			feature := base[at] + nnue.Feature(ring*FreeCounts) + nnue.Feature(freeCount[p.Free(at)])
-			in.point[at], c.on[ons&1023] = feature, feature
-			ons++
+		on[0][w], off[0][w] = stale&now[0][w], stale&in.sheets[0][w]
+		for sheet := 1; sheet < len(now); sheet++ {
+			is, was := now[sheet][w], in.sheets[sheet][w]
+			on[sheet][w], off[sheet][w] = is&^was, was&^is
 		}
 	}
-	in.reach, in.open = *reach, *open
-
-	var planes [planeCount]pitch.Set
-	fillPlanes(p, reach, &planes)
-	for i := range planes {
-		index := &l.plane[p.Mover&1][i]
-		for w := range 4 {
-			now, was := planes[i][w], in.planes[i][w]
-			if now == was {
-				continue
-			}
-			for set := now &^ was; set != 0; set &= set - 1 {
-				c.on[ons&1023] = index[pointOf(w, set)]
-				ons++
-			}
-			for set := was &^ now; set != 0; set &= set - 1 {
-				c.off[offs&1023] = index[pointOf(w, set)]
-				offs++
-			}
-		}
-	}
-	in.planes, c.ons, c.offs = planes, ons, offs
+	c.offs = list(&off, &in.numbers, &c.off)
+	numberPoints(reach, p.FreeLines(), &l.point[p.Mover&1], &in.numbers[0])
+	c.ons = list(&on, &in.numbers, &c.on)
+	in.reach, in.open, in.sheets = *reach, *open, now
 }
 
 func fillPlanes(p *pitch.Position, reach *pitch.Reach, planes *[planeCount]pitch.Set) {
@@ -163,15 +141,3 @@ func fillPlanes(p *pitch.Position, reach *pitch.Reach, planes *[planeCount]pitch
 		above = here
 	}
 }
-
-func pointOf(word int, set uint64) pitch.Point {
-	return pitch.Point(word<<6 | bits.TrailingZeros64(set))
-}
-
-// freeCount is one less than the bits set; only a goal is in reach with none.
-var freeCount = func() (counts [256]uint8) {
-	for mask := 1; mask < len(counts); mask++ {
-		counts[mask] = uint8(bits.OnesCount(uint(mask)) - 1)
-	}
-	return counts
-}()

@@ -56,6 +56,25 @@ func TestIncrementalSumsAgreeWithThoseFromScratch(t *testing.T) {
 	}
 }
 
+func TestTheKernelsListWhatThePortableCodeDoes(t *testing.T) {
+	for _, v := range pitch.Variants {
+		layout := NewLayout(v.Pitch())
+		for _, p := range siblings(v, 500) {
+			var reach pitch.Reach
+			var want featureList
+			p.Reach(&reach)
+			in := layout.blank(p.Mover)
+			in.sheets[0] = reach.All
+			fillPlanes(&p, &reach, (*[planeCount]pitch.Set)(in.sheets[1:]))
+			numberPointsPortable(&reach, p.FreeLines(), &layout.point[p.Mover], &in.numbers[0])
+			count := listPortable(&in.sheets, &in.numbers, &want)
+			if !slices.EqualFunc(layout.Features(&p, nil), want[:count], func(a Feature, b nnue.Feature) bool { return nnue.Feature(a) == b }) {
+				t.Fatalf("%v: they differ", v)
+			}
+		}
+	}
+}
+
 func TestBothSidesSeeTheSameInputs(t *testing.T) {
 	g, random := pitch.Variants[0].Pitch(), rand.New(rand.NewPCG(2, 2))
 	layout := NewLayout(g)

@@ -106,6 +106,9 @@ func TestGeneratedTurnsAreLegalWholeAndFindEveryGoal(t *testing.T) {
 			if played.Play(steps); played != stepped {
 				t.Fatalf("Play and Step disagree on %v", steps)
 			}
+			if played.Ending == Running && played.Hash() != turns.Hash() {
+				t.Fatalf("the generator has another hash for %v", steps)
+			}
 			scored = scored || stepped.Ending == Goal
 		}
 		if scored != p.CanScore() {

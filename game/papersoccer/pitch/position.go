@@ -55,6 +55,9 @@ func (p *Position) Can(d Direction) bool {
 // Free returns one bit for each direction in which the ball could leave at.
 func (p *Position) Free(at Point) uint8 { return p.free[at] }
 
+// FreeLines returns Free for every point.
+func (p *Position) FreeLines() *[256]uint8 { return &p.free }
+
 // Open returns, by direction, the points that the ball could leave that way.
 func (p *Position) Open() *[8]Set { return &p.open }
 

@@ -15,8 +15,7 @@ type Turns struct {
 
 	from     *Position
 	trails   []trail
-	seen     []seenSlot
-	epoch    uint32
+	seen     seenSet
 	arrivals [256]arrivals
 	width    int32
 	spare    int32
@@ -42,15 +41,15 @@ type arrivals struct {
 	length      uint16
 }
 
-type seenSlot struct{ epoch, trail uint32 }
+// fewSlots serve most positions, and stay in the fastest cache.
+const fewSlots = 1024
 
 // longestTurn is more steps than any pitch has lines.
 const longestTurn = 512
 
 // NewTurns returns a generator that holds about capacity trails.
 func NewTurns(capacity int) *Turns {
-	slots := 1 << bits.Len(uint(capacity+capacity/2))
-	return &Turns{capacity: capacity, trails: make([]trail, 0, capacity+longestTurn), seen: make([]seenSlot, slots)}
+	return &Turns{capacity: capacity, trails: make([]trail, 0, capacity+longestTurn), seen: newSeenSet(capacity)}
 }
 
 // Start begins the turns of p, which must not change until they are done.
@@ -61,10 +60,7 @@ func (t *Turns) Start(p *Position, width int) {
 	}
 	t.trails = append(t.trails[:0], trail{ball: p.Ball})
 	clear(t.arrivals[:])
-	if t.epoch++; t.epoch == 0 {
-		clear(t.seen)
-		t.epoch = 1
-	}
+	t.seen.reset(fewSlots)
 }
 
 // Next moves to the next turn, losing ones included. A running position has at least one.
@@ -97,7 +93,7 @@ func (t *Turns) finishOne() {
 			return
 		}
 		d := Direction(bits.TrailingZeros8(free))
-		t.trails = append(t.trails, trail{0, t.current, last.length + 1, last.ball.Next(d), d})
+		t.trails = append(t.trails, trail{last.hash ^ lineKeys[last.ball][d], t.current, last.length + 1, last.ball.Next(d), d})
 	}
 }
 
@@ -109,6 +105,9 @@ func (t *Turns) Complete() bool { return !t.cut }
 
 // End is the point where the current turn leaves the ball.
 func (t *Turns) End() Point { return t.trails[t.current].ball }
+
+// Hash is that of the position after the current turn, unless the turn ends the rally.
+func (t *Turns) Hash() uint64 { return t.from.hash ^ t.trails[t.current].hash ^ moverKey }
 
 // Steps returns the current turn. It is valid until the next call.
 func (t *Turns) Steps() Steps {
@@ -141,6 +140,12 @@ func (t *Turns) freeAfter(i int32) uint8 {
 }
 
 func (t *Turns) extend(i int32, free uint8) {
+	if len(t.trails) > fewSlots/2 && len(t.seen.slots) < cap(t.seen.slots) {
+		t.seen.reset(cap(t.seen.slots))
+		for _, earlier := range t.trails {
+			t.seen.add(earlier.hash)
+		}
+	}
 	parent := t.trails[i]
 	for ; free != 0; free &= free - 1 {
 		d := Direction(bits.TrailingZeros8(free)) & 7
@@ -154,23 +159,9 @@ func (t *Turns) extend(i int32, free uint8) {
 			continue
 		}
 		// Two orders of the same lines need a loop, so three steps at least.
-		if parent.length < 2 || t.firstSight(hash) {
+		if parent.length < 2 || t.seen.add(hash) {
 			here.all, here.latest = here.all+1, here.latest+1
 			t.trails = append(t.trails, trail{hash, i, parent.length + 1, ball, d})
-		}
-	}
-}
-
-func (t *Turns) firstSight(hash uint64) bool {
-	mask := uint64(len(t.seen) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		slot := &t.seen[i]
-		if slot.epoch != t.epoch {
-			*slot = seenSlot{t.epoch, uint32(len(t.trails))}
-			return true
-		}
-		if t.trails[slot.trail].hash == hash {
-			return false
 		}
 	}
 }
