@@ -45,6 +45,11 @@ var styles = map[string]engine.Style{
 		Exploration: 0.08, MeanWeight: 0.2, VisitBonus: 0.05, FirstWidth: 8, Patience: 0.5,
 		LongTurns: true, KeepWork: true, EndDoubt: 600, TwinDoubt: 600,
 	},
+	"selective": {
+		Exploration: 0.08, MeanWeight: 0.3, VisitBonus: 0.06, FirstWidth: 8, Patience: 0.5,
+		LongTurns: true, KeepWork: true, EndDoubt: 1000, TwinDoubt: 600, Merge: true,
+		Margins: [2]float32{0.4, 1.5}, Shortfall: 1, Learning: [4]float32{0.01, 0.015, 0.14, 0.06},
+	},
 }
 
 // played is a position of a game, by the length of its history.

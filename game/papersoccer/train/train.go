@@ -22,7 +22,7 @@ type Plan struct {
 	Rounds      int           `default:"30" help:"Stop after this round."`
 	Games       int           `default:"400" help:"Self-play games a round."`
 	Evaluations int           `default:"600" help:"Evaluations a turn in self-play."`
-	Search      string        `default:"broad" enum:"broad,long,deep" help:"Search: broad, long or deep, by trust in the network."`
+	Search      string        `default:"broad" enum:"broad,long,deep,selective" help:"Search, by rising trust in the network: ${enum}."`
 	Hurry       int           `help:"Play half to all of this many first turns at an eighth of the evaluations."`
 	Window      int           `default:"4" help:"Learn from the games of this many rounds."`
 	Batches     int           `default:"200" help:"Batches of 2,048 positions a round."`
