@@ -24,8 +24,8 @@ type Style struct {
 // MatchStyle is the style that measured best in the arena.
 func MatchStyle() Style {
 	return Style{
-		Exploration: 0.08, MeanWeight: 0.35, VisitBonus: 0.08, FirstWidth: 8, Patience: 0.5,
-		LongTurns: true, KeepWork: true, EndDoubt: 1400, TwinDoubt: 600, Merge: true,
-		Margins: [2]float32{0.3, 1.5}, Shortfall: 1, Learning: [4]float32{0.01, 0.015, 0.14, 0.06},
+		Exploration: 0.11, MeanWeight: 0.38, VisitBonus: 0.08, FirstWidth: 8, Patience: 0.5,
+		LongTurns: true, KeepWork: true, EndDoubt: 950, TwinDoubt: 1000, Merge: true,
+		Margins: [2]float32{0.42, 1.5}, Shortfall: 1, Learning: [4]float32{0.01, 0.015, 0.16, 0.08},
 	}
 }
