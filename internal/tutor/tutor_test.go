@@ -20,7 +20,7 @@ import (
 
 func TestAReviewMarksBothSidesAlikeEachTime(t *testing.T) {
 	for _, coach := range []tutor.Coach{papersoccer.New(), quoridor.Rules{}} {
-		m := fixture.Advance(t, fixture.Start(t, coach, 2, nil), game.VeryEasy, 3, 400)
+		m := fixture.Advance(t, fixture.Start(t, coach, 2, nil), game.VeryEasy, 6, 400)
 		r := tutor.NewReview(coach, m)
 		if !reflect.DeepEqual(r, tutor.NewReview(coach, m)) || r.Chances[len(r.Chances)-1] != float64(m.Outcome.Winner().Other()) {
 			t.Errorf("%s: two reviews differ, or the chances do not end at the result: %v", m.Kind, r.Chances)

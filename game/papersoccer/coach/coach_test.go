@@ -45,6 +45,21 @@ func TestEveryPuzzleIsWonInItsTurnsAndNoFewer(t *testing.T) {
 	}
 }
 
+func TestEveryFirstTurnOfEveryPuzzleCanBeJudged(t *testing.T) {
+	solver, turns := engine.NewSolver(), pitch.NewTurns(1<<10)
+	for _, puzzle := range Puzzles() {
+		now, _, _ := (&Practice{Puzzle: puzzle}).Position()
+		for turns.Start(&now.Rally.Position, 1<<10); turns.Next(); {
+			after := now.Rally.Position
+			after.Play(turns.Steps())
+			solver.Reset(network.Embedded(variant), engine.Limits{Evaluations: judgingEffort})
+			if !solver.Wins(now.Rally.Mover, &after, puzzle.Turns-1) && !solver.Exact() {
+				t.Errorf("%+v: %v is in doubt", puzzle, turns.Steps())
+			}
+		}
+	}
+}
+
 func TestEveryWinningTurnIsAcceptedAndNoOther(t *testing.T) {
 	solver, turns := engine.NewSolver(), pitch.NewTurns(1<<10)
 	for _, puzzle := range Puzzles()[:6] {

@@ -53,7 +53,9 @@ type Searcher struct {
 
 // NewSearcher returns a searcher that shares cache, which may be nil.
 func NewSearcher(cache *Cache, style Style) *Searcher {
-	return &Searcher{cache: cache, solver: NewSolver(), tree: tree{Style: style, byHash: map[uint64]int32{}}}
+	solver := NewSolver()
+	solver.hasty = true
+	return &Searcher{cache: cache, solver: solver, tree: tree{Style: style, byHash: map[uint64]int32{}}}
 }
 
 func (s *Searcher) worker(i int, n *network.Network) *worker {

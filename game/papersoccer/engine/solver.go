@@ -15,7 +15,8 @@ type Solver struct {
 	plies   []*solverPly
 	known   *Cache
 	stopped bool
-	partial bool
+	doubts  int  // answers of "no win" that rest on a list of turns that was cut short
+	hasty   bool // only wins are of use, so doubts are not counted
 }
 
 type solverPly struct {
@@ -30,19 +31,20 @@ func NewSolver() *Solver { return &Solver{known: NewCache(16)} }
 
 // Reset gives the solver a fresh budget.
 func (s *Solver) Reset(n *network.Network, limits Limits) {
-	s.judge, s.limits, s.stopped, s.partial = judge{evaluator: network.NewEvaluator(n)}, limits, false, false
+	s.judge, s.limits, s.stopped, s.doubts = judge{evaluator: network.NewEvaluator(n)}, limits, false, 0
 	clear(s.known.slots)
 }
 
-// Exact reports that no bound has cut in since Reset. A proven win is always
+// Exact reports that no answer since Reset rests on a bound. A proven win is always
 // true; "no win" is certain only while this holds.
-func (s *Solver) Exact() bool { return !s.stopped && !s.partial }
+func (s *Solver) Exact() bool { return !s.stopped && s.doubts == 0 }
 
 // WinningTurn returns a turn that wins within turns of the mover's own, or nil.
 func (s *Solver) WinningTurn(p *pitch.Position, turns int) (winning pitch.Steps) {
+	doubts := s.doubts
 	s.each(p, 2*turns, func(turn pitch.Steps, after *pitch.Position) bool {
 		if s.Wins(p.Mover, after, turns-1) {
-			winning = slices.Clone(turn)
+			winning, s.doubts = slices.Clone(turn), doubts
 		}
 		return winning == nil
 	})
@@ -58,12 +60,25 @@ func (s *Solver) Wins(side pitch.Side, p *pitch.Position, turns int) bool {
 	if turns == 0 || p.CanScore() {
 		return false
 	}
-	return s.each(p, 2*turns+1, func(_ pitch.Steps, after *pitch.Position) bool {
-		if after.Ending != pitch.Running {
-			return after.Scorer == side
+	doubts := s.doubts
+	// A defence that is in doubt is passed over, since a later one may be certain.
+	noneHolds := s.each(p, 2*turns+1, func(_ pitch.Steps, after *pitch.Position) bool {
+		before := s.doubts
+		if s.beats(side, after, turns) || s.doubts > before {
+			return true
 		}
-		return s.forces(after, turns)
+		s.doubts = doubts
+		return false
 	})
+	return noneHolds && s.doubts == doubts
+}
+
+// beats reports whether side wins within so many turns after the opponent's.
+func (s *Solver) beats(side pitch.Side, after *pitch.Position, turns int) bool {
+	if after.Ending != pitch.Running {
+		return after.Scorer == side
+	}
+	return s.forces(after, turns)
 }
 
 // forces reports whether the mover wins within so many turns.
@@ -78,11 +93,13 @@ func (s *Solver) forces(p *pitch.Position, turns int) bool {
 	if memo, ok := s.known.get(p.Hash()); ok && (memo > 0 && int(memo) <= turns || int(-memo) >= turns) {
 		return memo > 0
 	}
-	memo := Score(-turns)
+	memo, doubts := Score(-turns), s.doubts
 	if s.WinningTurn(p, turns) != nil {
 		memo = -memo
 	}
-	s.known.put(p.Hash(), memo)
+	if s.doubts == doubts {
+		s.known.put(p.Hash(), memo)
+	}
 	return memo > 0
 }
 
@@ -125,7 +142,9 @@ func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pi
 			return false
 		}
 	}
-	s.partial = s.partial || !ply.turns.Complete()
+	if !ply.turns.Complete() && !s.hasty {
+		s.doubts++
+	}
 	return ply.turns.Complete()
 }
 
