@@ -16,6 +16,7 @@ type worker struct {
 	expected int // the log-odds of position, before it is expanded
 	after    pitch.Position
 	path     []visit
+	probing  bool // the path ends in a probe
 	found    tree
 	outcomes []outcome // one for each edge of found
 	order    []uint64  // a sort key above the index of an edge of found

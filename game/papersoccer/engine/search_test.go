@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"kickabout/game/papersoccer/engine"
@@ -51,6 +52,27 @@ func TestMarginsLetASearchSeeMorePositions(t *testing.T) {
 	thorough.Margins = [2]float32{}
 	if with, without := seen(engine.MatchStyle()), seen(thorough); with < without*5/4 {
 		t.Errorf("%d positions with margins, and %d without", with, without)
+	}
+}
+
+func TestProbesTryTurnsThatLookBad(t *testing.T) {
+	tried := func(style engine.Style) (turns int) {
+		s := engine.NewSearcher(nil, style)
+		for _, p := range rallies(standard, 2, 25) {
+			s.Grow(network.Embedded(standard), &p, engine.Limits{Evaluations: 20_000})
+			choices := s.Choices()
+			s.Walk(func(steps pitch.Steps, _ engine.Score, _ int) {
+				if slices.ContainsFunc(choices, func(c engine.Choice) bool { return slices.Equal(c.Turn, steps) }) {
+					turns++
+				}
+			})
+		}
+		return turns
+	}
+	trusting := engine.MatchStyle()
+	trusting.Probing = 0
+	if with, without := tried(engine.MatchStyle()), tried(trusting); with < without*3/2 {
+		t.Errorf("%d first turns were tried with probes, and %d without", with, without)
 	}
 }
 

@@ -93,6 +93,22 @@ func (t *tree) choose(n *node) int32 {
 	return n.first + best
 }
 
+// probe returns an edge of n that is due a first visit in spite of its score, or -1.
+// A turn that wins by force often looks bad, until the few replies to it have been seen.
+func (t *tree) probe(n *node) int32 {
+	const leastVisits = 48
+	if n.visits < leastVisits || float32(n.tried*n.tried) >= t.Probing*float32(n.visits) {
+		return -1
+	}
+	for i := n.tried; i < n.count; i++ {
+		if !t.edges[n.first+i].score.Lost() {
+			n.tried = i + 1
+			return n.first + i
+		}
+	}
+	return -1
+}
+
 // rescore recomputes the minimax score of n from its edges.
 func (t *tree) rescore(n *node) {
 	n.score = -Win

@@ -61,7 +61,7 @@ func (s *Searcher) addLeaf(w *worker, width int) int32 {
 // is -1 for a new position; the width is 0 if there is only news to back up.
 func (s *Searcher) descend(w *worker) (at int32, width int) {
 	t := &s.tree
-	w.position, w.path = s.root, w.path[:0]
+	w.position, w.path, w.probing = s.root, w.path[:0], false
 	for {
 		n := &t.nodes[at]
 		if n.score.proven() { // by way of other turns
@@ -71,7 +71,10 @@ func (s *Searcher) descend(w *worker) (at int32, width int) {
 			w.expected = n.score.logOdds()
 			return at, min(4*int(n.width), maxWidth)
 		}
-		chosen := t.choose(n)
+		chosen := t.probe(n)
+		if w.probing = chosen >= 0; !w.probing {
+			chosen = t.choose(n)
+		}
 		if chosen < 0 {
 			return at, 0
 		}
@@ -111,7 +114,10 @@ func (s *Searcher) backUp(w *worker, leaf int32) {
 		t.rescore(n)
 		w.learn(t, v)
 		news = -news
-		n.visits, n.total, n.busy = n.visits+1, n.total+news, n.busy-1
+		n.busy--
+		if !w.probing { // most probes fail, which says nothing about the positions above
+			n.visits, n.total = n.visits+1, n.total+news
+		}
 		s.cache.put(v.hash, n.score)
 		below = n
 	}
