@@ -37,9 +37,9 @@ var spec = game.Spec{
 // skills are spaced by arena matches; docs/figures.md has the scores.
 var skills = map[game.Level]engine.Skill{
 	game.VeryEasy: {Lapse: 1},
-	game.Easy:     {Lapse: 0.3, Care: 0.8, Evaluations: 300},
-	game.Normal:   {Lapse: 0.08, Evaluations: 8000},
-	game.Advanced: {Evaluations: 25000},
+	game.Easy:     {Lapse: 0.18, Care: 0.87, Evaluations: 500},
+	game.Normal:   {Lapse: 0.05, Care: 0.9, Evaluations: 5000},
+	game.Advanced: {Evaluations: 40000},
 	game.Hard:     {},
 }
 
@@ -47,7 +47,7 @@ var skills = map[game.Level]engine.Skill{
 func (*Rules) Spec() game.Spec { return spec }
 
 // anchors follow from the levels' scores against each other, in docs/figures.md.
-var anchors = map[game.Level]float64{game.VeryEasy: 1015, game.Easy: 1215, game.Normal: 1500, game.Advanced: 1790, game.Hard: 2170}
+var anchors = map[game.Level]float64{game.VeryEasy: 790, game.Easy: 1150, game.Normal: 1500, game.Advanced: 1840, game.Hard: 2110}
 
 // Anchor implements game.Anchored.
 func (*Rules) Anchor(level game.Level) float64 { return anchors[level] }

@@ -32,7 +32,7 @@ var spec = game.Spec{
 func (Rules) Spec() game.Spec { return spec }
 
 // anchors follow from the levels' scores against each other, in docs/figures.md.
-var anchors = map[game.Level]float64{game.VeryEasy: 780, game.Easy: 1155, game.Normal: 1500, game.Advanced: 1825, game.Hard: 2005}
+var anchors = map[game.Level]float64{game.VeryEasy: 750, game.Easy: 1135, game.Normal: 1500, game.Advanced: 1820, game.Hard: 2200}
 
 // Anchor implements game.Anchored.
 func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
@@ -46,9 +46,9 @@ func (Rules) Start(setup game.Setup) game.State {
 // skills are spaced by arena matches; docs/figures.md has the scores.
 var skills = map[game.Level]engine.Skill{
 	game.VeryEasy: {Evaluations: 1, Whim: 1, Haste: 0.5},
-	game.Easy:     {Evaluations: 4, Whim: 0.6},
-	game.Normal:   {Evaluations: 45, Whim: 0.2},
-	game.Advanced: {Evaluations: 1500},
+	game.Easy:     {Evaluations: 3, Whim: 0.7},
+	game.Normal:   {Evaluations: 42, Whim: 0.2},
+	game.Advanced: {Evaluations: 750},
 	game.Hard:     {},
 }
 
