@@ -31,7 +31,9 @@ func (b *Bot) commandTable() map[string]command {
 		suggested("cancel"), suggested("void"),
 		option(discord.UserOption, "bar"), option(discord.UserOption, "unbar"), option(discord.UserOption, "reset-name"),
 	}
-	houseRules := []discord.Command{option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion")}
+	houseRules := []discord.Command{
+		option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion"),
+	}
 	return map[string]command{
 		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},
 		"move":        {run: typedMove, suggest: suggestOwn, options: []discord.Command{moves, match}},

@@ -68,7 +68,8 @@ func TestTheKernelsListWhatThePortableCodeDoes(t *testing.T) {
 			fillPlanes(&p, &reach, (*[planeCount]pitch.Set)(in.sheets[1:]))
 			numberPointsPortable(&reach, p.FreeLines(), &layout.point[p.Mover], &in.numbers[0])
 			count := listPortable(&in.sheets, &in.numbers, &want)
-			if !slices.EqualFunc(layout.Features(&p, nil), want[:count], func(a Feature, b nnue.Feature) bool { return nnue.Feature(a) == b }) {
+			same := func(a Feature, b nnue.Feature) bool { return nnue.Feature(a) == b }
+			if !slices.EqualFunc(layout.Features(&p, nil), want[:count], same) {
 				t.Fatalf("%v: they differ", v)
 			}
 		}
