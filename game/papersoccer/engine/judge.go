@@ -38,10 +38,9 @@ func (j *judge) turn(mover pitch.Side, after *pitch.Position) Score {
 }
 
 func (j *judge) look(p *pitch.Position) impression {
-	if p.CanScore() {
+	if p.Reach(&j.reach); j.reach.Ring[0].Meets(&p.Pitch.Goals[p.Mover]) {
 		return impression{}
 	}
-	p.Reach(&j.reach)
 	h := uint64(p.Ball)
 	for _, word := range &j.reach.Ring[0] {
 		h = (h ^ h>>29 ^ word) * 0x9e3779b97f4a7c15

@@ -100,3 +100,16 @@ func TestLeavingTurnsOutAndMergingPositionsProvesNothingFalse(t *testing.T) {
 		t.Errorf("only %d proofs were checked", checked)
 	}
 }
+
+// BenchmarkSearch grows trees in the middle of rallies, where matches are decided.
+func BenchmarkSearch(b *testing.B) {
+	positions, seen := rallies(standard, 4, 25), 0
+	for b.Loop() {
+		s := engine.NewSearcher(engine.NewCache(19), engine.MatchStyle())
+		for _, p := range positions {
+			s.Grow(network.Embedded(standard), &p, engine.Limits{Evaluations: 100_000})
+			s.Walk(func(pitch.Steps, engine.Score, int) { seen++ })
+		}
+	}
+	b.ReportMetric(float64(seen)/b.Elapsed().Seconds(), "positions/s")
+}

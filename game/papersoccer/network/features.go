@@ -31,8 +31,8 @@ const (
 type Layout struct {
 	Points int // the first Points × PointStates inputs describe points
 	Inputs int
-	point  [2][256]nnue.Feature
-	plane  [2][planeCount][256]nnue.Feature
+	point  [2]pointNumbers
+	plane  [2][planeCount]pointNumbers
 }
 
 // NewLayout numbers the inputs of g.
@@ -61,8 +61,6 @@ func NewLayout(g *pitch.Pitch) *Layout {
 
 // inputs remembers which features were set for the last position of one side.
 type inputs struct {
-	reach   pitch.Reach
-	open    [8]pitch.Set
 	sheets  sheets
 	numbers numbering
 }
@@ -72,10 +70,15 @@ func (l *Layout) blank(side pitch.Side) (in inputs) {
 	return in
 }
 
-// changes lists the features to set and to clear.
+// changes lists the features to set and to clear. The rest is room to work in, which need not be cleared each time.
 type changes struct {
 	on, off   featureList
 	ons, offs int
+
+	now    sheets
+	points pointNumbers
+	stale  pitch.Set
+	flips  flips
 }
 
 // Features appends all the inputs that are set for p.
@@ -96,48 +99,17 @@ func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
 // update moves in to position p and lists what changed. Sibling turns differ
 // in few inputs, which is what makes an evaluation cheap.
 func (l *Layout) update(in *inputs, p *pitch.Position, reach *pitch.Reach, c *changes) {
-	var now, on, off sheets
+	now := &c.now
 	now[0] = reach.All
-	fillPlanes(p, reach, (*[planeCount]pitch.Set)(now[1:]))
-	open := p.Open()
-	for w := range 4 {
-		var stale uint64
-		for d := range open {
-			stale |= open[d][w] ^ in.open[d][w]
-		}
-		for ring := range pitch.Rings {
-			stale |= reach.Ring[ring][w] ^ in.reach.Ring[ring][w]
-		}
-		on[0][w], off[0][w] = stale&now[0][w], stale&in.sheets[0][w]
-		for sheet := 1; sheet < len(now); sheet++ {
-			is, was := now[sheet][w], in.sheets[sheet][w]
-			on[sheet][w], off[sheet][w] = is&^was, was&^is
-		}
-	}
-	c.offs = list(&off, &in.numbers, &c.off)
-	numberPoints(reach, p.FreeLines(), &l.point[p.Mover&1], &in.numbers[0])
-	c.ons = list(&on, &in.numbers, &c.on)
-	in.reach, in.open, in.sheets = *reach, *open, now
-}
-
-func fillPlanes(p *pitch.Position, reach *pitch.Reach, planes *[planeCount]pitch.Set) {
-	p.ScoringZone(p.Mover, &planes[attackPlane])
-	p.ScoringZone(p.Mover.Other(), &planes[defendPlane])
-	planes[ballPlane].Add(p.Ball)
-	drawn := p.Drawn()
-	var above uint64
-	for w, here := range &reach.All {
-		var below uint64
-		if w < 3 {
-			below = reach.All[w+1]
-		}
-		north, south := here<<16|above>>48, here>>16|below<<48
-		planes[pitch.N][w] = drawn[pitch.N][w] & (here | north)
-		planes[pitch.NE][w] = drawn[pitch.NE][w] & (here | north>>1)
-		planes[pitch.E][w] = drawn[pitch.E][w] & (here | here>>1)
-		planes[pitch.SE][w] = drawn[pitch.SE][w] & (here | south>>1)
-		planes[attackPlane][w] &= here
-		planes[defendPlane][w] &= here
-		above = here
-	}
+	p.ScoringZone(p.Mover, &now[1+attackPlane])
+	p.ScoringZone(p.Mover.Other(), &now[1+defendPlane])
+	now[1+ballPlane] = pitch.Set{}
+	now[1+ballPlane].Add(p.Ball)
+	numberPoints(reach, p.FreeLines(), &l.point[p.Mover&1], &c.points)
+	fillInReach(p.Drawn(), now)
+	renumbered(&in.numbers[0], &c.points, &c.stale)
+	compare(&in.sheets, now, &c.stale, &c.flips)
+	c.offs = list(&c.flips.off, &in.numbers, &c.off)
+	in.numbers[0] = c.points
+	c.ons = list(&c.flips.on, &in.numbers, &c.on)
 }

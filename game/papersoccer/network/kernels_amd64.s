@@ -87,7 +87,7 @@ GLOBL byteOfPoint<>(SB), RODATA|NOPTR, $32
 	VPOR    (32*c)(SI), Y0, Y0; \
 	VMOVDQU Y0, offset(SP)
 
-// func numberPointsAVX2(reach *pitch.Reach, free *[256]uint8, first, to *[256]nnue.Feature)
+// func numberPointsAVX2(reach *pitch.Reach, free *[256]uint8, first, to *pointNumbers)
 TEXT ·numberPointsAVX2(SB), NOSPLIT, $96-32
 	MOVQ reach+0(FP), SI
 	MOVQ free+8(FP), BX
@@ -130,5 +130,94 @@ twoRows:
 	ADDL         $4, CX
 	CMPL         CX, $32
 	JLT          twoRows
+	VZEROUPPER
+	RET
+
+// LINES fills a direction's sheet with the drawn lines that start in Y0 or in farEnds.
+#define LINES(direction, farEnds) \
+	VPOR    Y0, farEnds, farEnds; \
+	VPAND   (32*direction)(SI), farEnds, farEnds; \
+	VMOVDQU farEnds, (32+32*direction)(DI)
+
+#define TRIM(sheet) VPAND (32*sheet)(DI), Y0, Y1; VMOVDQU Y1, (32*sheet)(DI)
+
+// func fillInReachAVX2(drawn *[linePlanes]pitch.Set, s *sheets)
+TEXT ·fillInReachAVX2(SB), NOSPLIT, $0-16
+	MOVQ        drawn+0(FP), SI
+	MOVQ        s+8(FP), DI
+	VMOVDQU     (DI), X0
+	VINSERTI128 $1, 16(DI), Y0, Y0
+	VPERM2I128  $0x08, Y0, Y0, Y1
+	VPALIGNR    $14, Y1, Y0, Y1    // a row down
+	VPERM2I128  $0x81, Y0, Y0, Y4
+	VPALIGNR    $2, Y0, Y4, Y4     // a row up
+	VPSRLW      $1, Y1, Y2
+	VPSRLW      $1, Y0, Y3
+	VPSRLW      $1, Y4, Y4
+	LINES(0, Y1)
+	LINES(1, Y2)
+	LINES(2, Y3)
+	LINES(3, Y4)
+	TRIM(5)
+	TRIM(6)
+	VZEROUPPER
+	RET
+
+// DIFFERING marks which of 32 points have other numbers.
+#define DIFFERING(part) \
+	VMOVDQU   (64*part)(SI), Y0; \
+	VMOVDQU   (64*part+32)(SI), Y1; \
+	VPCMPEQW  (64*part)(DX), Y0, Y0; \
+	VPCMPEQW  (64*part+32)(DX), Y1, Y1; \
+	VPACKSSWB Y1, Y0, Y0; \
+	VPERMQ    $0xd8, Y0, Y0; \
+	VPMOVMSKB Y0, AX; \
+	NOTL      AX; \
+	MOVL      AX, (4*part)(DI)
+
+// func renumberedAVX2(was, now *pointNumbers, stale *pitch.Set)
+TEXT ·renumberedAVX2(SB), NOSPLIT, $0-24
+	MOVQ was+0(FP), SI
+	MOVQ now+8(FP), DX
+	MOVQ stale+16(FP), DI
+	DIFFERING(0)
+	DIFFERING(1)
+	DIFFERING(2)
+	DIFFERING(3)
+	DIFFERING(4)
+	DIFFERING(5)
+	DIFFERING(6)
+	DIFFERING(7)
+	VZEROUPPER
+	RET
+
+// FLIPS compares a sheet. The points in stale count as changed.
+#define FLIPS(sheet, stale) \
+	VMOVDQU (32*sheet)(SI), Y0; \
+	VMOVDQU (32*sheet)(DX), Y1; \
+	VPAND   Y0, Y1, Y2; \
+	VPANDN  Y2, stale, Y2; \
+	VMOVDQU Y1, (32*sheet)(SI); \
+	VPXOR   Y2, Y1, Y1; \
+	VPXOR   Y2, Y0, Y0; \
+	VMOVDQU Y1, (32*sheet)(DI); \
+	VMOVDQU Y0, (256+32*sheet)(DI)
+
+// func compareAVX2(was, now *sheets, stale *pitch.Set, to *flips)
+TEXT ·compareAVX2(SB), NOSPLIT, $0-32
+	MOVQ    was+0(FP), SI
+	MOVQ    now+8(FP), DX
+	MOVQ    stale+16(FP), BX
+	MOVQ    to+24(FP), DI
+	VMOVDQU (BX), Y3
+	VPXOR   Y4, Y4, Y4
+	FLIPS(0, Y3)
+	FLIPS(1, Y4)
+	FLIPS(2, Y4)
+	FLIPS(3, Y4)
+	FLIPS(4, Y4)
+	FLIPS(5, Y4)
+	FLIPS(6, Y4)
+	FLIPS(7, Y4)
 	VZEROUPPER
 	RET

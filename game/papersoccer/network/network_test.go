@@ -65,13 +65,35 @@ func TestTheKernelsListWhatThePortableCodeDoes(t *testing.T) {
 			p.Reach(&reach)
 			in := layout.blank(p.Mover)
 			in.sheets[0] = reach.All
-			fillPlanes(&p, &reach, (*[planeCount]pitch.Set)(in.sheets[1:]))
+			p.ScoringZone(p.Mover, &in.sheets[1+attackPlane])
+			p.ScoringZone(p.Mover.Other(), &in.sheets[1+defendPlane])
+			in.sheets[1+ballPlane].Add(p.Ball)
+			fillInReachPortable(p.Drawn(), &in.sheets)
 			numberPointsPortable(&reach, p.FreeLines(), &layout.point[p.Mover], &in.numbers[0])
 			count := listPortable(&in.sheets, &in.numbers, &want)
 			same := func(a Feature, b nnue.Feature) bool { return nnue.Feature(a) == b }
 			if !slices.EqualFunc(layout.Features(&p, nil), want[:count], same) {
 				t.Fatalf("%v: they differ", v)
 			}
+		}
+	}
+}
+
+func TestTheKernelsFindTheFlipsThatThePortableCodeDoes(t *testing.T) {
+	layout := NewLayout(pitch.Variants[0].Pitch())
+	in := layout.blank(pitch.Up)
+	for _, p := range siblings(pitch.Variants[0], 500) {
+		var (
+			reach     pitch.Reach
+			got, want changes
+		)
+		before := in
+		p.Reach(&reach)
+		layout.update(&in, &p, &reach, &got)
+		renumberedPortable(&before.numbers[0], &got.points, &want.stale)
+		comparePortable(&before.sheets, &got.now, &want.stale, &want.flips)
+		if got.flips != want.flips || in.sheets != before.sheets {
+			t.Fatal("they differ")
 		}
 	}
 }
