@@ -103,7 +103,7 @@ func TestLeavingTurnsOutAndMergingPositionsProvesNothingFalse(t *testing.T) {
 
 // BenchmarkSearch grows trees in the middle of rallies, where matches are decided.
 func BenchmarkSearch(b *testing.B) {
-	positions, seen := rallies(standard, 4, 25), 0
+	positions, seen := rallies(standard, 2, 25), 0
 	for b.Loop() {
 		s := engine.NewSearcher(engine.NewCache(19), engine.MatchStyle())
 		for _, p := range positions {
