@@ -86,8 +86,11 @@ func plainScore(mover pitch.Side, after *pitch.Position) Score {
 }
 
 // progress is how many rows the ball has come from the middle toward side's target.
-func progress(side pitch.Side, p *pitch.Position) int {
-	rows := p.Pitch.Length/2 + 1 - p.Ball.Y()
+func progress(side pitch.Side, p *pitch.Position) int { return rowsUp(side, p.Pitch, p.Ball) }
+
+// rowsUp is how far a point lies beyond the halfway line, as side sees it.
+func rowsUp(side pitch.Side, field *pitch.Pitch, at pitch.Point) int {
+	rows := field.Length/2 + 1 - at.Y()
 	if side == pitch.Down {
 		return -rows
 	}

@@ -4,32 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"sync"
-	"time"
 
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
 )
-
-// Limits bound a search. Zero means no bound of that kind; memory always has one.
-type Limits struct {
-	Deadline    time.Time
-	Evaluations int // with this bound alone and no helpers, a search is repeatable
-	// Helpers is how many more cores to use, each for as long as Spare says so.
-	Helpers int
-	Spare   func() bool
-}
-
-func (l Limits) reached(evaluations int) bool {
-	return l.Evaluations > 0 && evaluations >= l.Evaluations || !l.Deadline.IsZero() && time.Until(l.Deadline) <= 0
-}
-
-// part returns one nth of the limits.
-func (l Limits) part(n int) Limits {
-	if l.Evaluations = (l.Evaluations + n - 1) / n; !l.Deadline.IsZero() {
-		l.Deadline = time.Now().Add(time.Until(l.Deadline) / time.Duration(n))
-	}
-	return l
-}
 
 // allButWon is where estimates stop telling a quick win from a slow one, so the solver gets more of the time.
 const allButWon = Sure - Sure/50
@@ -73,26 +51,7 @@ func (s *Searcher) worker(i int, n *network.Network) *worker {
 
 // Search returns the best turn in a running position.
 func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) Choice {
-	s.Grow(n, p, limits.part(2))
-	if score := s.tree.nodes[0].score; !score.proven() {
-		// The search may never visit a winning turn that the network misjudges.
-		within, share := 3, limits.part(16)
-		if score >= allButWon {
-			within, share = solverDepth, limits.part(2)
-		}
-		if win, ok := s.quickestWin(n, within, share); ok {
-			return win
-		}
-		s.growOn(n, limits)
-	}
-	edges := s.tree.edgesOf(&s.tree.nodes[0])
-	best := &edges[0]
-	for i := range edges {
-		if s.tree.rank(&edges[i]) > s.tree.rank(best) {
-			best = &edges[i]
-		}
-	}
-	choice := Choice{slices.Clone(s.tree.turn(best)), best.score}
+	choice := s.choose(n, p, limits)
 	// A best-first proof need not be the shortest one.
 	switch plies := choice.Score.plies(); {
 	case plies > 2 && choice.Score.Lost():
@@ -103,6 +62,37 @@ func (s *Searcher) Search(n *network.Network, p *pitch.Position, limits Limits) 
 		}
 	}
 	return choice
+}
+
+// choose shares the limits between the tree and the solver.
+func (s *Searcher) choose(n *network.Network, p *pitch.Position, limits Limits) Choice {
+	opening := &s.tree.opening
+	searching, guarding := limits.reserve(opening.guard)
+	s.Grow(n, p, searching.share(0.5))
+	if !s.tree.nodes[0].score.proven() {
+		if win, ok := s.overlookedWin(n, searching); ok {
+			return win
+		}
+		s.growOn(n, searching)
+		if opening.guard > 0 {
+			s.guard(n, guarding)
+		}
+	}
+	best := s.tree.best()
+	return Choice{slices.Clone(s.tree.turn(best)), best.score}
+}
+
+// overlookedWin asks the solver, since the search may never visit a winning turn that the network misjudges.
+func (s *Searcher) overlookedWin(n *network.Network, limits Limits) (Choice, bool) {
+	if attack := s.tree.opening.attack; attack > 0 {
+		if win, ok := s.winByAttacks(n, limits.share(attack)); ok {
+			return win, true
+		}
+	}
+	if s.tree.nodes[0].score >= allButWon {
+		return s.quickestWin(n, solverDepth, limits.share(0.5))
+	}
+	return s.quickestWin(n, 3, limits.share(1.0/16))
 }
 
 // Grow builds the tree below p until a limit or a proof is reached.

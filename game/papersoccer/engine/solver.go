@@ -17,6 +17,8 @@ type Solver struct {
 	stopped bool
 	doubts  int  // answers of "no win" that rest on a list of turns that was cut short
 	hasty   bool // only wins are of use, so doubts are not counted
+
+	attacksOnly bool // the side that is to win tries nothing else
 }
 
 type solverPly struct {
@@ -32,6 +34,7 @@ func NewSolver() *Solver { return &Solver{known: NewCache(16)} }
 // Reset gives the solver a fresh budget.
 func (s *Solver) Reset(n *network.Network, limits Limits) {
 	s.judge, s.limits, s.stopped, s.doubts = judge{evaluator: network.NewEvaluator(n)}, limits, false, 0
+	s.attacksOnly = false
 	clear(s.known.slots)
 }
 
@@ -103,10 +106,15 @@ func (s *Solver) forces(p *pitch.Position, turns int) bool {
 	return memo > 0
 }
 
+func (s *Solver) outOfBudget() bool {
+	s.stopped = s.stopped || s.limits.reached(s.evaluations)
+	return s.stopped
+}
+
 // each offers the turns of p while accept takes them, and reports whether it took
 // every turn there is. The likeliest to be refused come first, and some come twice.
 func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pitch.Position) bool) bool {
-	if s.stopped = s.stopped || s.limits.reached(s.evaluations); s.stopped {
+	if s.outOfBudget() {
 		return false
 	}
 	for len(s.plies) <= depth {
@@ -125,6 +133,9 @@ func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pi
 		}
 		ply.killer = append(ply.killer[:0], steps...)
 		return true
+	}
+	if s.attacksOnly && depth%2 == 0 {
+		return s.eachAttack(p, depth, refused)
 	}
 	if depth >= rankedDepth {
 		s.rankSample(ply, p)
@@ -158,12 +169,16 @@ func (s *Solver) rankSample(ply *solverPly, p *pitch.Position) {
 	ply.found.reset()
 	ply.turns.LongTurns = true
 	for ply.turns.Start(p, sampleWidth); ply.turns.Next(); {
-		steps := ply.turns.Steps()
-		ply.after = *p
-		ply.after.Play(steps)
-		ply.found.add(steps, s.turn(p.Mover, &ply.after))
+		s.rank(ply, p, ply.turns.Steps())
 	}
 	ply.found.sort()
+}
+
+// rank adds a turn of p to ply.found, with its score.
+func (s *Solver) rank(ply *solverPly, p *pitch.Position, steps pitch.Steps) {
+	ply.after = *p
+	ply.after.Play(steps)
+	ply.found.add(steps, s.turn(p.Mover, &ply.after))
 }
 
 // playsWhole plays steps for as long as they are legal, and reports whether they were exactly one turn.
@@ -185,8 +200,13 @@ const solverDepth = 6
 // quickestWin looks for a forced win from the root within so many turns.
 func (s *Searcher) quickestWin(n *network.Network, within int, limits Limits) (Choice, bool) {
 	s.solver.Reset(n, limits)
-	for turns := 2; turns <= within && !s.solver.stopped; turns++ {
-		if turn := s.solver.WinningTurn(&s.root, turns); turn != nil {
+	return s.solver.quickest(&s.root, within)
+}
+
+// quickest deepens until it finds a win. The mover of p must have no goal in one.
+func (s *Solver) quickest(p *pitch.Position, within int) (Choice, bool) {
+	for turns := 2; turns <= within && !s.stopped; turns++ {
+		if turn := s.WinningTurn(p, turns); turn != nil {
 			return Choice{turn, Win - Score(2*turns-1)}, true
 		}
 	}

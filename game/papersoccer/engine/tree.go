@@ -36,10 +36,11 @@ type node struct {
 
 type tree struct {
 	Style
-	nodes  []node
-	edges  []edge
-	steps  pitch.Steps
-	byHash map[uint64]int32 // the nodes, if transpositions are merged
+	nodes   []node
+	edges   []edge
+	steps   pitch.Steps
+	byHash  map[uint64]int32 // the nodes, if transpositions are merged
+	opening opening
 }
 
 func (t *tree) reset() { t.nodes, t.edges, t.steps = t.nodes[:0], t.edges[:0], t.steps[:0] }
@@ -78,6 +79,9 @@ func (t *tree) choose(n *node) int32 {
 			continue
 		}
 		worth, visits := t.worth(e)
+		if n == &t.nodes[0] {
+			worth += t.opening.pull(t.turn(e))
+		}
 		if urge := worth + reach/float32(math.Sqrt(float64(visits+1))); urge > bestUrge {
 			best, bestUrge = i, urge
 		}
@@ -134,5 +138,18 @@ func (t *tree) rank(e *edge) float32 {
 		return float32(e.score)
 	}
 	worth, visits := t.worth(e)
+	worth += t.opening.pull(t.turn(e))
 	return worth + t.VisitBonus*float32(math.Log(float64(visits+1)))
+}
+
+// best returns the root's turn of the highest rank.
+func (t *tree) best() *edge {
+	edges := t.edgesOf(&t.nodes[0])
+	best := &edges[0]
+	for i := range edges {
+		if t.rank(&edges[i]) > t.rank(best) {
+			best = &edges[i]
+		}
+	}
+	return best
 }

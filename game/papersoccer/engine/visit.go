@@ -166,5 +166,7 @@ func (s *Searcher) attach(at int32, w *worker, width int) {
 	n.first, n.count, n.tried = first, int32(len(t.edges))-first, int32(len(w.searched))
 	n.hash, n.width = w.position.Hash(), int16(width)
 	t.steps = append(t.steps, w.found.steps...)
-	t.rescore(n)
+	if t.rescore(n); at == 0 {
+		t.sortHomeward()
+	}
 }
