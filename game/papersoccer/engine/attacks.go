@@ -5,7 +5,7 @@ import (
 	"kickabout/game/papersoccer/pitch"
 )
 
-// The wins that the network misses are nearly all made of attacks: turns that end on
+// Most early wins that the network misses are made of attacks: turns that end on
 // the last two rows before the goal. Kept to those, the solver finds them much sooner.
 const (
 	attackWidth   = 128
