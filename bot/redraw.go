@@ -117,9 +117,7 @@ func (r *redraw) record(ctx context.Context, why occasion) error {
 	case s.over:
 		return r.records.RetireBoard(ctx, board, time.Now().Add(retirement*r.pace))
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.unsaved[r.key] = board
+	r.saveLater(board)
 	return nil
 }
 
