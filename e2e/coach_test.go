@@ -60,14 +60,22 @@ func TestAReviewIsToldFromTheAskersSide(t *testing.T) {
 func TestLevelsStartLowAndFollowTheResults(t *testing.T) {
 	s := newScene(t)
 	dm := s.discord.DM(s.home)
-	board := s.see(s.run(s.home, dm, "/play quoridor"), "AI (very easy)")
-	s.await(s.press(s.home, board, "Hint"), hinted)
-	for random := fixture.Random(1); !s.stored(board).Status.Over(); {
-		m := s.stored(board)
-		if m.Waiting().Has(0) {
-			s.run(s.home, dm, "/move "+string(m.Rules.Think(m.State, 0, game.Advanced, game.Budget{Time: patience, Random: random})[0]))
+	random := fixture.Random(1)
+	play := func() message {
+		board := s.see(s.run(s.home, dm, "/play quoridor"), "AI (very easy)")
+		s.await(s.press(s.home, board, "Hint"), hinted)
+		for !s.stored(board).Status.Over() {
+			m := s.stored(board)
+			if m.Waiting().Has(0) {
+				s.run(s.home, dm, "/move "+string(m.Rules.Think(m.State, 0, game.Advanced, game.Budget{Time: patience, Random: random})[0]))
+			}
+			s.until("the AI's move", func() bool { return !s.stored(board).Waiting().Has(1) })
 		}
-		s.until("the AI's move", func() bool { return !s.stored(board).Waiting().Has(1) })
+		return s.await(board, " wins")
+	}
+	board := play()
+	if !strings.Contains(board.Content, "**Home** wins") { // the AI plays by chance, and once in a while that is enough
+		board = play()
 	}
 	lost := s.resign(s.home, s.see(s.press(s.home, s.await(board, "**Home** wins"), "Next: easy"), "AI (easy)"))
 	s.see(s.run(s.home, dm, "/play quoridor"), "AI (easy)")
