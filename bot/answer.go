@@ -87,8 +87,6 @@ func (b *boards) answerWith(ctx context.Context, c *call, key boardKey, shown st
 	if err != nil {
 		result = drawn{message: c.in.Message}
 		b.notePause(key, err)
-	} else { // without a revision, since a ping may still be due
-		b.saveLater(table.Board{Subject: key.subject, Room: key.room, Message: c.in.Message, Shown: shown})
 	}
 	b.recent.Add(key, result)
 	b.changed(key.subject)

@@ -139,7 +139,6 @@ func (b *Bot) Run(ctx context.Context) error {
 	b.accepting.Lock() // for good
 	stop()
 	workers.Wait()
-	_ = b.boards.save(ctx) // at worst the next start redraws them
 	b.client.Close()
 	return err
 }

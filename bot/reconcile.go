@@ -60,6 +60,7 @@ func (b *boards) run(ctx context.Context) {
 		}
 	}
 	workers.Wait()
+	_ = b.save(context.WithoutCancel(ctx)) // at worst the next start redraws them
 }
 
 // sweep finds the boards that a crash, a full queue or another process left behind.
@@ -72,14 +73,6 @@ func (b *boards) sweep(ctx context.Context) error {
 	return err
 }
 
-// saveLater adds what a board shows to the next batch.
-func (b *boards) saveLater(board table.Board) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.unsaved[boardKey{board.Subject, board.Room}] = board
-}
-
-// save stores the batch, even during a stop.
 func (b *boards) save(ctx context.Context) error {
 	b.mu.Lock()
 	batch := slices.Collect(maps.Values(b.unsaved))
@@ -92,7 +85,7 @@ func (b *boards) save(ctx context.Context) error {
 	slices.SortFunc(batch, func(x, y table.Board) int {
 		return cmp.Or(cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Room, y.Room))
 	})
-	return b.records.MarkShown(context.WithoutCancel(ctx), batch)
+	return b.records.MarkShown(ctx, batch)
 }
 
 // errLater says that a board is in someone else's hands just now.

@@ -117,7 +117,9 @@ func (r *redraw) record(ctx context.Context, why occasion) error {
 	case s.over:
 		return r.records.RetireBoard(ctx, board, time.Now().Add(retirement*r.pace))
 	}
-	r.saveLater(board)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unsaved[r.key] = board
 	return nil
 }
 

@@ -11,7 +11,6 @@ import (
 	"kickabout/bot/sandbox"
 	"kickabout/game"
 	"kickabout/internal/fixture"
-	"kickabout/store"
 )
 
 // timeLeft reads a message's countdown.
@@ -83,29 +82,14 @@ func TestWithNoPlaceForABoardTheClockStandsAndNobodyLoses(t *testing.T) {
 func TestABoardInSightIsLostOnTimeEvenIfTheBotCannotTouchIt(t *testing.T) {
 	s := newScene(t)
 	board := s.alternate(s.begin("paper-soccer time:1m"), up, up)
+	s.until("the store knows what the board shows", func() bool {
+		boards, err := s.app.Store.Boards(t.Context(), subjectOf(board))
+		return err == nil && boards[0].Revision == s.stored(board).Revision
+	})
 	s.restart(0)
 	s.discord.Deny(s.games, sandbox.ViewChannel)
 	s.pass(2 * time.Minute)
 	s.until("it is lost", func() bool { return s.stored(board).Status == game.Finished })
-}
-
-func TestAStopRightAfterAClickStoresWhatTheBoardShows(t *testing.T) {
-	t.Parallel()
-	s := newStage(t, sandbox.Options{})
-	s.options.Pace = time.Hour // so that the stop comes before the reconciler has seen the click
-	s.start()
-	board := s.alternate(s.begin("paper-soccer"), up)
-	version := s.stored(board).Version
-	fixture.Must(t, s.stop())
-
-	db, err := store.Open(t.Context(), s.options.Database)
-	fixture.Must(t, err)
-	t.Cleanup(func() { fixture.Must(t, db.Close()) })
-	boards, err := db.Boards(t.Context(), subjectOf(board))
-	fixture.Must(t, err)
-	if !strings.HasPrefix(boards[0].Shown, strconv.Itoa(version)+" ") {
-		t.Errorf("version %d is stored as showing %q", version, boards[0].Shown)
-	}
 }
 
 func TestCountdownsAreRightAfterDowntime(t *testing.T) {
