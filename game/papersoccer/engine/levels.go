@@ -43,10 +43,11 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	if skill.Lapse > 0 && random.Float64() < skill.Lapse {
 		return Choice{Turn: glance(s.worker(0, n).turns, p, random.Float64() < skill.Care, random)}
 	}
-	s.cache, s.tree.opening = e.cache, openingOf(p)
 	if skill.Evaluations > 0 { // the cache would lend a weak level the strong one's sight
 		s.cache, s.tree.opening = nil, opening{}
 		limits.Evaluations, limits.Helpers = skill.Evaluations, 0
+	} else {
+		s.cache, s.tree.opening = e.cache, openingOf(p)
 	}
 	return s.Search(n, p, limits)
 }
