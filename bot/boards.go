@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"log/slog"
+	"strconv"
 	"sync"
 	"time"
 
@@ -178,3 +179,6 @@ func (d drawn) version() int {
 	}
 	return versionIn(d.shown)
 }
+
+// doubt has the board drawn again.
+func (d *drawn) doubt() { d.shown = strconv.Itoa(d.version()) + unsure }

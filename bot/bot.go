@@ -139,6 +139,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	b.accepting.Lock() // for good
 	stop()
 	workers.Wait()
+	b.boards.finish(background)
 	b.client.Close()
 	return err
 }

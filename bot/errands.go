@@ -17,8 +17,14 @@ const (
 
 // runErrands posts results and hands the champion's role on, until ctx ends.
 func (b *Bot) runErrands(ctx context.Context) {
+	running, cancel := withGrace(ctx)
+	defer cancel()
+	run := func(e table.Errand) time.Duration { return b.runErrand(running, e) }
 	for ctx.Err() == nil {
-		err := b.table.Honours.RunErrands(ctx, errandLease*b.Pace, func(e table.Errand) time.Duration { return b.runErrand(ctx, e) })
+		found, err := b.table.Honours.RunErrand(running, errandLease*b.Pace, run)
+		if found && err == nil {
+			continue
+		}
 		if err != nil && ctx.Err() == nil {
 			b.Log.Error("results and roles are waiting for the database", "error", err)
 		}

@@ -28,7 +28,7 @@ func (r *redraw) notify(ctx context.Context, redrawn bool) (err error) {
 	m, called, board, client := r.subject.match, r.subject.called(r.board), r.board, r.client
 	switch answered := called != 0 && board.Noticed == m.Call.Serial; {
 	case answered && redrawn && m.Call.Reason == game.Reminder && board.Notice != "" && !r.last.stranded:
-		return unlessRefused(client.Edit(ctx, string(board.Room), board.Notice, r.ping(called))) // its countdown may have moved
+		return r.editReminder(ctx, called)
 	case answered || called == 0 && board.Notice == "":
 		return nil
 	}
@@ -47,6 +47,16 @@ func (r *redraw) notify(ctx context.Context, redrawn bool) (err error) {
 		}
 	}
 	return r.records.SetNotice(ctx, board)
+}
+
+// editReminder follows a redraw, since the countdown may have moved.
+func (r *redraw) editReminder(ctx context.Context, called game.Seats) error {
+	err := unlessRefused(r.client.Edit(ctx, string(r.board.Room), r.board.Notice, r.ping(called)))
+	if err != nil { // only another redraw leads here again
+		r.last.doubt()
+		r.recent.Add(r.key, r.last)
+	}
+	return err
 }
 
 // call writes to those who want a DM and take one, and pings the others. It returns the ping in the room, if any.

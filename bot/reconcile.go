@@ -41,13 +41,15 @@ func (b *boards) hear(change live.Change) {
 func (b *boards) changed(id game.ID) { b.prompt.Add(id, b.pace/50) }
 
 func (b *boards) run(ctx context.Context) {
+	drawing, cancel := withGrace(ctx)
+	defer cancel()
 	var workers sync.WaitGroup
-	workers.Go(func() { b.prompt.Run(ctx, promptWorkers, func(id game.ID) { b.reconcile(ctx, id, false) }) })
-	workers.Go(func() { b.patient.Run(ctx, patientWorkers, func(id game.ID) { b.reconcile(ctx, id, true) }) })
+	workers.Go(func() { b.prompt.Run(ctx, promptWorkers, func(id game.ID) { b.reconcile(drawing, id, false) }) })
+	workers.Go(func() { b.patient.Run(ctx, patientWorkers, func(id game.ID) { b.reconcile(drawing, id, true) }) })
 	ticker := time.NewTicker(b.pace)
 	defer ticker.Stop()
 	for tick := 0; ctx.Err() == nil; tick++ {
-		err := b.save(ctx)
+		err := b.save(drawing)
 		if tick%sweepGap == 0 && err == nil {
 			err = b.sweep(ctx)
 		}
@@ -60,7 +62,14 @@ func (b *boards) run(ctx context.Context) {
 		}
 	}
 	workers.Wait()
-	_ = b.save(context.WithoutCancel(ctx)) // at worst the next start redraws them
+}
+
+// finish sees to the last changes, once run has returned and no interaction is left. The next start redraws what it misses.
+func (b *boards) finish(ctx context.Context) {
+	drawing, cancel := withGrace(ctx)
+	defer cancel()
+	b.prompt.Drain(drawing, promptWorkers, func(id game.ID) { b.reconcile(drawing, id, false) })
+	_ = b.save(context.WithoutCancel(ctx))
 }
 
 // sweep finds the boards that a crash, a full queue or another process left behind.

@@ -187,7 +187,7 @@ func (r *redraw) draw(ctx context.Context) error {
 	case r.needsNewMessage(failure):
 		return r.post(ctx)
 	case failure.RetryAfter == 0 && !failure.Refused():
-		r.last.shown = strconv.Itoa(r.last.version()) + unsure // it may have arrived, or not
+		r.last.doubt() // it may have arrived, or not
 	}
 	return err
 }

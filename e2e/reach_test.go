@@ -82,18 +82,16 @@ func TestWithNoPlaceForABoardTheClockStandsAndNobodyLoses(t *testing.T) {
 func TestABoardInSightIsLostOnTimeEvenIfTheBotCannotTouchIt(t *testing.T) {
 	s := newScene(t)
 	board := s.alternate(s.begin("paper-soccer time:1m"), up, up)
-	s.until("the store knows what the board shows", func() bool {
-		boards, err := s.app.Store.Boards(t.Context(), subjectOf(board))
-		return err == nil && boards[0].Revision == s.stored(board).Revision
-	})
 	s.restart(0)
 	s.discord.Deny(s.games, sandbox.ViewChannel)
 	s.pass(2 * time.Minute)
 	s.until("it is lost", func() bool { return s.stored(board).Status == game.Finished })
 }
 
-func TestCountdownsAreRightAfterDowntime(t *testing.T) {
-	s := newScene(t)
+func TestCountdownsAreRightAfterDowntime(t *testing.T) { newScene(t).countdownsFollowDowntime() }
+
+// countdownsFollowDowntime stops the bot as soon as a reminder shows, and checks the board and the reminder two days on.
+func (s *scene) countdownsFollowDowntime() {
 	board := s.alternate(s.begin("quoridor time:1h"), up, down)
 	s.pass(31 * time.Minute)
 	reminder := s.posted(s.games, s.home, "it is your move")

@@ -93,21 +93,15 @@ func (t Honours) AskForCrowning(ctx context.Context, community game.Community) e
 	return t.db.AskForCrowning(ctx, community)
 }
 
-// RunErrands runs those that are due, each in one process at a time. One that fails is run again after the wait that it names.
-func (t Honours) RunErrands(ctx context.Context, lease time.Duration, run func(Errand) (retry time.Duration)) error {
-	for {
-		now := time.Now()
-		e, err := t.db.ClaimErrand(ctx, now, now.Add(lease))
-		if err != nil || e.ID == "" {
-			return err
-		}
-		if retry := run(e); retry > 0 {
-			err = t.db.PostponeErrand(ctx, e, time.Now().Add(retry))
-		} else {
-			err = t.db.FinishErrand(ctx, e)
-		}
-		if err != nil {
-			return err
-		}
+// RunErrand runs one that is due, if there is one, in one process at a time. If it fails, it is run again after the wait that it names.
+func (t Honours) RunErrand(ctx context.Context, lease time.Duration, run func(Errand) (retry time.Duration)) (found bool, err error) {
+	now := time.Now()
+	e, err := t.db.ClaimErrand(ctx, now, now.Add(lease))
+	if err != nil || e.ID == "" {
+		return false, err
 	}
+	if retry := run(e); retry > 0 {
+		return true, t.db.PostponeErrand(ctx, e, time.Now().Add(retry))
+	}
+	return true, t.db.FinishErrand(ctx, e)
 }

@@ -4,8 +4,12 @@ package workqueue
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Queue holds a bounded number of keys.
@@ -87,6 +91,22 @@ func (q *Queue[K]) Run(ctx context.Context, workers int, work func(K)) {
 		})
 	}
 	all.Wait()
+}
+
+// Drain works once on each key that is left, whenever it is due, until ctx ends. Call it after Run has returned.
+func (q *Queue[K]) Drain(ctx context.Context, workers int, work func(K)) {
+	q.mu.Lock()
+	left := slices.Collect(maps.Keys(q.jobs))
+	q.mu.Unlock()
+	var all errgroup.Group
+	all.SetLimit(workers)
+	for i := 0; i < len(left) && ctx.Err() == nil; i++ {
+		all.Go(func() error {
+			work(left[i])
+			return nil
+		})
+	}
+	_ = all.Wait() // none fails
 }
 
 func (q *Queue[K]) run(key K, work func(K)) {

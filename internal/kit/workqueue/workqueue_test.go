@@ -36,3 +36,21 @@ func TestRequestsMergeWaitTheirTurnAndAreBounded(t *testing.T) {
 		}
 	})
 }
+
+func TestADrainWorksOnceOnWhatIsLeft(t *testing.T) {
+	q := New[string](3)
+	q.Add("now", 0)
+	q.Add("later", time.Hour)
+	var got []string
+	q.Drain(t.Context(), 1, func(key string) {
+		got = append(got, key)
+		q.Add(key, 0)
+	})
+	if slices.Sort(got); !slices.Equal(got, []string{"later", "now"}) {
+		t.Errorf("ran %v", got)
+	}
+
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	q.Drain(ended, 1, func(key string) { t.Errorf("%s ran after the end", key) })
+}
