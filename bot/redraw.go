@@ -131,8 +131,9 @@ func (r *redraw) update(ctx context.Context, outdated bool) error {
 	}
 	if outdated {
 		err := r.draw(ctx)
-		r.changed(r.key.subject) // another process may have drawn a later move meanwhile
-		if discord.Failure(err).Refused() {
+		if err == nil {
+			r.changed(r.key.subject) // another process may have drawn a later move meanwhile
+		} else if discord.Failure(err).Refused() {
 			err = r.rescue(ctx, discord.Failure(err))
 		}
 		r.recent.Add(r.key, r.last)

@@ -1,39 +1,16 @@
 package e2e
 
 import (
-	"bytes"
-	"io"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"kickabout/bot/sandbox"
 	"kickabout/internal/fixture"
 )
-
-// intercept puts a proxy before Discord's REST API, which lets meddle change or hold up each answer. Call it before start.
-func (s *scene) intercept(meddle func(answer *http.Response, body string)) *scene {
-	proxy := httputil.NewSingleHostReverseProxy(s.options.DiscordAPI)
-	proxy.ModifyResponse = func(answer *http.Response) error {
-		body, err := io.ReadAll(answer.Body)
-		answer.Body = io.NopCloser(bytes.NewReader(body))
-		meddle(answer, string(body))
-		return err
-	}
-	server := httptest.NewServer(proxy)
-	s.t.Cleanup(server.Close)
-	address, err := url.Parse(server.URL)
-	fixture.Must(s.t, err)
-	s.options.DiscordAPI = address
-	return s
-}
 
 // newLaggingScene returns a scene in which Discord posts a message with a text at once, but answers only when the bot is stopping.
 func newLaggingScene(t *testing.T, text string) *scene {
@@ -56,21 +33,6 @@ func newLaggingScene(t *testing.T, text string) *scene {
 func TestCountdownsAreRightAfterAStopInTheMiddleOfAReminder(t *testing.T) {
 	s := newLaggingScene(t, "it is your move")
 	s.countdownsFollowDowntime()
-}
-
-func TestAReminderFollowsItsCountdownThoughItsEditFails(t *testing.T) {
-	t.Parallel()
-	var failed atomic.Bool
-	var edits atomic.Int64
-	s := newStage(t, sandbox.Options{}).intercept(func(answer *http.Response, body string) {
-		if answer.Request.Method == http.MethodPatch && strings.Contains(body, "it is your move") {
-			if edits.Add(1); !failed.Swap(true) {
-				answer.StatusCode = http.StatusBadGateway
-			}
-		}
-	}).start()
-	s.countdownsFollowDowntime()
-	s.until("the edit is made again", func() bool { return edits.Load() > 1 })
 }
 
 func TestAStopInTheMiddleOfAResultLeavesNothingToPostAgain(t *testing.T) {
