@@ -154,7 +154,7 @@ func (r *redraw) postAsAnswer(ctx context.Context, c *call) (err error) {
 		board.Shown = unsure
 	}
 	r.recent.Add(r.key, drawn{message: board.Message, shown: board.Shown, handle: handle})
-	if err := r.records.SetMessage(ctx, board); err != nil {
+	if _, err := r.enlist(ctx, board, old.Message, handle); err != nil {
 		r.log.Warn("a board will be stored later", "error", err)
 	}
 	if old.Message != "" && old.Message != board.Message && !r.last.stranded {

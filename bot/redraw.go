@@ -223,16 +223,18 @@ func (r *redraw) post(ctx context.Context) error {
 		r.last.shown = "" // whatever was there, it is no use
 		return err
 	}
+	old := r.board.Message
 	// The nonce may have returned an earlier post of an earlier position, unless this is the first revision.
 	r.board.Message, r.board.Shown = id, strconv.Itoa(versionIn(r.subject.shown))+unsure
 	if r.subject.revision == 1 || r.board.TokenOnly {
 		r.board.Shown = r.subject.shown
 	}
 	r.last = drawn{message: id, shown: r.board.Shown, handle: handle}
-	if err = r.records.SetMessage(ctx, r.board); err == nil && wasStranded {
+	stays, err := r.enlist(ctx, r.board, old, handle)
+	if err == nil && wasStranded {
 		err = r.creditTurn(ctx, 0)
 	}
-	if err == nil && r.board.Shown != r.subject.shown {
+	if err == nil && (!stays || r.board.Shown != r.subject.shown) {
 		err = errLater
 	}
 	return err

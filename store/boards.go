@@ -59,12 +59,27 @@ func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
 
 // SetMessage makes a message the board of its room. With no message, the board is to be posted once it is due.
 func (s *Store) SetMessage(ctx context.Context, b Board) error {
-	return s.backend.update(ctx, func(tx *session) error {
-		return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown, token_only) VALUES ($1, $2, $3, $4, $6)
-			ON CONFLICT (subject, room) DO UPDATE
-			SET message_id = $3, shown = $4, revision = 0, due_at = $5, token_only = $6, stranded = 0`,
-			b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli(), bit(b.TokenOnly))
+	return s.backend.update(ctx, func(tx *session) error { return tx.setMessage(ctx, b) })
+}
+
+// OfferMessage is SetMessage, unless the room's board is a newer message. It returns the message that it found there, if any.
+func (s *Store) OfferMessage(ctx context.Context, b Board, newer func(message, than string) bool) (found string, err error) {
+	err = s.backend.update(ctx, func(tx *session) error {
+		err := tx.row(ctx, `INSERT INTO boards (subject, room) VALUES ($1, $2)
+			ON CONFLICT (subject, room) DO UPDATE SET message_id = boards.message_id RETURNING message_id`, b.Subject, b.Room).Scan(&found)
+		if err != nil || newer(found, b.Message) {
+			return err
+		}
+		return tx.setMessage(ctx, b)
 	})
+	return found, err
+}
+
+func (s *session) setMessage(ctx context.Context, b Board) error {
+	return s.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown, token_only) VALUES ($1, $2, $3, $4, $6)
+		ON CONFLICT (subject, room) DO UPDATE
+		SET message_id = $3, shown = $4, revision = 0, due_at = $5, token_only = $6, stranded = 0`,
+		b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli(), bit(b.TokenOnly))
 }
 
 // SetNotice records a board's ping.

@@ -16,6 +16,7 @@ type Board = store.Board
 type Records interface {
 	Boards(ctx context.Context, subject game.ID) ([]Board, error)
 	SetMessage(ctx context.Context, b Board) error
+	OfferMessage(ctx context.Context, b Board, newer func(message, than string) bool) (found string, err error)
 	SetNotice(ctx context.Context, b Board) error
 	MarkShown(ctx context.Context, boards []Board) error
 	HoldBoard(ctx context.Context, b Board, until time.Time) (bool, error)
