@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"kickabout/bot/pad"
 	"kickabout/bot/sandbox"
 	"kickabout/game"
+	"kickabout/store"
 )
 
 // table is two people, who know only that the bot may fail at any time.
@@ -124,13 +126,24 @@ func (t *table) boardOf(m *game.Match, seat game.Seat) message {
 func (t *table) nudge(m *game.Match, board message) {
 	inGroup := t.room.Name == "friends"
 	switch {
-	case inGroup && board != nil:
+	case board != nil && (inGroup || t.drawnLastByTheKilled(m)):
 		_, _ = t.discord.Click(t.people[0], board, "refresh:"+string(m.ID)+":0:")
 	case inGroup && m.Status.Over():
 		_, _ = t.discord.Command(t.people[0], t.room, "/lobby")
 	case inGroup || m.Status == game.Open:
 		_, _ = t.discord.Command(t.people[0], t.room, "/board match:"+string(m.ID))
 	}
+}
+
+// drawnLastByTheKilled reports that a match has seen one of two processes die, and that the other has done all that it knows of.
+// An outdated board is then the dead one's last picture, which only a click brings to light.
+func (t *table) drawnLastByTheKilled(m *game.Match) bool {
+	if m.Created.UnixMilli() > t.rivalKilled.Load() {
+		return false
+	}
+	behind := func(b store.Board) bool { return !strings.HasPrefix(b.Shown, strconv.Itoa(m.Version)+" ") }
+	boards, err := t.db.Boards(t.t.Context(), m.ID)
+	return err == nil && !slices.ContainsFunc(boards, behind)
 }
 
 // awaitBoard waits until the stored position is on the board of the person who must move, or at the end on everyone's.
