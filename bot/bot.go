@@ -140,6 +140,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	stop()
 	workers.Wait()
 	b.boards.finish(background)
+	b.client.Flush(background)
 	b.client.Close()
 	return err
 }

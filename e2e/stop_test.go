@@ -12,7 +12,7 @@ import (
 	"kickabout/internal/fixture"
 )
 
-// newLaggingScene returns a scene in which Discord posts a message with a text at once, but answers only when the bot is stopping.
+// newLaggingScene returns a scene in which Discord acts at once, but gives an answer with a text only when the bot is stopping.
 func newLaggingScene(t *testing.T, text string) *scene {
 	t.Parallel()
 	stopping := make(chan struct{})
@@ -63,5 +63,20 @@ func TestAStopRightAfterAClickStoresWhatTheBoardShows(t *testing.T) {
 	fixture.Must(t, err)
 	if !strings.HasPrefix(boards[0].Shown, strconv.Itoa(version)+" ") {
 		t.Errorf("version %d is stored as showing %q", version, boards[0].Shown)
+	}
+}
+
+func TestAWaitThatDiscordAsksForDuringAStopIsStored(t *testing.T) {
+	s := newLaggingScene(t, "retry_after")
+	board := s.begin("paper-soccer")
+	s.discord.ExpireTokens() // a token's waits are not stored
+	s.discord.LimitNext(sandbox.GlobalLimit, time.Hour)
+	s.moveElsewhere(board, s.home, "n")
+	s.awaitRefusals(1)
+	fixture.Must(t, s.stop())
+
+	waits, err := fixture.Open(t, s.options.Database).Waits(t.Context(), time.Now().Add(time.Minute))
+	if err != nil || len(waits) != 1 {
+		t.Errorf("the waits are %v: %v", waits, err)
 	}
 }

@@ -160,14 +160,20 @@ func (b *budget) run(ctx context.Context) {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
+			return
 		case <-b.news:
 		case <-time.After(b.pace):
 		}
-		sharing, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
-		if err := b.share(sharing); err != nil {
-			b.log.Debug("Discord's limits are counted in memory until the database answers", "error", err)
-		}
-		cancel()
+		b.flush(ctx)
 		sleep(ctx, b.pace/10)
+	}
+}
+
+// flush shares even during a stop.
+func (b *budget) flush(ctx context.Context) {
+	sharing, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	if err := b.share(sharing); err != nil {
+		b.log.Debug("Discord's limits are counted in memory until the database answers", "error", err)
 	}
 }

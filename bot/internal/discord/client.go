@@ -62,7 +62,7 @@ const (
 	userAgent      = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ") Kickabout"
 )
 
-// NewClient returns a client. With a Ledger, call Recall first and then Run.
+// NewClient returns a client. With a Ledger, call Recall first, then Run, and Flush last.
 func NewClient(s Settings) *Client {
 	s.Pace, s.Log = cmp.Or(s.Pace, time.Second), cmp.Or(s.Log, slog.New(slog.DiscardHandler))
 	c := &Client{
@@ -93,6 +93,9 @@ func (c *Client) Recall(ctx context.Context) error { return c.budget.share(ctx) 
 
 // Run keeps the ledger until ctx ends.
 func (c *Client) Run(ctx context.Context) { c.budget.run(ctx) }
+
+// Flush writes the last news to the ledger. Call it once Run has returned and no request is left.
+func (c *Client) Flush(ctx context.Context) { c.budget.flush(ctx) }
 
 // Rejected closes once Discord no longer takes the token.
 func (c *Client) Rejected() <-chan struct{} { return c.rejected }
