@@ -19,7 +19,7 @@ type asides struct {
 
 	mu sync.Mutex
 	// remarks holds each person's latest in a room. Their next interaction there outdates it.
-	remarks *lru.Cache[reader, discord.Handle]
+	remarks *lru.Cache[reader, lastRemark]
 	// panels holds the private controls of each match. The end of their turn outdates them.
 	panels *lru.Cache[game.ID, map[game.UserID]panel]
 }
@@ -29,6 +29,12 @@ type reader struct {
 	room game.Room
 }
 
+// lastRemark is what answered a reader's latest interaction. It has no handle if that was no remark.
+type lastRemark struct {
+	interaction string
+	handle      discord.Handle
+}
+
 type panel struct {
 	handle      discord.Handle
 	turnVersion int
@@ -36,7 +42,7 @@ type panel struct {
 
 func newAsides(client *discord.Client) *asides {
 	return &asides{
-		client: client, remarks: newCache[reader, discord.Handle](recentBoards),
+		client: client, remarks: newCache[reader, lastRemark](recentBoards),
 		panels: newCache[game.ID, map[game.UserID]panel](recentBoards),
 	}
 }
@@ -47,16 +53,17 @@ func (a *asides) remove(ctx context.Context, h discord.Handle) {
 	}
 }
 
-// swapRemark notes the remark that answers an interaction, if any, and returns the one before.
+// swapRemark notes the remark that answers an interaction, if any, and returns the one that is outdated by now.
 func (a *asides) swapRemark(c *call, h discord.Handle) discord.Handle {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	key := reader{c.who.User, c.room()}
 	before, _ := a.remarks.Peek(key)
-	if a.remarks.Remove(key); h.Usable() {
-		a.remarks.Add(key, h)
+	if discord.Newer(before.interaction, c.in.ID) { // their next press came before Discord's answer
+		return h
 	}
-	return before
+	a.remarks.Add(key, lastRemark{c.in.ID, h})
+	return before.handle
 }
 
 // remark answers with a private line.

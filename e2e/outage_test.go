@@ -8,6 +8,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -61,4 +62,24 @@ func TestABoardWaitsBetweenItsTriesWhileDiscordIsDown(t *testing.T) {
 	if took := time.Since(began); took < tries*pace {
 		t.Errorf("%d tries came within %v", tries, took)
 	}
+}
+
+func TestARemarkGoesThoughTheNextPressOvertakesDiscordsAnswer(t *testing.T) {
+	t.Parallel()
+	var held atomic.Bool
+	holding, pressed := make(chan struct{}), make(chan struct{})
+	s := newStage(t, sandbox.Options{}).intercept(func(answer *http.Response, _ string) {
+		if strings.HasSuffix(answer.Request.URL.Path, "/callback") && answer.StatusCode == http.StatusNoContent && !held.Swap(true) {
+			close(holding)
+			<-pressed
+		}
+	}).start()
+	release := sync.OnceFunc(func() { close(pressed) })
+	defer release()
+
+	s.private(s.run(s.home, s.games, "/move n"))
+	<-holding
+	s.run(s.home, s.games, "/play paper-soccer")
+	release()
+	s.awaitAsides(s.games, s.home, 0)
 }
