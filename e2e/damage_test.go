@@ -164,9 +164,9 @@ func TestTheBotSaysThatItsFileIsTakenOrGone(t *testing.T) {
 	}
 	s.troubled = true
 	s.private(s.press(s.home, board, up), "Something went wrong")
-	if ready := s.fetch("GET", "http://"+s.app.Ops+"/readyz", ""); !strings.Contains(string(ready.body), "deleted or replaced") {
-		t.Errorf("%d %s", ready.status, ready.body)
-	}
+	s.until("/readyz names the cause", func() bool { // a read can fail before the file is next looked at
+		return strings.Contains(string(s.fetch("GET", "http://"+s.app.Ops+"/readyz", "").body), "deleted or replaced")
+	})
 }
 
 func TestABadMoveIsNotEchoedWhole(t *testing.T) {
