@@ -25,6 +25,7 @@ func (f field) spot(p pitch.Point) (x, y int) {
 
 // drawGround draws what no match changes. It looks the same from both ends.
 func (f field) drawGround(c render.Canvas) {
+	f.flipped = false // one backdrop serves both ends, so even the order of its shapes must be the same
 	width, length, chalk := f.Width*f.cell, f.Length*f.cell, max(f.cell/12, 3)
 	left, top := f.x-width/2, f.y-length/2
 	for row := range f.Length {
