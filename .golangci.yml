@@ -14,14 +14,14 @@ linters:
           list-mode: lax
           allow: &below-front-ends
             - kickabout/internal/table
-            - kickabout/internal/live
+            - kickabout/service/live
             - kickabout/internal/controls
-            - kickabout/internal/tutor
+            - kickabout/game/tutor
             - kickabout/render
-            - kickabout/internal/text
+            - kickabout/text
             - kickabout/game
-            - kickabout/internal/kit
-            - kickabout/internal/web/sketch
+            - kickabout/kit
+            - kickabout/web/sketch
           deny:
             - pkg: kickabout/api
             - pkg: kickabout/config
@@ -29,24 +29,24 @@ linters:
             - pkg: kickabout/store
             - pkg: database/sql
         other-front-ends:
-          files: ["${base-path}/api/**", "${base-path}/internal/web/**", "!$test"]
+          files: ["${base-path}/api/**", "${base-path}/web/**", "!$test"]
           list-mode: lax
           allow: *below-front-ends
           deny: &project-and-sql [{pkg: kickabout}, {pkg: database/sql}]
         table:
           files: ["${base-path}/internal/table/**", "!$test"]
           list-mode: lax
-          allow: [kickabout/internal/live, kickabout/internal/controls, kickabout/internal/tutor, kickabout/store, kickabout/game]
+          allow: [kickabout/service/live, kickabout/internal/controls, kickabout/game/tutor, kickabout/store, kickabout/game]
           deny: *project-and-sql
         parts-of-the-table:
           files: ["${base-path}/internal/{live,controls,tutor}/**", "!$test"]
           list-mode: lax
-          allow: [kickabout/internal/controls, kickabout/internal/tutor, kickabout/game]
+          allow: [kickabout/internal/controls, kickabout/game/tutor, kickabout/game]
           deny: *project-and-sql
         pictures-and-texts:
-          files: ["${base-path}/render/**", "${base-path}/internal/text/**", "!$test"]
+          files: ["${base-path}/render/**", "${base-path}/text/**", "!$test"]
           list-mode: lax
-          allow: [kickabout/render, kickabout/internal/text, kickabout/game]
+          allow: [kickabout/render, kickabout/text, kickabout/game]
           deny: *project-and-sql
         store:
           files: ["${base-path}/store/**", "!$test"]
@@ -56,10 +56,10 @@ linters:
         game:
           files: ["${base-path}/game/**", "!$test"]
           list-mode: lax
-          allow: [kickabout/game, kickabout/internal/kit]
+          allow: [kickabout/game, kickabout/kit]
           deny: [{pkg: kickabout}, {pkg: database/sql}, {pkg: image}]
         leaves:
-          files: ["${base-path}/config/**", "${base-path}/internal/kit/**", "!$test"]
+          files: ["${base-path}/config/**", "${base-path}/kit/**", "!$test"]
           deny: *project-and-sql
         one-door-to-discord:
           files: ["$all", "!${base-path}/bot/**"]

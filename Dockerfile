@@ -4,7 +4,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X kickabout/internal/app/cli.version=$VERSION" -o /out/kickabout . \
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X kickabout/app/cli.version=$VERSION" -o /out/kickabout . \
     && mkdir /out/data
 
 FROM scratch

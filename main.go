@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"kickabout/internal/app/cli"
+	"kickabout/app/cli"
 )
 
 func main() {

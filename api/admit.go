@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"kickabout/internal/kit/throttle"
 	"kickabout/internal/table"
+	"kickabout/kit/throttle"
 )
 
 type askerKey struct{}

@@ -13,8 +13,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"kickabout/game"
-	"kickabout/internal/live"
 	"kickabout/internal/table"
+	"kickabout/service/live"
 )
 
 // keepAlive is also how often a stream looks for a change that it was not told of.

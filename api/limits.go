@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/internal/kit/throttle"
+	"kickabout/kit/throttle"
 )
 
 // Rate allows a burst, and then one every so often.

@@ -10,8 +10,8 @@ import (
 
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 func (a *API) routePictures(spec huma.API) {

@@ -14,7 +14,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // problem is an error as RFC 9457 has it.

@@ -11,7 +11,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // match is what programs see of a match. It holds no Discord ID, and no secret before its time.

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 func clubToggles(club *game.Club) []toggle {

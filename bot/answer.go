@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
 )

@@ -11,10 +11,10 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/kit/workqueue"
 	"kickabout/internal/table"
+	"kickabout/kit/workqueue"
 )
 
 // boards keeps the messages that show matches and tournaments. Whoever changes

@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // fingerprint holds all that can change on a match's board, led by the version.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // call is one interaction being answered. A handler decodes it, asks the table, and shows the answer.

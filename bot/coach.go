@@ -5,8 +5,8 @@ import (
 	"context"
 	"strconv"
 
-	"kickabout/bot/internal/discord"
-	"kickabout/bot/internal/lesson"
+	"kickabout/bot/discord"
+	"kickabout/bot/pad/lesson"
 	"kickabout/game"
 	"kickabout/internal/table"
 	"kickabout/render"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 type command struct {

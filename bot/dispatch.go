@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // handler answers an interaction. An error that it returns is explained to the user in private.

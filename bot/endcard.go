@@ -1,12 +1,12 @@
 package bot
 
 import (
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 func result(l text.Language, m *game.Match) string {

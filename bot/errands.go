@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/internal/table"
 )
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/render"

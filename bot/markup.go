@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // lines joins the texts that are not empty.

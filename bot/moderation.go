@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strconv"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // actsShown fills a message no further than Discord allows.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 )
 

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // A panel is a private message with a game's controls: for secret orders, or for a choice that an opponent should not watch.

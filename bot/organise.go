@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // organise is a tournament's private panel for its host and the admins: the field, then a player, then one of their ties.

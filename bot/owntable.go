@@ -1,8 +1,8 @@
 package bot
 
 import (
-	"kickabout/bot/internal/lesson"
 	"kickabout/bot/pad"
+	"kickabout/bot/pad/lesson"
 	"kickabout/game"
 	"kickabout/internal/controls"
 	"kickabout/internal/table"

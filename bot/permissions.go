@@ -6,7 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
 )

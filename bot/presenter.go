@@ -2,12 +2,12 @@ package bot
 
 import (
 	"fmt"
-	"kickabout/bot/internal/discord"
-	"kickabout/bot/internal/lesson"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
+	"kickabout/bot/pad/lesson"
 	"kickabout/game"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 	"strconv"
 )
 

@@ -5,10 +5,10 @@ import (
 	"context"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // programs is /program and its controls.

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/live"
 	"kickabout/internal/table"
+	"kickabout/service/live"
 )
 
 // Waits, in units of Config.Pace.

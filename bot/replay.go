@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // replay is /replay and its buttons. It shows the turn that its argument, "button.turn", names, or else opens at the end.

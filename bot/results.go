@@ -5,10 +5,10 @@ import (
 	"errors"
 	"strconv"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 var errResultsRefused = game.Refuse("results-refused")

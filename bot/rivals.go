@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/internal/table"
 )
 

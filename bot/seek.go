@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 var errNoSeekingHere = game.Refuse("no-seeking-here")

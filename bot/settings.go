@@ -5,11 +5,11 @@ import (
 	"context"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // automatic is the value of a select that leaves the choice to the bot.

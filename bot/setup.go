@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 )
 
 // register reports a failure that is worth another try.

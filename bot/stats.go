@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strconv"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // How many established and provisional ratings a leaderboard shows, of each game or of one.

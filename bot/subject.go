@@ -4,10 +4,10 @@ import (
 	"context"
 	"strconv"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // subject is what a board shows: a match or a tournament.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 func suggestOwn(ctx context.Context, c *call) error {

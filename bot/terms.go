@@ -3,7 +3,7 @@ package bot
 import (
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // terms is the small print: the game and whatever was chosen for it.

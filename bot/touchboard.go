@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"slices"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strconv"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
 )

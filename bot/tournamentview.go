@@ -3,11 +3,11 @@ package bot
 import (
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/internal/table"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // namesShown is how many entrants fit into a message, however their names are spelled.

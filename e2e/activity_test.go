@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 func (p page) awaitInFrame(text string) {

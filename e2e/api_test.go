@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"kickabout/api"
+	"kickabout/app/games"
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
 )
 
 func TestProgramsPlayEveryGame(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 type response struct {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 func TestTheArenaPlaysOurEngineInEachVariantAndKeepsTheGames(t *testing.T) {

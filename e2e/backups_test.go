@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 func (s *scene) files(pattern string) []string {

@@ -15,7 +15,7 @@ import (
 
 	"kickabout/api"
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // BenchmarkAPIMoves has 100 clients each play paper soccer, a step a request. The clients' CPU is included.

@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 var shots = flag.String("shots", "", "a folder for the browser test's screenshots")

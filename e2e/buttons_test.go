@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
-	"kickabout/internal/fixture"
 )
 
 // hinted starts the line of a board that spells a hint out.

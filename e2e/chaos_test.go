@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/app/bench"
+	"kickabout/app/games"
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app/bench"
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
 	"kickabout/store"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 func (s *scene) pings() (users []string) {

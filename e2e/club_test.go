@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 func TestBareCommandsHelpANewcomerInEveryLanguage(t *testing.T) {

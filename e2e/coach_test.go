@@ -9,13 +9,13 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
+	"kickabout/game/tutor"
+	book "kickabout/game/tutor/quoridor"
 	controls "kickabout/internal/controls/quoridor"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
-	"kickabout/internal/tutor"
-	book "kickabout/internal/tutor/quoridor"
+	"kickabout/text"
 )
 
 // wasted is a match in which each side throws a fence away, and then lets the other run.

@@ -11,9 +11,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
-	"kickabout/internal/app/bench"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // container is the bot of a Compose file, run without an engine: its volumes are folders, and its database is the tests' server.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 	"kickabout/store"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 func TestATournamentWithByesAndNoShows(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 func (s *scene) standing(u user, community game.Community) game.Standing {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 func TestSeeksMeetAcrossServers(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
-	"kickabout/internal/app/bench"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // Commit b27cfa0 wrote this file, and posted the buttons, links, codes and tokens below.

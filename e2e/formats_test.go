@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // format1 holds what `kickabout verify` must say of the matches in testdata/format-1.sqlite, which commit 083f185 wrote.

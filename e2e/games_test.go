@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/app/games"
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
-	"kickabout/internal/app/games"
 )
 
 func TestEveryGameIsPlayedWithButtonsAlone(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 // crown plays a knockout of three that one of them wins, and returns its message.

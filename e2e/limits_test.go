@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 // moveElsewhere plays as another front end would, so that no click redraws the board.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 	"kickabout/render"
 )
 

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // intercept puts a proxy before Discord's REST API, which lets meddle change or hold up each answer. Call it before start.

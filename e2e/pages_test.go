@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app/bench"
-	"kickabout/internal/fixture"
 )
 
 // newTouchStage has PUBLIC_URL set, and keeps its address across restarts.
@@ -232,7 +232,7 @@ func TestThePageIsSmallAndKeepsToItself(t *testing.T) {
 		t.Errorf("%v", home.header)
 	}
 	setup := s.fetch("POST", base+"play/setup", `{"language": "hu"}`, "Accept-Encoding", "gzip").body
-	size, files := len(setup), os.DirFS("../internal/web")
+	size, files := len(setup), os.DirFS("../web")
 	texts, err := gzip.NewReader(bytes.NewReader(setup))
 	fixture.Must(t, err)
 	known, err := io.ReadAll(texts)

@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/coach"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 func TestTwoPeoplePlayFromChallengeToRematch(t *testing.T) {

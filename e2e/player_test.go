@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	"kickabout/internal/fixture"
 )
 
 // click is a control, with a value if it is a select.

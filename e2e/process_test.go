@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"testing"
 
-	"kickabout/internal/app/bench"
-	"kickabout/internal/app/cli"
+	"kickabout/app/bench"
+	"kickabout/app/cli"
 )
 
 // TestMain lets the test binary stand in for the product's, so that processes run under the race detector too.

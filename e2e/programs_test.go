@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 var programToken = regexp.MustCompile(`kbp_\w+`)

@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"kickabout/api"
+	"kickabout/app"
+	"kickabout/app/games"
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app"
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
 	"kickabout/render"
 )
 

@@ -9,11 +9,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"kickabout/api"
+	"kickabout/app/games"
 	"kickabout/bot"
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
 	"kickabout/render"
 )
 

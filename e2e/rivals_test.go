@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // second returns a scene for another bot on the same database and Discord, which gets no interactions. It has not started.

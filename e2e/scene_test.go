@@ -15,12 +15,12 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/app"
 	"kickabout/bot/sandbox"
 	"kickabout/config"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 const (

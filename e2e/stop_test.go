@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 // newLaggingScene returns a scene in which Discord acts at once, but gives an answer with a text only when the bot is stopping.

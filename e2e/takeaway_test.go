@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 func TestAPersonTakesTheirDataAway(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
-	"kickabout/internal/app/bench"
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 func TestAGuestSeeksAndPlaysTheAIMeanwhile(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"kickabout/internal/kit/workqueue"
+	"kickabout/kit/workqueue"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"kickabout/internal/kit/throttle"
+	"kickabout/kit/throttle"
 )
 
 // Config sets up a Service. Zero values take the defaults.

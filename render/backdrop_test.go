@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
+	"kickabout/app/games"
+	"kickabout/e2e/fixture"
 	"kickabout/render"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // Bracket draws a tournament that has started, first round on the left.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"kickabout/app/games"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
@@ -17,12 +19,10 @@ import (
 	"kickabout/game/papersoccer/coach"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/quoridor"
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
 	"kickabout/render"
 	paperpaint "kickabout/render/papersoccer"
 	quoridorpaint "kickabout/render/quoridor"
+	"kickabout/text"
 )
 
 var update = flag.Bool("update", false, "draw the pictures in testdata afresh")

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"kickabout/app/games"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/bounceout"
-	"kickabout/internal/app/games"
-	"kickabout/internal/fixture"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 func TestNamesAreDrawnAsPeopleHaveThem(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // Painter is how a game plugs into the pictures.

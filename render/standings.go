@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"kickabout/game"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // standingsRows is as many as can be read on a phone.

@@ -1,6 +1,6 @@
 package render
 
-import "kickabout/internal/text"
+import "kickabout/text"
 
 // Wardrobe shows every shirt, with the chosen one marked.
 func Wardrobe(l text.Language, chosen string) Picture {

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/quoridor"
-	"kickabout/internal/fixture"
 	"kickabout/store"
 )
 

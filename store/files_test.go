@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	"kickabout/internal/fixture"
 	"kickabout/store"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 	"kickabout/store"
 )
 

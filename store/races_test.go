@@ -11,9 +11,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	"kickabout/internal/fixture"
 	"kickabout/store"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 func start(t *testing.T) *Sandbox {

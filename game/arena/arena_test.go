@@ -4,9 +4,9 @@ import (
 	"math"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	"kickabout/internal/fixture"
 )
 
 func TestWilsonInterval(t *testing.T) {

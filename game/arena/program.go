@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/internal/kit/lineprocess"
+	"kickabout/kit/lineprocess"
 )
 
 // historian is a State that the line protocol can describe.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 // eachRound visits the rounds of seeded four-seat matches between bold players.

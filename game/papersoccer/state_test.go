@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
 )
 
 func after(t *testing.T, options game.Options, history string) *game.Match {

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor/internal/board"
-	"kickabout/internal/fixture"
 )
 
 func after(t *testing.T, moves ...game.Move) *State {

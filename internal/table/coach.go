@@ -6,7 +6,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"kickabout/game"
-	"kickabout/internal/tutor"
+	"kickabout/game/tutor"
 )
 
 // Coach gives hints and reviews. Its searches stand in line with the AI's own.

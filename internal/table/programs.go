@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/internal/live"
+	"kickabout/service/live"
 	"kickabout/store"
 )
 

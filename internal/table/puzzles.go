@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"kickabout/game"
-	"kickabout/internal/tutor"
+	"kickabout/game/tutor"
 )
 
 // Puzzles keeps each person's practice in each game that has a book.

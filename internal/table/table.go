@@ -6,9 +6,9 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"kickabout/game"
+	"kickabout/game/tutor"
 	"kickabout/internal/controls"
-	"kickabout/internal/live"
-	"kickabout/internal/tutor"
+	"kickabout/service/live"
 	"kickabout/store"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"kickabout/app/games"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/app/games"
 	"kickabout/internal/controls"
-	"kickabout/internal/fixture"
 	"kickabout/internal/table"
 )
 

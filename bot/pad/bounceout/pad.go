@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	controls "kickabout/internal/controls/bounceout"
-	"kickabout/internal/text"
+	"kickabout/text"
 )
 
 // Pad implements pad.Pad.

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/dicesoccer"
 	controls "kickabout/internal/controls/dicesoccer"
-	"kickabout/internal/text"
 	"kickabout/render"
+	"kickabout/text"
 )
 
 // Pad implements pad.Pad and pad.Reporter.

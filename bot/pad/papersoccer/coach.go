@@ -1,13 +1,13 @@
 package papersoccer
 
 import (
-	"kickabout/bot/internal/lesson"
+	"kickabout/bot/pad/lesson"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/coach"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/tutor"
-	teaching "kickabout/internal/tutor/papersoccer"
+	"kickabout/game/tutor"
+	teaching "kickabout/game/tutor/papersoccer"
 	"kickabout/render"
 	drawing "kickabout/render/papersoccer"
 )

@@ -3,10 +3,10 @@ package papersoccer
 import (
 	"time"
 
-	"kickabout/bot/internal/lesson"
 	"kickabout/bot/pad"
+	"kickabout/bot/pad/lesson"
 	"kickabout/game"
-	"kickabout/internal/tutor"
+	"kickabout/game/tutor"
 	"kickabout/render"
 )
 

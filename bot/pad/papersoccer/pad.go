@@ -2,7 +2,7 @@
 package papersoccer
 
 import (
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/papersoccer"

@@ -1,11 +1,11 @@
 package quoridor
 
 import (
-	"kickabout/bot/internal/lesson"
+	"kickabout/bot/pad/lesson"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	"kickabout/internal/tutor"
-	teaching "kickabout/internal/tutor/quoridor"
+	"kickabout/game/tutor"
+	teaching "kickabout/game/tutor/quoridor"
 	"kickabout/render"
 	drawing "kickabout/render/quoridor"
 )

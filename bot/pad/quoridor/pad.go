@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/internal/discord"
+	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/quoridor"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"kickabout/internal/fixture"
+	"kickabout/e2e/fixture"
 )
 
 func TestTheAssemblyAgreesWithThePortableCode(t *testing.T) {

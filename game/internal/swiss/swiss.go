@@ -4,7 +4,7 @@ package swiss
 import (
 	"slices"
 
-	"kickabout/internal/kit/matching"
+	"kickabout/kit/matching"
 )
 
 // Player is what pairing needs to know of someone.

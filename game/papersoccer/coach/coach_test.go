@@ -5,12 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
 )
 
 func try(t *testing.T, p *Practice, turn pitch.Steps) {

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
 )
 
 var standard = pitch.Variant{Size: pitch.Standard}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/kit/lineprocess"
+	"kickabout/kit/lineprocess"
 )
 
 // Serve answers each line "<milliseconds> <history or ->" with one turn in

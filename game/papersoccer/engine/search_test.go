@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
 )
 
 // rallies returns every position of some seeded rallies between short searches, from a turn on.

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/internal/fixture"
 )
 
 func TestAResumedRunGivesTheSameWeightsAsAnUnbrokenOne(t *testing.T) {

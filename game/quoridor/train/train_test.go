@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game/internal/nnue"
 	"kickabout/game/quoridor/internal/engine"
-	"kickabout/internal/fixture"
 )
 
 func weights(t *testing.T, s Schedule, stops ...int) []byte {

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"testing"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/fixture"
 )
 
 func count(b *Board, depth int, s *Survey) (n int) {

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor/internal/board"
-	"kickabout/internal/fixture"
 )
 
 // ending plays carelessly until so many fences are left in all. It reports whether the game still runs.

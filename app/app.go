@@ -1,0 +1,188 @@
+// Package app wires the parts into a running server.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"kickabout/api"
+	"kickabout/app/backups"
+	"kickabout/app/games"
+	"kickabout/bot"
+	"kickabout/config"
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/render"
+	"kickabout/store"
+	"kickabout/web"
+)
+
+// Options are the settings, and what tests and benchmarks vary besides. Zero values take the defaults.
+type Options struct {
+	config.Settings
+	Log      *slog.Logger
+	Games    games.List
+	Encode   render.Encoder
+	Limits   api.Limits
+	Capacity int
+	// Pace shortens every wait in proportion; it is a second in real life.
+	Pace time.Duration
+	Now  func() time.Time
+}
+
+// App is a running server.
+type App struct {
+	Service *game.Service
+	Store   *store.Store
+	Table   *table.Table
+	Bot     *bot.Bot
+	// The addresses in use, where one was asked for.
+	API, Ops, Interactions string
+
+	log   *slog.Logger
+	parts *errgroup.Group
+}
+
+// Start brings everything up. It runs until ctx ends or a part fails; then Wait returns.
+func Start(ctx context.Context, o Options) (*App, error) {
+	if o.BackupDir != "" && store.IsPostgres(o.Database) {
+		return nil, errors.New("BACKUP_DIR is for SQLite; leave it out, and back PostgreSQL up with pg_dump")
+	}
+	db, err := store.OpenToServe(ctx, o.Database)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{Store: db, log: o.Log}
+	ctx, stop := context.WithCancel(ctx)
+	a.parts, ctx = errgroup.WithContext(ctx)
+	context.AfterFunc(ctx, stop)
+	if err := a.start(ctx, o); err != nil {
+		stop()
+		return nil, errors.Join(err, a.Wait())
+	}
+	return a, nil
+}
+
+func (a *App) start(ctx context.Context, o Options) (err error) {
+	if o.Games == nil {
+		o.Games = games.All()
+	}
+	if o.Encode == nil {
+		o.Encode = render.PNG
+	}
+	pace := cmp.Or(o.Pace, time.Second)
+	a.Service = game.NewService(game.Config{
+		Store: a.Store, Library: o.Games.Library(), Log: o.Log, Now: o.Now,
+		Tick: pace / 2, Searches: o.AICores, ThinkTime: pace, Unpaced: pace < time.Second,
+	})
+	a.Table = table.New(a.Service, a.Store, o.Games.Offers())
+	metrics := newMetrics(a.Service)
+	a.Bot = bot.New(bot.Config{
+		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards,
+		OverHTTP: o.InteractionsAddr != "", Capacity: cmp.Or(o.Capacity, 256), Pace: pace,
+		Table: a.Table, Games: o.Games.Pads(), PublicURL: o.PublicURL, ClientSecret: o.ClientSecret,
+		Encode: o.Encode, Log: o.Log, Metrics: metrics,
+	})
+	if err := a.Service.Begin(ctx); err != nil {
+		return err
+	}
+	if err := a.Bot.Start(ctx); err != nil {
+		return err
+	}
+	if o.HTTPAddr != "" {
+		if a.API, err = a.listen(ctx, "HTTP_ADDR", o.HTTPAddr, a.httpFrontEnds(ctx, o)); err != nil {
+			return err
+		}
+	}
+	if o.InteractionsAddr != "" {
+		endpoint, err := a.Bot.Endpoint()
+		if err != nil {
+			return err
+		}
+		if a.Interactions, err = a.listen(ctx, "INTERACTIONS_ADDR", o.InteractionsAddr, endpoint); err != nil {
+			return err
+		}
+	}
+	a.run(ctx, a.Service.Run)
+	a.run(ctx, a.Table.Live.Run)
+	a.parts.Go(func() error { return a.Bot.Run(ctx) })
+	if o.BackupDir != "" {
+		daily := backups.Daily{Store: a.Store, Folder: o.BackupDir, Keep: o.BackupKeep, Log: o.Log, Now: a.Service.Now, Tick: 10 * pace}
+		watchBackups(metrics, daily)
+		a.run(ctx, daily.Run)
+	}
+	if o.RetentionDays > 0 {
+		a.run(ctx, a.every(24*3600*pace, "old matches were not removed", a.removeOlderThan(o.RetentionDays)))
+	}
+	if o.OpsAddr != "" {
+		a.run(ctx, a.every(600*pace, "matches and players were not counted", a.census(metrics)))
+		a.Ops, err = a.listen(ctx, "OPS_ADDR", o.OpsAddr, a.opsRoutes(metrics))
+	}
+	return err
+}
+
+// httpFrontEnds returns the touch board, with the JSON API behind it.
+func (a *App) httpFrontEnds(ctx context.Context, o Options) http.Handler {
+	programs := api.New(api.Config{
+		Table: a.Table, Painters: o.Games.Painters(), Log: o.Log, PublicURL: o.PublicURL,
+		Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
+	})
+	page := web.Config{
+		Table: a.Table, Sketchers: o.Games.Sketchers(), Painters: o.Games.Painters(), Log: o.Log,
+		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs,
+	}
+	if o.ClientSecret != "" {
+		page.Discord, page.DiscordOrigin = a.Bot.Activity(), o.DiscordAPI.String()
+	}
+	site := web.New(page)
+	a.run(ctx, programs.Run)
+	a.run(ctx, site.Run)
+	return site
+}
+
+// Wait returns once everything has stopped.
+func (a *App) Wait() error { return errors.Join(a.parts.Wait(), a.Store.Close()) }
+
+func (a *App) run(ctx context.Context, part func(context.Context)) {
+	a.parts.Go(func() error {
+		part(ctx)
+		return nil
+	})
+}
+
+const drainTime = 3 * time.Second
+
+func (a *App) listen(ctx context.Context, setting, address string, handler http.Handler) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", setting, err)
+	}
+	a.log.Info("listening", setting, listener.Addr().String())
+	server := &http.Server{
+		Handler: handler, ReadTimeout: 5 * time.Second, WriteTimeout: 20 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10,
+		ErrorLog: slog.NewLogLogger(a.log.Handler(), slog.LevelWarn),
+	}
+	a.parts.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	a.run(ctx, func(ctx context.Context) {
+		<-ctx.Done()
+		draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+		defer cancel()
+		if server.Shutdown(draining) != nil {
+			_ = server.Close() // whoever is left has had their time
+		}
+	})
+	return listener.Addr().String(), nil
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"kickabout/app/games"
+	"kickabout/game"
+	"kickabout/render"
+	"kickabout/store"
+	"kickabout/text"
+)
+
+// withService runs a command on the configured database.
+func withService(ctx context.Context, open opener, use func(*game.Service, *store.Store) error) error {
+	s, err := settings()
+	if err != nil {
+		return err
+	}
+	return withStore(ctx, open, s.Database, func(db *store.Store) error {
+		return use(game.NewService(game.Config{Store: db, Library: games.All().Library(), Log: slog.New(slog.DiscardHandler)}), db)
+	})
+}
+
+type verifyCommand struct {
+	Match string `arg:"" optional:"" help:"The match's ID, as /replay and the API show it. Without one, everything is checked."`
+	All   bool   `help:"Check every match and tournament."`
+}
+
+func (cmd verifyCommand) Run(ctx context.Context, c *console) error {
+	if cmd.All && cmd.Match != "" {
+		return errors.New("give --all or an ID, not both")
+	}
+	return withService(ctx, store.OpenToRead, func(service *game.Service, db *store.Store) error {
+		if cmd.Match == "" {
+			return verifyAll(ctx, c, service, db)
+		}
+		verdict, err := verify(ctx, service, game.ID(game.NormalizeName(cmd.Match)))
+		if err == nil {
+			c.say(verdict)
+		}
+		return err
+	})
+}
+
+func verify(ctx context.Context, service *game.Service, id game.ID) (string, error) {
+	if id.IsTournament() {
+		_, err := service.Tournament(ctx, id)
+		return "Tournament " + string(id) + " holds together.", err
+	}
+	m, err := service.Match(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	if err := m.Verify(); err != nil {
+		return "", fmt.Errorf("match %s does not agree: %w", m.ID, err)
+	}
+	return fmt.Sprintf("Match %s agrees: %s, %s, %d moves.", m.ID, m.Kind, m.Status, len(m.Log)), nil
+}
+
+func verifyAll(ctx context.Context, c *console, service *game.Service, db *store.Store) error {
+	checked, failed := 0, 0
+	ids, err := db.AllIDs(ctx, "", 1000)
+	for ; len(ids) > 0; ids, err = db.AllIDs(ctx, ids[len(ids)-1], 1000) {
+		for _, id := range ids {
+			checked++
+			if _, err := verify(ctx, service, id); err != nil && ctx.Err() == nil {
+				failed++
+				c.say(err.Error())
+			}
+		}
+	}
+	if err != nil || failed > 0 {
+		return cmp.Or(err, fmt.Errorf("%d of %d matches and tournaments fail", failed, checked))
+	}
+	c.say(fmt.Sprintf("All %d matches and tournaments agree.", checked))
+	return nil
+}
+
+type discardCommand struct {
+	ID string `arg:"" help:"The ID that the log or verify gives."`
+}
+
+func (cmd discardCommand) Run(ctx context.Context, c *console) error {
+	id := game.ID(game.NormalizeName(cmd.ID))
+	return withService(ctx, store.Open, func(service *game.Service, _ *store.Store) error {
+		if err := service.Discard(ctx, id); err != nil {
+			return fmt.Errorf("%.40q: %w", id, err)
+		}
+		c.say("Removed " + string(id) + ".")
+		return nil
+	})
+}
+
+type renderCommand struct {
+	Notation string    `arg:"" type:"existingfile" help:"A record: what /replay gives, or turns that are numbered or between commas."`
+	Output   string    `arg:"" help:"A .png for the last position, or a .gif for the whole match."`
+	Game     game.Kind `help:"The game, if the record does not name it."`
+	Language string    `default:"en" help:"Language of the words in the picture."`
+}
+
+func (cmd renderCommand) Run(c *console) error {
+	file, err := os.Open(cmd.Notation)
+	if err != nil {
+		return err
+	}
+	notation, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), game.MaxNotation+1))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	all := games.All()
+	m, err := game.ReadTranscript(string(notation), cmd.Game, all.Library())
+	if err != nil {
+		return fmt.Errorf("%s: %w", cmd.Notation, err)
+	}
+	if m.Assumed {
+		c.say(text.English.T("record.assumed"))
+	}
+	scene, painter := render.NewScene(m.Match, text.Match(cmd.Language)), all.Painters()[m.Kind]
+	var picture []byte
+	switch strings.ToLower(filepath.Ext(cmd.Output)) {
+	case ".png":
+		picture = render.PNG(scene.Still(painter).Paint)
+	case ".gif":
+		picture, err = render.Replay(scene, painter)
+	default:
+		err = fmt.Errorf("%s must end in .png or .gif", cmd.Output)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(cmd.Output, picture, 0o644)
+}

@@ -1,0 +1,99 @@
+// Package games is the one list of the games.
+package games
+
+import (
+	"kickabout/bot/pad"
+	bouncepad "kickabout/bot/pad/bounceout"
+	dicepad "kickabout/bot/pad/dicesoccer"
+	paperpad "kickabout/bot/pad/papersoccer"
+	quoridorpad "kickabout/bot/pad/quoridor"
+	"kickabout/game"
+	"kickabout/game/bounceout"
+	"kickabout/game/dicesoccer"
+	"kickabout/game/papersoccer"
+	"kickabout/game/quoridor"
+	papertutor "kickabout/game/tutor/papersoccer"
+	quoridortutor "kickabout/game/tutor/quoridor"
+	bouncecontrols "kickabout/internal/controls/bounceout"
+	dicecontrols "kickabout/internal/controls/dicesoccer"
+	papercontrols "kickabout/internal/controls/papersoccer"
+	quoridorcontrols "kickabout/internal/controls/quoridor"
+	"kickabout/internal/table"
+	"kickabout/render"
+	bouncepaint "kickabout/render/bounceout"
+	dicepaint "kickabout/render/dicesoccer"
+	paperpaint "kickabout/render/papersoccer"
+	quoridorpaint "kickabout/render/quoridor"
+	"kickabout/web/sketch"
+)
+
+// Entry is all the parts of one game.
+type Entry struct {
+	pad.Game
+	Offer    table.Game
+	Sketcher sketch.Sketcher
+}
+
+// List holds games in the order that menus show them.
+type List []Entry
+
+// All returns every game.
+func All() List {
+	paper := papersoccer.New()
+	return List{{
+		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{Rules: paper}},
+		table.Game{Controls: papercontrols.Machine{}, Coach: paper, Puzzles: papertutor.Book(paper)}, sketch.PaperSoccer,
+	}, {
+		pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}},
+		table.Game{Controls: dicecontrols.Machine{}}, sketch.DiceSoccer,
+	}, {
+		pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}},
+		table.Game{Controls: quoridorcontrols.Machine{}, Coach: quoridor.Rules{}, Puzzles: quoridortutor.Book()}, sketch.Quoridor,
+	}, {
+		pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}},
+		table.Game{Controls: bouncecontrols.Machine{}}, sketch.BounceOut,
+	}}
+}
+
+// Library returns the games' rules.
+func (l List) Library() (library game.Library) {
+	for _, g := range l {
+		library = append(library, g.Rules)
+	}
+	return library
+}
+
+// Painters returns the games' drawing.
+func (l List) Painters() map[game.Kind]render.Painter {
+	painters := map[game.Kind]render.Painter{}
+	for _, g := range l {
+		painters[g.Rules.Spec().Kind] = g.Painter
+	}
+	return painters
+}
+
+// Offers returns what each game offers to the table.
+func (l List) Offers() map[game.Kind]table.Game {
+	offers := map[game.Kind]table.Game{}
+	for _, g := range l {
+		offers[g.Rules.Spec().Kind] = g.Offer
+	}
+	return offers
+}
+
+// Pads returns what the bot needs of the games.
+func (l List) Pads() (pads []pad.Game) {
+	for _, g := range l {
+		pads = append(pads, g.Game)
+	}
+	return pads
+}
+
+// Sketchers returns what the touch board needs of the games.
+func (l List) Sketchers() map[game.Kind]sketch.Sketcher {
+	sketchers := map[game.Kind]sketch.Sketcher{}
+	for _, g := range l {
+		sketchers[g.Rules.Spec().Kind] = g.Sketcher
+	}
+	return sketchers
+}

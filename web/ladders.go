@@ -1,0 +1,65 @@
+package web
+
+import (
+	"context"
+	"strconv"
+
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/text"
+)
+
+// ladders holds one game's: the server's, if the page is in one, and that of programs.
+type ladders []ladder
+
+type ladder struct {
+	Title       string `json:"title"`
+	Established []rung `json:"established"`
+	Provisional []rung `json:"provisional"`
+}
+
+type rung struct {
+	Name   string `json:"name"`
+	Rating string `json:"rating"`
+}
+
+const rungsShown = 20
+
+func (s *Site) ladders(ctx context.Context, f *form) (all ladders, err error) {
+	who, err := s.asker(ctx, f)
+	if err == nil {
+		err = spend(s.lookups, who)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l, kinds := f.language(), []game.Kind{f.Game}
+	programs, err := s.Table.Ladder.OfPrograms(ctx, who, kinds, rungsShown)
+	if err != nil {
+		return nil, err
+	}
+	if who.Place.Community != "" {
+		people, err := s.Table.Ladder.Leaders(ctx, who, kinds, rungsShown)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, encodeLadder(l, l.T("stats.leaderboard", "Season", strconv.Itoa(people.Season+1)), people))
+	}
+	return append(all, encodeLadder(l, l.T("program.ladder"), programs)), nil
+}
+
+func encodeLadder(l text.Language, title string, board table.Leaderboard) ladder {
+	rungs := func(standings []game.Standing) []rung {
+		all := make([]rung, len(standings))
+		for i, s := range standings {
+			switch all[i] = (rung{s.Name, text.Rating(s.Rating)}); {
+			case s.User == "":
+				all[i].Name = l.Player(game.Player{Role: game.AI, Level: s.BestLevel})
+			case !board.ByName: // the name that they chose is not allowed, and a page has no mentions
+				all[i].Name = l.T("player.person")
+			}
+		}
+		return all
+	}
+	return ladder{title, rungs(board.Rankings[0].Established), rungs(board.Rankings[0].Provisional)}
+}

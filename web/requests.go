@@ -1,0 +1,198 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+
+	"kickabout/game"
+	"kickabout/game/tutor"
+	"kickabout/internal/table"
+)
+
+// answer replies to a request. A refusal is part of the reply; any other failure ends
+// the socket, so that the page connects again and repeats what has not been played.
+func (k *socket) answer(ctx context.Context, r request) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	reply, handle := message{Key: r.Key}, k.do
+	if k.Puzzle {
+		handle = k.practise
+	}
+	var err error = game.ErrStale
+	if r.Run == "" || r.Run != k.refusedRun {
+		err = handle(ctx, r, &reply)
+	}
+	if _, refused := errors.AsType[*game.Refusal](err); refused {
+		k.refusedRun, reply.Problem = r.Run, k.explain(ctx, k.language, err)
+	} else if err != nil {
+		return err
+	}
+	return k.send(reply)
+}
+
+// maxKey bounds what a match stores of a request.
+const maxKey = 40
+
+func (k *socket) do(ctx context.Context, r request, reply *message) (err error) {
+	var v *table.View
+	matches, lobby := k.Table.Matches, k.Table.Lobby
+	switch r.Do {
+	case "play":
+		v, err = matches.Play(ctx, k.who, k.Match, table.Typed{Text: r.Move, Version: r.Version, Key: r.Key[:min(len(r.Key), maxKey)]})
+	case "aim":
+		v, err = matches.Aim(ctx, k.who, k.Match, r.Version, r.Move)
+	case "undo":
+		v, err = matches.Undo(ctx, k.who, k.Match, r.Version)
+	case "resign":
+		v, err = matches.Resign(ctx, k.who, k.Match)
+	case "unlock":
+		v, err = matches.Unlock(ctx, k.who, k.Match, r.Version)
+	case "draw":
+		v, err = matches.OfferDraw(ctx, k.who, k.Match)
+	case "leave":
+		v, err = lobby.Leave(ctx, k.who, k.Match)
+	case "add-ai":
+		v, err = lobby.AddAI(ctx, k.who, k.Match, game.Normal)
+	case "start":
+		v, err = lobby.Start(ctx, k.who, k.Match)
+	case "join":
+		v, err = lobby.Join(ctx, k.who, k.Match)
+	case "rematch":
+		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.Rematch(ctx, k.who, k.Match) })
+	case "level":
+		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.AtNextLevel(ctx, k.who, k.Match, string(k.language)) })
+	case "play-on":
+		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.PlayOn(ctx, k.who, k.Match, r.Stop, string(k.language)) })
+	case "revoke":
+		return k.revoke(ctx, reply)
+	case "hint":
+		return k.hint(ctx, r, reply)
+	case "review":
+		return k.review(ctx, reply)
+	case "replay":
+		return k.replay(ctx, r, reply)
+	default:
+		return errUnreadable
+	}
+	return cmp.Or(k.show(v, reply), err)
+}
+
+// moveOn sends the page to the match that follows this one.
+func (k *socket) moveOn(ctx context.Context, reply *message, begin func() (*table.View, error)) error {
+	if err := spend(k.seats, k.who); err != nil {
+		return err
+	}
+	v, err := begin()
+	next, err := k.seatIn(ctx, v, err)
+	if err == nil {
+		reply.Seat = &next
+	}
+	return err
+}
+
+// revoke leaves this page as the only one that can play the seat.
+func (k *socket) revoke(ctx context.Context, reply *message) error {
+	v, err := k.Table.Matches.Get(ctx, k.who, k.Match)
+	if err != nil {
+		return err
+	}
+	pass, err := k.Table.Passes.Replace(ctx, v)
+	if err == nil {
+		k.Pass, reply.Seat = pass, &seat{Match: v.ID, Pass: pass}
+	}
+	return err
+}
+
+type hint struct {
+	Moves  []game.Move `json:"moves"`
+	Chance float64     `json:"chance"`
+}
+
+func (k *socket) hint(ctx context.Context, r request, reply *message) error {
+	if err := spend(k.searches, k.who); err != nil {
+		return err
+	}
+	v, advice, err := k.Table.Coach.Hint(ctx, k.who, k.Match, r.Version, func() {})
+	if err != nil {
+		return err
+	}
+	reply.Hint = &hint{advice.Moves, advice.Chance}
+	return k.show(v, reply)
+}
+
+type review struct {
+	Chances  []float64 `json:"chances"`
+	Mistakes []mistake `json:"mistakes"`
+	// Worst is the index of the one to show first.
+	Worst int `json:"worst"`
+}
+
+type mistake struct {
+	Turn   int         `json:"turn"`
+	Mover  game.Seat   `json:"mover"`
+	Played []game.Move `json:"played"`
+	Better []game.Move `json:"better"`
+	From   float64     `json:"from"`
+	To     float64     `json:"to"`
+}
+
+func (k *socket) review(ctx context.Context, reply *message) error {
+	if err := spend(k.searches, k.who); err != nil {
+		return err
+	}
+	v, r, err := k.Table.Coach.Review(ctx, k.who, k.Match, func() {})
+	if r == nil {
+		return err
+	}
+	reply.Review = &review{r.Chances, []mistake{}, r.Worst(v.Own)}
+	for _, m := range r.Mistakes {
+		reply.Review.Mistakes = append(reply.Review.Mistakes, mistake{m.Turn, m.Mover, m.Played, m.Better, m.From, m.To})
+	}
+	return err
+}
+
+// longLog is the length from which a replay is as much work as a search.
+const longLog = 2000
+
+func (k *socket) replay(ctx context.Context, r request, reply *message) error {
+	v, err := k.Table.Matches.Ended(ctx, k.who, k.Match)
+	if err != nil {
+		return err
+	}
+	look := func() error {
+		stops := v.Log.Stops()
+		past, err := v.At(stops[min(max(r.Stop, 0), len(stops)-1)])
+		if err != nil {
+			return err
+		}
+		p, err := k.position(past, v.Own, game.Nobody, k.language)
+		reply.Position = &p
+		return err
+	}
+	if len(v.Log) > longLog {
+		return k.Table.Coach.InLine(ctx, look)
+	}
+	return look()
+}
+
+func (k *socket) practise(ctx context.Context, r request, reply *message) error {
+	step := strconv.Itoa(r.Version) + "."
+	action, known := map[string]string{
+		"resume": tutor.Resume, "another": tutor.Another, "undo": step + tutor.Undo, "play": step + r.Move,
+	}[r.Do]
+	if !known {
+		return errUnreadable
+	}
+	if r.Do == "resume" && k.who.Guest { // a new guest takes a row
+		if err := spend(k.seats, k.who); err != nil {
+			return err
+		}
+	}
+	puzzle, err := k.Table.Puzzles.Do(ctx, k.who, k.Game, action)
+	if err == nil {
+		reply.State, err = k.puzzleState(puzzle, k.language)
+	}
+	return err
+}

@@ -1,0 +1,214 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/kit/throttle"
+	"kickabout/text"
+)
+
+// form is the body of any of the page's requests.
+type form struct {
+	Language string
+	// Pass is that of a user who has signed in through Discord.
+	Pass string
+	Name string
+
+	Game    game.Kind
+	Options game.Options
+	Against string // ai, device, friend, anyone, seek, program or record
+	Level   game.Level
+	Seats   int
+	Clock   string
+	Casual  bool
+	Program string
+	Record  string
+
+	eventForm
+
+	Match game.ID
+	// Code is an invite code, or for signing in an OAuth2 code.
+	Code, Instance string
+
+	client string
+}
+
+func (f *form) language() text.Language { return text.Match(f.Language) }
+
+// problem is a failure, in the reader's language.
+type problem struct {
+	Code string `json:"code"`
+	Text string `json:"text"`
+}
+
+var (
+	errSlowDown   = &game.Refusal{Code: "slow-down", Class: game.Limited}
+	errUnreadable = game.Refuse("unreadable-request")
+)
+
+func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem {
+	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
+		return &problem{refusal.Code, l.Refusal(refusal, strings.TrimSpace)}
+	}
+	if ctx.Err() == nil {
+		s.Log.Error("a page's request failed", "error", err)
+	}
+	return &problem{"failed", l.T("common.failed")}
+}
+
+type answer interface {
+	setup | lobby | seat | signedIn | event | ladders
+}
+
+// route decodes a form, and encodes the answer or the problem.
+func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		f := &form{client: throttle.ClientOf(r, s.ClientHeader)}
+		var out struct {
+			Answer  *Answer  `json:"answer,omitempty"`
+			Problem *problem `json:"problem,omitempty"`
+		}
+		var err error = errUnreadable
+		if json.NewDecoder(http.MaxBytesReader(w, r.Body, maxForm)).Decode(f) == nil {
+			out.Answer = new(Answer)
+			*out.Answer, err = handle(r.Context(), f)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		if err != nil {
+			out.Answer, out.Problem = nil, s.explain(r.Context(), f.language(), err)
+			w.WriteHeader(http.StatusBadRequest)
+		}
+		_ = json.NewEncoder(w).Encode(out) // the page has gone
+	}
+}
+
+// asker returns the signed-in user, or else a new guest.
+func (s *Site) asker(ctx context.Context, f *form) (table.Asker, error) {
+	if f.Pass == "" {
+		return table.NewGuest(f.Name, f.client), nil
+	}
+	who, err := s.Table.Passes.Open(ctx, f.Pass)
+	if who.Only != "" { // a seat's pass opens nothing else
+		return table.Asker{}, table.ErrBadPass
+	}
+	return who, err
+}
+
+// spend counts a user apart from their address, which inside Discord is its proxy's.
+func spend(allowance *throttle.Keyed[string], who table.Asker) error {
+	if _, wait := allowance.Reserve(cmp.Or(string(who.User), who.Client), time.Now()); wait > 0 {
+		return errSlowDown
+	}
+	return nil
+}
+
+// seat is where the page goes next.
+type seat struct {
+	Match  game.ID `json:"match"`
+	Pass   string  `json:"pass"`
+	Remark string  `json:"remark,omitempty"`
+}
+
+func (s *Site) seatIn(ctx context.Context, v *table.View, failure error) (seat, error) {
+	if failure != nil {
+		return seat{}, failure
+	}
+	pass, err := s.Table.Passes.Issue(ctx, v)
+	return seat{Match: v.ID, Pass: pass}, err
+}
+
+func (s *Site) sit(ctx context.Context, f *form, take func(table.Asker) (*table.View, error)) (seat, error) {
+	who, err := s.asker(ctx, f)
+	if err == nil {
+		err = spend(s.seats, who)
+	}
+	if err != nil {
+		return seat{}, err
+	}
+	v, err := take(who)
+	return s.seatIn(ctx, v, err)
+}
+
+func (s *Site) create(ctx context.Context, f *form) (seat, error) {
+	w := table.Wish{
+		Kind: f.Game, Options: f.Options, Seats: f.Seats, Language: string(f.language()), Visibility: game.Private,
+		Clock: f.Clock, Casual: f.Casual,
+	}
+	begin := s.Table.Lobby.Create
+	switch f.Against {
+	case "record":
+		return s.importRecord(ctx, f)
+	case "seek":
+		begin = s.Table.Lobby.Seek
+	case "program":
+		w.Program = f.Program
+	case "ai":
+		w.Level, w.AI = f.Level, true
+	case "device":
+		w.SecondPlayer = f.language().Numbered("2")
+	case "anyone":
+		w.Visibility, w.WithCode = game.Public, true
+	}
+	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) { return begin(ctx, who, w) })
+}
+
+// importRecord falls back on the picked game only if the record names none.
+func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
+	var assumed bool
+	record := table.Pasted{Text: f.Record, Unnamed: f.language().Numbered}
+	next, err := s.sit(ctx, f, func(who table.Asker) (v *table.View, err error) {
+		if v, assumed, err = s.Table.Lobby.Import(ctx, who, record); errors.Is(err, game.ErrWhichGame) {
+			record.Kind = f.Game
+			v, assumed, err = s.Table.Lobby.Import(ctx, who, record)
+		}
+		return v, err
+	})
+	if assumed {
+		next.Remark = f.language().T("record.assumed")
+	}
+	return next, err
+}
+
+func (s *Site) join(ctx context.Context, f *form) (seat, error) {
+	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) {
+		if f.Code != "" {
+			return s.Table.Lobby.JoinByCode(ctx, who, f.Code)
+		}
+		return s.Table.Lobby.Join(ctx, who, f.Match)
+	})
+}
+
+type signedIn struct {
+	Pass        string `json:"pass"`
+	AccessToken string `json:"accessToken"`
+	// Match is the one whose board's button has opened the Activity, if any.
+	Match game.ID `json:"match"`
+}
+
+func (s *Site) signIn(ctx context.Context, f *form) (in signedIn, err error) {
+	if s.Discord == nil {
+		return in, table.ErrBadPass
+	}
+	if err := spend(s.signIns, table.Asker{Client: f.client}); err != nil {
+		return in, err
+	}
+	who, token, err := s.Discord.Identify(ctx, f.Code, f.Instance)
+	if err != nil {
+		return in, err
+	}
+	if in.Match, err = s.Table.Passes.TakeLaunch(ctx, who); err != nil {
+		return in, err
+	}
+	in.AccessToken = token
+	in.Pass, err = s.Table.Passes.SignIn(ctx, who)
+	return in, err
+}

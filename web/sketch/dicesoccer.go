@@ -1,0 +1,64 @@
+package sketch
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"kickabout/game"
+	"kickabout/game/dicesoccer"
+	"kickabout/text"
+)
+
+type diceBoard struct {
+	Pieces []dicePiece `json:"pieces"`
+	// Die is 0 until the mover has rolled. LastRoll led to the move Last.
+	Die      int       `json:"die"`
+	LastRoll int       `json:"lastRoll"`
+	Last     game.Move `json:"last"`
+	Hints    bool      `json:"hints"`
+	// Moves holds the legal ones, and Stuck why each of the mover's other pieces has none.
+	Moves []game.Move       `json:"moves"`
+	Stuck map[string]string `json:"stuck"`
+}
+
+type dicePiece struct {
+	Seat  int    `json:"seat"`
+	Shirt int    `json:"shirt"`
+	Cell  string `json:"cell"`
+}
+
+// DiceSoccer is a Sketcher. A goal stays up until the next roll.
+func DiceSoccer(m *game.Match, mover game.Seat, l text.Language) (s Sketch, err error) {
+	state := m.State.(*dicesoccer.State)
+	board := diceBoard{Die: state.Die, Hints: state.Hints, Moves: []game.Move{}, Stuck: map[string]string{}}
+	shown, last := &state.Board, state.Last
+	if last != nil && (last.Scored == "" || state.Die == 0) {
+		board.LastRoll, board.Last = last.Roll, last.Move()
+	}
+	if last != nil && last.Scored != "" && state.Die == 0 {
+		shown, s.Cheer = &last.Board, cheer(l, last.By, last.Scored)
+	}
+	for seat, team := range shown.Pieces {
+		for piece, cell := range team {
+			board.Pieces = append(board.Pieces, dicePiece{seat, dicesoccer.Shirt(piece), cell.String()})
+		}
+	}
+	if mover != game.Nobody {
+		board.Moves = state.Legal(mover)
+		for _, cell := range shown.Pieces[mover] {
+			if _, err := state.StepsFrom(cell); err != nil {
+				board.Stuck[cell.String()] = explain(l, err)
+			}
+		}
+	}
+	s.Figures = state.Score[:]
+	s.Board, err = json.Marshal(board)
+	return s, err
+}
+
+// explain words one of the rules' refusals.
+func explain(l text.Language, err error) string {
+	refusal, _ := errors.AsType[*game.Refusal](err) // the rules have no other errors
+	return l.Refusal(refusal, strings.TrimSpace)
+}

@@ -1,0 +1,52 @@
+package sketch
+
+import (
+	"encoding/json"
+	"errors"
+
+	"kickabout/game"
+	"kickabout/game/quoridor"
+	"kickabout/text"
+)
+
+type quoridorBoard struct {
+	Pawns  [2]string       `json:"pawns"`
+	Fences []quoridorFence `json:"fences"`
+	Last   game.Move       `json:"last"`
+	// Squares holds where the mover's pawn can go. Barred holds the code of the refusal of each fence that cannot be placed.
+	Squares []string          `json:"squares"`
+	Barred  map[string]string `json:"barred"`
+}
+
+type quoridorFence struct {
+	Name string    `json:"name"`
+	Seat game.Seat `json:"seat"`
+}
+
+// Quoridor is a Sketcher.
+func Quoridor(m *game.Match, mover game.Seat, _ text.Language) (s Sketch, err error) {
+	state := m.State.(*quoridor.State)
+	board := quoridorBoard{
+		Pawns:  [2]string{state.Pawns[0].String(), state.Pawns[1].String()},
+		Fences: []quoridorFence{}, Squares: []string{}, Barred: map[string]string{},
+	}
+	for _, placed := range state.Placed {
+		board.Fences = append(board.Fences, quoridorFence{placed.String(), placed.By})
+	}
+	if state.Last != nil {
+		board.Last = state.Last.Move()
+	}
+	if mover != game.Nobody {
+		for _, to := range state.PawnMoves(nil) {
+			board.Squares = append(board.Squares, to.String())
+		}
+		for fence := range quoridor.Fence(2 * (quoridor.Size - 1) * (quoridor.Size - 1)) {
+			if refusal, barred := errors.AsType[*game.Refusal](state.CheckFence(fence)); barred {
+				board.Barred[fence.String()] = refusal.Code
+			}
+		}
+	}
+	s.Figures = []int{int(state.Stock[0]), int(state.Stock[1])}
+	s.Board, err = json.Marshal(board)
+	return s, err
+}

@@ -1,0 +1,256 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
+
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/kit/throttle"
+	"kickabout/service/live"
+	"kickabout/text"
+)
+
+const (
+	helloWithin    = 5 * time.Second
+	writeWithin    = 10 * time.Second
+	requestTimeout = 20 * time.Second
+	keepAlive      = 25 * time.Second
+	// recheck is how often a socket looks for a change that it was not told of.
+	recheck = 2 * keepAlive
+)
+
+// Any origin may connect: a socket proves itself with a pass, never with a cookie.
+var upgrader = websocket.Upgrader{
+	ReadBufferSize: 512, WriteBufferPool: &sync.Pool{}, HandshakeTimeout: helloWithin,
+	CheckOrigin: func(*http.Request) bool { return true },
+}
+
+// socket is one open page. Only its serving goroutine touches it.
+type socket struct {
+	*Site
+	hello
+	conn     *websocket.Conn
+	who      table.Asker
+	language text.Language
+	bell     *live.Bell
+	// revision and version are those that the page has.
+	revision, version int
+	checked           time.Time
+	refusedRun        string
+}
+
+func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
+	client := throttle.ClientOf(r, s.ClientHeader)
+	conn, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	if !s.open.TryRLock() {
+		_ = conn.Close() // the page will try again
+		return
+	}
+	// On a goroutine of its own, so that the HTTP server's buffers and stack are let go.
+	go func() {
+		defer s.open.RUnlock()
+		ctx, cancel := context.WithCancel(s.alive)
+		defer cancel()
+		context.AfterFunc(ctx, func() { _ = conn.Close() })
+		k := &socket{Site: s, conn: conn, who: table.Asker{Client: client, OnPage: true}}
+		if err := k.serve(ctx); err != nil {
+			k.part(ctx, err)
+		}
+	}()
+}
+
+// part tells the page why the socket ends, unless the line is what failed.
+func (k *socket) part(ctx context.Context, err error) {
+	if errors.Is(err, errLine) {
+		return
+	}
+	refusal, refused := errors.AsType[*game.Refusal](err)
+	_ = k.send(message{Problem: k.explain(ctx, k.language, err), Final: refused && refusal.Class != game.Limited})
+}
+
+var errLine = errors.New("the connection has ended")
+
+func (k *socket) send(m message) error {
+	data, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	if k.conn.SetWriteDeadline(time.Now().Add(writeWithin)) != nil || k.conn.WriteMessage(websocket.TextMessage, data) != nil {
+		return errLine
+	}
+	return nil
+}
+
+func read[T hello | request](conn *websocket.Conn, within time.Duration) (value T, err error) {
+	_ = conn.SetReadDeadline(time.Now().Add(within)) // the read reports a closed socket
+	_, data, err := conn.ReadMessage()
+	if err != nil {
+		return value, errLine
+	}
+	if json.Unmarshal(data, &value) != nil {
+		return value, errUnreadable
+	}
+	return value, nil
+}
+
+// greet reads the hello, while the socket counts against its address.
+func (k *socket) greet(ctx context.Context) (err error) {
+	ctx, done := context.WithCancel(ctx)
+	defer done()
+	if !k.pages.Hold(ctx, "greeting "+k.who.Client) {
+		return errSlowDown
+	}
+	k.conn.SetReadLimit(maxMessage)
+	if k.hello, err = read[hello](k.conn, helloWithin); err != nil {
+		return err
+	}
+	k.language = text.Match(k.Language)
+	if k.Pass == "" && k.Puzzle {
+		k.who.Guest, k.who.TokenHash = true, table.HashSecret(k.Solver)
+	}
+	return k.checkPass(ctx)
+}
+
+func (k *socket) checkPass(ctx context.Context) error {
+	if k.Pass == "" {
+		return nil
+	}
+	who, err := k.Table.Passes.Open(ctx, k.Pass)
+	if err == nil {
+		who.Client = k.who.Client
+		k.who = who
+	}
+	return err
+}
+
+func (k *socket) serve(ctx context.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if err := k.greet(ctx); err != nil {
+		return err
+	}
+	if !k.pages.Hold(ctx, cmp.Or(string(k.who.User), k.who.Client)) {
+		return errSlowDown
+	}
+	k.Match = game.ID(game.NormalizeName(string(k.Match)))
+	k.bell = k.Table.Live.Follow(ctx, k.Match)
+	requests, ticker := make(chan request), time.NewTicker(keepAlive)
+	defer ticker.Stop()
+	failure := make(chan error, 1)
+	go func() { failure <- k.listen(ctx, requests) }()
+	for err = k.begin(ctx); err == nil; {
+		select {
+		case <-k.bell.Rings:
+			err = k.hear(ctx)
+		case <-ticker.C:
+			err = k.tick(ctx)
+		case r := <-requests:
+			if k.bell.Relayed() { // it may be the news that the pass is revoked
+				err = k.refresh(ctx)
+			}
+			if err == nil {
+				err = k.answer(ctx, r)
+			}
+		case err = <-failure:
+		}
+	}
+	return err
+}
+
+// listen passes on the page's requests until the line ends. The page answers each empty message with one.
+func (k *socket) listen(ctx context.Context, requests chan<- request) error {
+	allowance := rate.NewLimiter(rate.Every(messageEvery), messageBurst)
+	for {
+		r, err := read[request](k.conn, 3*keepAlive)
+		if err != nil {
+			return err
+		}
+		if allowance.Wait(ctx) != nil { // a hasty page is slowed down, and loses nothing
+			return errLine
+		}
+		if r.Do == "" {
+			continue
+		}
+		select {
+		case requests <- r:
+		case <-ctx.Done():
+			return errLine
+		}
+	}
+}
+
+func (k *socket) begin(ctx context.Context) error {
+	if !k.Puzzle {
+		return k.refresh(ctx)
+	}
+	var m message
+	if err := k.practise(ctx, request{Do: "resume"}, &m); err != nil {
+		return err
+	}
+	return k.send(m)
+}
+
+// hear passes a change on. One that this process has committed is at hand, and cannot have revoked the pass.
+func (k *socket) hear(ctx context.Context) error {
+	if k.bell.Relayed() {
+		return k.refresh(ctx)
+	}
+	return k.push(k.Table.Matches.AfterOwnCommit(ctx, k.who, k.Match))
+}
+
+// tick shows the page that the line is alive.
+func (k *socket) tick(ctx context.Context) error {
+	if time.Since(k.checked) > recheck {
+		if err := k.refresh(ctx); err != nil {
+			return err
+		}
+	}
+	return k.send(message{})
+}
+
+// refresh checks the pass, and sends the match if the page lacks it.
+func (k *socket) refresh(ctx context.Context) error {
+	k.checked = time.Now()
+	if err := k.checkPass(ctx); err != nil || k.Puzzle {
+		return err
+	}
+	return k.push(k.Table.Matches.Get(ctx, k.who, k.Match))
+}
+
+func (k *socket) push(v *table.View, err error) error {
+	var m message
+	if err == nil {
+		err = k.show(v, &m)
+	}
+	if err != nil || m.State == nil {
+		return err
+	}
+	return k.send(m)
+}
+
+// show puts a view into a message, if it is news.
+func (k *socket) show(v *table.View, m *message) (err error) {
+	if v == nil || v.Revision <= k.revision {
+		return nil
+	}
+	m.State, err = k.matchState(v, k.version, k.language)
+	k.revision, k.version = v.Revision, v.Version
+	return err
+}

@@ -1,0 +1,245 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"kickabout/game"
+	"kickabout/game/tutor"
+	"kickabout/internal/table"
+	"kickabout/render"
+	"kickabout/text"
+	"kickabout/web/sketch"
+)
+
+// state is all that the page shows of a match or a puzzle. page/types.d.ts mirrors it.
+type state struct {
+	position
+	Game    game.Kind   `json:"game"`
+	Status  game.Status `json:"status"`
+	Version int         `json:"version"`
+	Players []player    `json:"players"`
+	// Mover is the viewer's seat if they may move now. Bottom is the seat whose side is nearest.
+	Mover  game.Seat `json:"mover"`
+	Bottom game.Seat `json:"bottom"`
+	// Played is the key of the viewer's last request that was played.
+	Played string `json:"played"`
+	// Left is the turn's time in milliseconds, or 0 without a clock.
+	Left int64    `json:"left"`
+	Can  []string `json:"can"`
+	// Note is a line to go with the position, such as the result or a puzzle's task.
+	Note   string    `json:"note"`
+	Winner game.Seat `json:"winner"`
+	Code   game.Code `json:"code"`
+	// Aside is small print, such as a draw offer or that the match is not rated.
+	Aside string  `json:"aside"`
+	Event game.ID `json:"event"`
+	// Level is the one to offer next.
+	Level game.Level `json:"level"`
+	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
+	From  int     `json:"from"`
+	Moves []entry `json:"moves"`
+	Stops int     `json:"stops"`
+}
+
+type position struct {
+	sketch.Sketch
+	Turn int    `json:"turn"`
+	Alt  string `json:"alt"`
+}
+
+type player struct {
+	Name    string    `json:"name"`
+	Role    game.Role `json:"role"`
+	Own     bool      `json:"own"`
+	Awaited bool      `json:"awaited"`
+	Shirt   shirt     `json:"shirt"`
+	// Bank is their time for the match in milliseconds, or 0 without such a clock.
+	Bank   int64  `json:"bank"`
+	Rating string `json:"rating"`
+}
+
+type shirt struct {
+	Body    string   `json:"body"`
+	Line    string   `json:"line"`
+	Print   string   `json:"print"`
+	Stripes string   `json:"stripes"`
+	Hoops   []string `json:"hoops"`
+}
+
+type entry struct {
+	Seat game.Seat `json:"seat"`
+	Turn int       `json:"turn"`
+	Move game.Move `json:"move"`
+}
+
+// movesShown bounds the move list, however long the match.
+const movesShown = 600
+
+func hex(ink render.Ink) string {
+	if ink.A == 0 {
+		return ""
+	}
+	return fmt.Sprintf("#%02x%02x%02x", ink.R, ink.G, ink.B)
+}
+
+var shirts = func() map[string]shirt {
+	all := map[string]shirt{}
+	for _, s := range render.Shirts {
+		stripes, hoops := s.Pattern()
+		worn := shirt{hex(s.Body), hex(s.Bright()), hex(render.Print(s.Body)), hex(stripes), []string{}}
+		for _, hoop := range hoops {
+			worn.Hoops = append(worn.Hoops, hex(hoop))
+		}
+		all[s.Name] = worn
+	}
+	return all
+}()
+
+// nameOf tells guests who have given no name apart by their seats.
+func nameOf(l text.Language, m *game.Match, seat game.Seat) string {
+	if p := m.Players[seat]; p.Role != game.Guest || p.Name != "" || m.Players.With(game.Guest) == seat.Only() {
+		return l.Player(p)
+	}
+	return l.Numbered(strconv.Itoa(int(seat) + 1))
+}
+
+// bottom is seat 1 only for its own player, in a game that has two ends.
+func bottom(m *game.Match, own game.Seats) game.Seat {
+	if own == game.Seat(1).Only() && !m.Simultaneous() {
+		return 1
+	}
+	return 0
+}
+
+func (s *Site) position(m *game.Match, own game.Seats, mover game.Seat, l text.Language) (p position, err error) {
+	scene := render.NewScene(m, l)
+	scene.Flipped = bottom(m, own) == 1
+	p.Turn, p.Alt = m.State.Turn(), s.Painters[m.Kind].Describe(scene)
+	p.Sketch, err = s.Sketchers[m.Kind](m, mover, l)
+	return p, err
+}
+
+// describe fills in what matches and puzzles share.
+func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *state, err error) {
+	st := &state{
+		Game: m.Kind, Status: m.Status, Version: m.Version, Mover: (own & m.Waiting()).First(), Bottom: bottom(m, own),
+		Winner: game.Nobody, Can: []string{}, Moves: []entry{},
+	}
+	for i, worn := range render.Dress(m.Players) {
+		p, seat := m.Players[i], game.Seat(i)
+		st.Players = append(st.Players, player{
+			Name: nameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: shirts[worn.Name],
+		})
+	}
+	st.position, err = s.position(m, own, st.Mover, l)
+	return st, err
+}
+
+// matchState leaves out the moves that a page has, having seen a version.
+func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, error) {
+	st, err := s.describe(v.Match, v.Own, l)
+	if st.Can = s.abilities(v); v.Status == game.Open {
+		st.Code = v.Code
+	}
+	for seat := range v.Own.All {
+		st.Played += v.Requests[seat] + " "
+	}
+	for seat := range game.Seat(len(v.Players)) {
+		describeStakes(&st.Players[seat], v, seat)
+	}
+	if st.Aside, st.Event = aside(l, v), v.Tournament; v.Seek != nil && v.Status == game.Open {
+		st.Note = l.T("seek.looking")
+	}
+	if !v.Until.IsZero() {
+		st.Left = max(time.Until(v.Until).Milliseconds(), 1)
+	}
+	if v.Outcome != nil {
+		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
+		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
+	}
+	st.From = len(v.Log)
+	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
+		st.From--
+	}
+	for _, e := range v.Log[st.From:] {
+		st.Moves = append(st.Moves, entry{e.Seat, e.Turn, e.Move})
+	}
+	return st, err
+}
+
+func describeStakes(p *player, v *table.View, seat game.Seat) {
+	if v.Clock.Bank > 0 && v.Status == game.Running && p.Role != game.AI {
+		p.Bank = max(v.TimeLeft(seat).Milliseconds(), 1)
+	}
+	if change := v.ChangeOf(seat); change != (game.Change{}) {
+		p.Rating = text.Change(change)
+	}
+}
+
+func aside(l text.Language, v *table.View) string {
+	var offering []string
+	for seat := range v.DrawOffers.All {
+		offering = append(offering, nameOf(l, v.Match, seat))
+	}
+	if offering != nil && v.Status == game.Running {
+		return l.T("board.draw-offered", "Names", strings.Join(offering, ", "))
+	}
+	if v.Players.With(game.Guest) != 0 { // a guest has no rating to think of
+		return ""
+	}
+	return l.Stakes(v.Match)
+}
+
+// abilities lists the requests that the page should offer. The table has the last word on each.
+func (s *Site) abilities(v *table.View) []string {
+	seated, running, open := v.Own != 0, v.Status == game.Running, v.Status == game.Open
+	hosting, vacancy := open && v.Own.Has(v.Host), v.Players.With(game.Vacant) != 0
+	undoable, _ := v.UndoPoint(v.Seat)
+	seeking, paired := open && v.Seek != nil, v.Outcome != nil && v.Outcome.Reason == game.Paired
+	again := v.Status.Over() && seated && !paired && v.Given == 0 && v.Players.With(game.Forgotten) == 0
+	return possible(map[string]bool{
+		"meanwhile": seeking && seated,
+		"follow":    paired && seated,
+		"unlock":    v.CanUnlock(),
+		"draw":      v.CanOfferDraw(),
+		"event":     v.Tournament != "",
+		"join":      open && (v.Awaits() || !seated && vacancy),
+		"leave":     open && seated,
+		"add-ai":    hosting && vacancy && !seeking,
+		"start":     hosting && len(v.Players) > 2,
+		"resign":    running && seated,
+		"undo":      undoable >= 0,
+		"hint":      v.CanMove() == nil && s.Table.Coach.Advises(v.Kind) && v.Players.Solo() && v.Players.With(game.AI) != 0,
+		"rematch":   again && v.Rematch == "",
+		"accept":    again && v.Rematch != "",
+		"review":    v.Status.Over() && len(v.Log) > 0 && s.Table.Coach.Advises(v.Kind),
+		"level":     seated && v.NextLevel() != "",
+		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
+		"revoke":    seated,
+	})
+}
+
+func possible(abilities map[string]bool) []string {
+	can := []string{}
+	for name, holds := range abilities {
+		if holds {
+			can = append(can, name)
+		}
+	}
+	slices.Sort(can)
+	return can
+}
+
+func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {
+	st, err := s.describe(p.Match, p.Solver.Only(), l)
+	streak := l.PuzzleStanding(p.Streak, p.Best, p.Rating, p.Difficulty)
+	st.Version, st.Note, st.Can = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+"\n"+streak, []string{"another"}
+	if p.CanUndo {
+		st.Can = append(st.Can, "undo")
+	}
+	return st, err
+}

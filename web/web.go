@@ -1,0 +1,140 @@
+// Package web is the touch board's front end: it serves the page, and speaks to it over a WebSocket.
+package web
+
+import (
+	"context"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+
+	"kickabout/game"
+	"kickabout/internal/table"
+	"kickabout/kit/throttle"
+	"kickabout/render"
+	"kickabout/web/sketch"
+)
+
+// Config sets up a Site.
+type Config struct {
+	Table     *table.Table
+	Sketchers map[game.Kind]sketch.Sketcher
+	// Painters put a position into words, for screen readers.
+	Painters map[game.Kind]render.Painter
+	// PublicURL is the page's address for others, or "" to leave that to the browser.
+	PublicURL string
+	// Discord is nil unless the page may run as an Activity, in a frame of DiscordOrigin.
+	Discord       Discord
+	DiscordOrigin string
+	// ClientHeader is where a trusted proxy puts the caller's address, or "".
+	ClientHeader string
+	// Others serves the paths that are not the page's.
+	Others http.Handler
+	Log    *slog.Logger
+}
+
+// Discord vouches for the users of an Activity.
+type Discord interface {
+	ApplicationID() string
+	// Identify trades an OAuth2 code for its user and their access token.
+	Identify(ctx context.Context, code, instance string) (who table.Asker, accessToken string, err error)
+}
+
+// The limits, which docs/touch-board.md states.
+const (
+	pagesEach, pagesInAll = 20, 5000
+	maxMessage, maxForm   = 1 << 10, 16 << 10
+	// A page may send a burst of messages, and then one every so often.
+	messageBurst, messageEvery = 60, time.Second / 20
+	seatBurst, seatEvery       = 20, 3 * time.Second
+	searchBurst, searchEvery   = 10, 2 * time.Second
+	signInBurst, signInEvery   = 60, time.Second / 2
+	lookupBurst, lookupEvery   = 60, time.Second / 4
+)
+
+// Site serves the page and all that it asks for.
+type Site struct {
+	Config
+	routes                            *http.ServeMux
+	pages                             *throttle.Slots
+	seats, searches, signIns, lookups *throttle.Keyed[string]
+
+	// alive ends the sockets, which the HTTP server no longer knows of. Each holds open for reading.
+	alive context.Context
+	end   context.CancelFunc
+	open  sync.RWMutex
+}
+
+//go:embed page/*.html page/*.css page/*.js page/*.svg page/boards/*.js
+var pageFiles embed.FS
+
+// New returns the site.
+func New(c Config) *Site {
+	s := &Site{
+		Config: c, routes: http.NewServeMux(), pages: throttle.NewSlots(pagesEach, pagesInAll),
+		seats: throttle.New[string](seatEvery, seatBurst), searches: throttle.New[string](searchEvery, searchBurst),
+		signIns: throttle.New[string](signInEvery, signInBurst), lookups: throttle.New[string](lookupEvery, lookupBurst),
+	}
+	s.alive, s.end = context.WithCancel(context.Background())
+	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }
+	handle("GET /{$}", serveFile(func(*http.Request) string { return "page/index.html" }))
+	handle("GET /page/", serveFile(func(r *http.Request) string { return r.URL.Path[1:] }))
+	handle("POST /play/setup", route(s, s.setup))
+	handle("POST /play/lobby", route(s, s.lobby))
+	handle("POST /play/create", route(s, s.create))
+	handle("POST /play/join", route(s, s.join))
+	handle("POST /play/event", route(s, s.event))
+	handle("POST /play/ladders", route(s, s.ladders))
+	handle("POST /play/sign-in", route(s, s.signIn))
+	s.routes.HandleFunc("GET /play/live", s.serveSocket)
+	s.routes.Handle("/", c.Others)
+	return s
+}
+
+func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.routes.ServeHTTP(w, r) }
+
+// Run closes the sockets when ctx ends, and waits for them.
+func (s *Site) Run(ctx context.Context) {
+	<-ctx.Done()
+	s.end()
+	s.open.Lock() // for good
+}
+
+// guarded sets the content policy: nothing but the page's own files, and no way from text to markup.
+func (s *Site) guarded(next http.Handler) http.Handler {
+	framers := "'none'"
+	if s.Discord != nil {
+		framers = "'self' " + s.DiscordOrigin + " https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
+	}
+	policy := strings.Join([]string{
+		"default-src 'self'", "object-src 'none'", "base-uri 'none'", "form-action 'none'",
+		"require-trusted-types-for 'script'", "frame-ancestors " + framers,
+	}, "; ")
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Referrer-Policy", "no-referrer")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// serveFile has browsers ask again each time, so that no upgrade leaves them with modules of two releases.
+func serveFile(name func(*http.Request) string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		data, err := fs.ReadFile(pageFiles, name(r))
+		if err != nil {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("ETag", fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(data)))
+		w.Header().Set("Cache-Control", "no-cache")
+		http.ServeContent(w, r, name(r), time.Time{}, strings.NewReader(string(data)))
+	}
+}
