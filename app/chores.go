@@ -3,20 +3,18 @@ package app
 import (
 	"context"
 	"time"
+
+	"kickabout/kit/chore"
 )
 
-// every returns a part that does a chore at once, and again after each gap.
-func (a *App) every(gap time.Duration, failure string, chore func(context.Context) error) func(context.Context) {
+// every returns a part that does some work at once and again after each gap, and logs its failures.
+func (a *App) every(gap time.Duration, failure string, work func(context.Context) error) func(context.Context) {
 	return func(ctx context.Context) {
-		for ctx.Err() == nil {
-			if err := chore(ctx); err != nil && ctx.Err() == nil {
+		chore.Every(ctx, gap, func() {
+			if err := work(ctx); err != nil && ctx.Err() == nil {
 				a.log.Warn(failure, "error", err)
 			}
-			select {
-			case <-ctx.Done():
-			case <-time.After(gap):
-			}
-		}
+		})
 	}
 }
 

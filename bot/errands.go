@@ -7,6 +7,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/internal/table"
+	"kickabout/kit/chore"
 )
 
 // Waits, in units of Config.Pace.
@@ -20,19 +21,17 @@ func (b *Bot) runErrands(ctx context.Context) {
 	running, cancel := withGrace(ctx)
 	defer cancel()
 	run := func(e table.Errand) time.Duration { return b.runErrand(running, e) }
-	for ctx.Err() == nil {
-		found, err := b.table.Honours.RunErrand(running, errandLease*b.Pace, run)
-		if found && err == nil {
-			continue
+	chore.Every(ctx, b.Pace, func() {
+		for ctx.Err() == nil {
+			found, err := b.table.Honours.RunErrand(running, errandLease*b.Pace, run)
+			if err != nil && ctx.Err() == nil {
+				b.Log.Error("results and roles are waiting for the database", "error", err)
+			}
+			if err != nil || !found {
+				return
+			}
 		}
-		if err != nil && ctx.Err() == nil {
-			b.Log.Error("results and roles are waiting for the database", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(b.Pace):
-		}
-	}
+	})
 }
 
 // runErrand returns when to try again, or 0.

@@ -11,20 +11,21 @@ import (
 	"path/filepath"
 	"time"
 
+	"kickabout/kit/chore"
 	"kickabout/store"
 )
 
 const (
 	// nameLayout is a backup's name. No other file in the folder is touched.
 	nameLayout = "kickabout-20060102-150405.db"
-	// unchecked is the name of a copy until it has been found sound.
+	// unchecked is the name of a copy until it has passed the integrity check.
 	unchecked = ".kickabout-unchecked.db"
 
 	day        = 24 * time.Hour
 	retryAfter = time.Hour
 )
 
-// Daily backs a database up into a folder. The folder alone says when the next is due, so restarts add none.
+// Daily backs a database up into a folder. The newest file there says when the next is due, so a restart causes no extra backup.
 type Daily struct {
 	Store  *store.Store
 	Folder string
@@ -35,9 +36,9 @@ type Daily struct {
 	Tick time.Duration
 }
 
-// made returns the times of the backups, oldest first. One from the future, after a wrong clock, is left alone.
+// made returns the times of the backups, oldest first. It skips any dated in the future by a wrong clock.
 func (d Daily) made() (times []time.Time) {
-	entries, _ := os.ReadDir(d.Folder) // a folder that cannot be read has none, and making one will say why
+	entries, _ := os.ReadDir(d.Folder) // an unreadable folder counts as empty, and the next backup reports the error
 	for _, entry := range entries {
 		if at, err := time.Parse(nameLayout, entry.Name()); err == nil && !at.After(d.Now()) {
 			times = append(times, at)
@@ -60,18 +61,15 @@ func (d Daily) Age() float64 {
 // Run makes backups until ctx ends.
 func (d Daily) Run(ctx context.Context) {
 	var notBefore time.Time
-	for ctx.Err() == nil {
-		if d.Age() >= day.Seconds() && !d.Now().Before(notBefore) {
-			notBefore = d.Now().Add(retryAfter)
-			if err := d.backUp(ctx); err != nil && ctx.Err() == nil {
-				d.Log.Error("the daily backup failed; check BACKUP_DIR and its free space", "error", err)
-			}
+	chore.Every(ctx, d.Tick, func() {
+		if d.Age() < day.Seconds() || d.Now().Before(notBefore) {
+			return
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(d.Tick):
+		notBefore = d.Now().Add(retryAfter)
+		if err := d.backUp(ctx); err != nil && ctx.Err() == nil {
+			d.Log.Error("the daily backup failed; check BACKUP_DIR and its free space", "error", err)
 		}
-	}
+	})
 }
 
 func (d Daily) backUp(ctx context.Context) error {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+
+	"kickabout/kit/chore"
 )
 
 // Application is what Discord knows of the bot.
@@ -41,7 +43,7 @@ func (c *Client) AwaitApplication(ctx context.Context) (Application, error) {
 			return app, err
 		}
 		c.Log.Warn("Discord has asked for a pause, so the start waits", "for", wait)
-		if sleep(ctx, wait); c.Ledger != nil {
+		if chore.Sleep(ctx, wait); c.Ledger != nil {
 			_ = c.Recall(ctx) // the counts that it has will do
 		}
 	}

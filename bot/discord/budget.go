@@ -7,6 +7,8 @@ import (
 	"maps"
 	"sync"
 	"time"
+
+	"kickabout/kit/chore"
 )
 
 // Ledger keeps what Discord holds against the bot, for all its processes and across restarts.
@@ -165,7 +167,7 @@ func (b *budget) run(ctx context.Context) {
 		case <-time.After(b.pace):
 		}
 		b.flush(ctx)
-		sleep(ctx, b.pace/10)
+		chore.Sleep(ctx, b.pace/10)
 	}
 }
 

@@ -18,6 +18,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/time/rate"
+
+	"kickabout/kit/chore"
 )
 
 // Settings set up a Client. Only the first three are needed.
@@ -223,7 +225,7 @@ func (c *Client) sendWhenClear(ctx context.Context, r route, b body) ([]byte, er
 		if failure.Status != http.StatusTooManyRequests || time.Now().Add(failure.RetryAfter).After(giveUp) || ctx.Err() != nil {
 			return answer, err
 		}
-		sleep(ctx, failure.RetryAfter)
+		chore.Sleep(ctx, failure.RetryAfter)
 	}
 }
 
@@ -237,13 +239,6 @@ func (c *Client) sendWithRetries(ctx context.Context, r route, b body) ([]byte, 
 		if err == nil || hopeless || try == tries || ctx.Err() != nil {
 			return answer, err
 		}
-		sleep(ctx, retryPause<<(try-1))
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
+		chore.Sleep(ctx, retryPause<<(try-1))
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"kickabout/kit/chore"
 )
 
 const (
@@ -67,7 +69,7 @@ func (l *logins) await(ctx context.Context, shard int, repeated bool) (turn, err
 		if wait == 0 || err != nil {
 			return t, err
 		}
-		sleep(ctx, wait)
+		chore.Sleep(ctx, wait)
 		repeated = false
 	}
 	return turn{}, ctx.Err()

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"kickabout/kit/chore"
 )
 
 // The callback types.
@@ -59,7 +61,7 @@ func (r *Reply) callback(ctx context.Context, query string, b body) ([]byte, err
 		if err == nil || failure.Refused() || ctx.Err() != nil || tooLate {
 			return answer, err
 		}
-		sleep(ctx, pause)
+		chore.Sleep(ctx, pause)
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"kickabout/kit/chore"
 )
 
 // shard keeps one session alive. The loop is its own, because discordgo's logs in again at once and without bound.
@@ -94,7 +96,7 @@ func (g *Gateway) pause(ctx context.Context, failures int, cause error) {
 	wait := min(pace/10<<min(failures-1, 10), maxPause*pace)
 	wait = max(wait+rand.N(wait/4+1), Failure(cause).RetryAfter)
 	g.client.Log.Warn("the gateway will be tried again", "in", wait.Round(time.Millisecond), "error", cause)
-	sleep(ctx, wait)
+	chore.Sleep(ctx, wait)
 }
 
 // connect resumes the session or starts one, and returns when the connection has ended.
@@ -231,7 +233,7 @@ func (s *shard) sendHeartbeat(c *connection) error {
 
 // beat sends heartbeats until ctx ends or one is not answered within half their interval.
 func (s *shard) beat(ctx context.Context, c *connection, acks <-chan struct{}) error {
-	for sleep(ctx, rand.N(c.heartbeat)); ctx.Err() == nil; {
+	for chore.Sleep(ctx, rand.N(c.heartbeat)); ctx.Err() == nil; {
 		next := time.Now().Add(c.heartbeat)
 		if err := s.sendHeartbeat(c); err != nil {
 			return err
@@ -239,7 +241,7 @@ func (s *shard) beat(ctx context.Context, c *connection, acks <-chan struct{}) e
 		if !s.awaitAck(ctx, c, acks) {
 			return errSilent
 		}
-		sleep(ctx, time.Until(next))
+		chore.Sleep(ctx, time.Until(next))
 	}
 	return nil
 }
