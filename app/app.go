@@ -83,7 +83,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		Store: a.Store, Library: o.Games.Library(), Log: o.Log, Now: o.Now,
 		Tick: pace / 2, Searches: o.AICores, ThinkTime: pace, Unpaced: pace < time.Second,
 	})
-	a.Table = table.New(a.Service, a.Store, o.Games.Offers())
+	a.Table = table.New(a.Service, a.Store, o.Games.Books())
 	metrics := newMetrics(a.Service)
 	a.Bot = bot.New(bot.Config{
 		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards,

@@ -43,10 +43,8 @@ type Config struct {
 	// Pace is the unit of the waits for merging, sweeping and heartbeats: a second, but for tests.
 	Pace time.Duration
 
-	// Table is shared with other front ends. Without one, the bot makes its own from Service and Store.
-	Table   *table.Table
-	Service *game.Service
-	Store   *table.Database
+	// Table is shared with other front ends.
+	Table *table.Table
 
 	Games   []pad.Game
 	Encode  render.Encoder
@@ -83,9 +81,7 @@ type Bot struct {
 // New returns a bot that has not yet spoken to Discord.
 func New(c Config) *Bot {
 	b := &Bot{Config: c, buttons: buttons(), seen: newCache[string, struct{}](8192), warned: newCache[game.Room, string](8192)}
-	if b.table = c.Table; c.Table == nil {
-		b.table = ownTable(c)
-	}
+	b.table = c.Table
 	b.buttons[verbTouch], b.buttons[verbAdmin] = b.openTouchBoard, b.admin
 	b.show = newPresenter(c.Games, c.Encode, c.PublicURL != "")
 	b.client = discord.NewClient(discord.Settings{

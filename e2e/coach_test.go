@@ -12,9 +12,8 @@ import (
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
+	book "kickabout/game/quoridor/coach"
 	"kickabout/game/tutor"
-	book "kickabout/game/tutor/quoridor"
-	controls "kickabout/internal/controls/quoridor"
 	"kickabout/text"
 )
 
@@ -108,7 +107,7 @@ func TestAQuoridorPuzzleIsSolvedOnThePad(t *testing.T) {
 }
 
 func directionTo(state *quoridor.State, square quoridor.Square) (direction int) {
-	for to, ok := controls.PawnMove(state, 0); !ok || to != square; to, ok = controls.PawnMove(state, direction) {
+	for to, ok := state.PawnMoveToward(0); !ok || to != square; to, ok = state.PawnMoveToward(direction) {
 		direction++
 	}
 	return direction

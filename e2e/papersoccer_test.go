@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/game/tutor"
 	"kickabout/text"
 )
 
@@ -224,14 +226,16 @@ func TestWhoCanBeChallenged(t *testing.T) {
 func TestAPuzzleIsSolvedOnThePad(t *testing.T) {
 	s := newScene(t)
 	card := s.private(s.run(s.home, s.games, "/puzzle"), "Today’s puzzle", "streak 0")
-	var twin coach.Practice
-	twin.StartDaily(s.options.Now())
-	for solver := engine.NewSolver(); twin.Verdict != coach.Solved; {
-		now, seat, left := twin.Position()
-		solver.Reset(network.Embedded(now.Rally.Pitch.Variant), engine.Limits{})
-		for _, d := range solver.WinningTurn(&now.Rally.Position, left) {
-			fixture.Must(t, twin.Step(papersoccer.Moves(d)[0]))
-			card = s.press(s.home, card, text.Arrows[int(d)^(4*int(seat))])
+	book := coach.Book(papersoccer.New())
+	twin, notes, err := book.Puzzle(tutor.Notes{}, tutor.Daily, s.options.Now())
+	fixture.Must(t, err)
+	for solver := engine.NewSolver(); !twin.Solved; {
+		rally := twin.Match.State.(*papersoccer.State).Rally
+		solver.Reset(network.Embedded(rally.Pitch.Variant), engine.Limits{})
+		for _, d := range solver.WinningTurn(&rally.Position, twin.TurnsLeft) {
+			twin, notes, err = book.Puzzle(notes, fmt.Sprintf("%d.%d", twin.Version, d), s.options.Now())
+			fixture.Must(t, err)
+			card = s.press(s.home, card, text.Arrows[int(d)^(4*int(twin.Solver))])
 		}
 	}
 	s.see(card, "Solved!", "streak 1")

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"kickabout/bot/pad"
 	"kickabout/bot/sandbox"
 	"kickabout/game"
 	"kickabout/store"
@@ -22,7 +21,6 @@ type table struct {
 	random *rand.Rand
 	people []user
 	room   channel
-	pad    pad.Pad
 	// tried holds the moves that were clicked, and shown those that an answer confirmed.
 	tried map[moment][]game.Move
 	shown map[moment]game.Move
@@ -41,7 +39,6 @@ func (t *table) playUntil(matches int) {
 	rated := map[game.Kind]int{}
 	for n := int(t.started.Add(1)); n <= matches; n = int(t.started.Add(1)) {
 		kind := t.games[n%len(t.games)].Rules.Spec().Kind
-		t.pad = t.games[n%len(t.games)].Pad
 		line := "/play " + string(kind) + map[game.Kind]string{"dice-soccer": " auto-roll:true fast-ai:true"}[kind]
 		line += t.takePlace(n / len(t.games))
 		m, err := t.playOne(line)
@@ -206,7 +203,7 @@ func (t *table) move(m *game.Match, board message, u user, seat game.Seat) {
 			c = click{id: board.Rows[3].Components[0].ID}
 		}
 	}
-	effect, _ := t.pad.Press(m, seat, c.action())
+	effect, _ := m.Press(seat, c.action())
 	if verb == "order" && effect.Move != "" {
 		effect.Move = lockedIn
 	}

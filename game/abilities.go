@@ -68,6 +68,13 @@ type Seeded interface {
 	Commitment() string
 }
 
+// Secretive is a State that holds a secret while its match runs, such as the seed or orders not yet launched.
+type Secretive interface {
+	// Concealed returns a cheap copy that holds no secret at any depth. Everything that reads the copy
+	// gets the same answer as from the original, but moves played on it do not lead to the real position.
+	Concealed() State
+}
+
 // Rolled is a State with a die.
 type Rolled interface {
 	// DieOf returns what a move of its log showed, or 0 if that was no roll.
@@ -89,7 +96,7 @@ func DefaultsFor(rules Rules, p Profile) Options {
 	if personal, ok := rules.(Personal); ok {
 		return personal.Defaults(p)
 	}
-	return flaggedDefaults(rules, p)
+	return Options{}
 }
 
 // Simultaneous reports that the seats give secret orders for the same round.
@@ -100,19 +107,14 @@ func (m *Match) Simultaneous() bool {
 
 // Reversible reports that moves may be taken back.
 func (m *Match) Reversible() bool {
-	if state, ok := m.State.(Reversible); ok {
-		return state.Reversible()
-	}
-	return flaggedReversible(m.Rules)
+	state, ok := m.State.(Reversible)
+	return ok && state.Reversible()
 }
 
 // Commitment returns the hash of the seed if that decides the match's course, or else "".
 func (m *Match) Commitment() string {
 	if state, ok := m.State.(Seeded); ok {
 		return state.Commitment()
-	}
-	if flaggedSeeded(m.Rules) {
-		return m.Seed.Commitment()
 	}
 	return ""
 }

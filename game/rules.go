@@ -54,13 +54,6 @@ type Spec struct {
 	Sparring []Level // reference players that only the arena offers
 	MaxSeats int
 	TurnTime time.Duration
-
-	// Deprecated: Implement Reversible.
-	Undo bool
-	// Deprecated: Implement Simultaneous.
-	Secret bool
-	// Deprecated: Implement Seeded.
-	Chance bool
 }
 
 // Option is a choice made before a match. Its first value is the default.

@@ -16,9 +16,9 @@ import (
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
 	"kickabout/game/papersoccer"
-	"kickabout/game/papersoccer/coach"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/quoridor"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	paperpaint "kickabout/render/papersoccer"
 	quoridorpaint "kickabout/render/quoridor"
@@ -86,10 +86,8 @@ func gallery(t testing.TB) map[string]render.Picture {
 	named := dressed(paper(t, game.Options{"size": "large"}, midfield[:30]), "black", "slovenia")
 	named.Players[0].Name = strings.Repeat("W", game.MaxName)
 	named.Players[1].Name, named.Players[1].Username = "𝐑𝐨𝐛𝐢𝐧 Nguyễn 🎉 سلمى علي ★", "striker_9"
-	review := &coach.Review{
-		Chances: []float64{.5, .52, .47, .6, .64, .71, .2, .15, .05, 0}, Turn: 5,
-		Before: paper(t, nil, midfield[:7]).State.(*papersoccer.State), Played: pitch.Steps{5}, Better: pitch.Steps{0},
-	}
+	review := &tutor.Review{Chances: []float64{.5, .52, .47, .6, .64, .71, .2, .15, .05, 0}}
+	mistake := tutor.Mistake{Turn: 5, Before: paper(t, nil, midfield[:7]).State, Played: []game.Move{"5"}, Better: []game.Move{"0"}}
 	return map[string]render.Picture{
 		"paper-soccer": still(paper(t, nil, midfield)),
 		"paper-soccer-goal": still(
@@ -98,12 +96,12 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"paper-soccer-names": still(named, func(s *render.Scene) { s.Flipped, s.Language = true, "sl" }),
 		"paper-soccer-full":  still(fullest(t)),
 		"review": {Alt: "review", Paint: func(c render.Canvas) {
-			paperpaint.Review(c, render.NewScene(paper(t, nil, midfield), text.English), review)
+			paperpaint.Mistake(c, render.NewScene(paper(t, nil, midfield), text.English), review, mistake, nil)
 		}},
 		"quoridor-review": {Alt: "review", Paint: func(c render.Canvas) {
 			scene := render.NewScene(fenced(), text.English)
 			render.Blank(c)
-			scene.DrawChances(c, review.Chances, review.Turn, []int{2, 7})
+			scene.DrawChances(c, review.Chances, mistake.Turn, []int{2, 7})
 			quoridorpaint.Mistake(c, scene, scene.Match.State.(*quoridor.State), "b2v", "e4")
 		}},
 		"dice-soccer":        still(fixture.Play(t, dice(24), dicesoccer.Roll)),

@@ -67,7 +67,7 @@ func erase(ctx context.Context, path string, users []game.UserID) error {
 	}
 	all := games.All()
 	service := game.NewService(game.Config{Store: db, Library: all.Library(), Log: slog.New(slog.DiscardHandler)})
-	people := table.New(service, db, all.Offers()).People
+	people := table.New(service, db, all.Books()).People
 	for i := 0; i < len(users) && err == nil; i++ {
 		err = people.Forget(ctx, table.Asker{Actor: game.Actor{User: users[i]}})
 	}

@@ -11,14 +11,10 @@ import (
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
 	"kickabout/game/papersoccer"
+	papercoach "kickabout/game/papersoccer/coach"
 	"kickabout/game/quoridor"
-	papertutor "kickabout/game/tutor/papersoccer"
-	quoridortutor "kickabout/game/tutor/quoridor"
-	bouncecontrols "kickabout/internal/controls/bounceout"
-	dicecontrols "kickabout/internal/controls/dicesoccer"
-	papercontrols "kickabout/internal/controls/papersoccer"
-	quoridorcontrols "kickabout/internal/controls/quoridor"
-	"kickabout/internal/table"
+	quoridorcoach "kickabout/game/quoridor/coach"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	bouncepaint "kickabout/render/bounceout"
 	dicepaint "kickabout/render/dicesoccer"
@@ -30,7 +26,7 @@ import (
 // Entry is all the parts of one game.
 type Entry struct {
 	pad.Game
-	Offer    table.Game
+	Book     *tutor.Book // nil without puzzles
 	Sketcher sketch.Sketcher
 }
 
@@ -41,17 +37,17 @@ type List []Entry
 func All() List {
 	paper := papersoccer.New()
 	return List{{
-		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{Rules: paper}},
-		table.Game{Controls: papercontrols.Machine{}, Coach: paper, Puzzles: papertutor.Book(paper)}, sketch.PaperSoccer,
+		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{}},
+		papercoach.Book(paper), sketch.PaperSoccer,
 	}, {
 		pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}},
-		table.Game{Controls: dicecontrols.Machine{}}, sketch.DiceSoccer,
+		nil, sketch.DiceSoccer,
 	}, {
 		pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}},
-		table.Game{Controls: quoridorcontrols.Machine{}, Coach: quoridor.Rules{}, Puzzles: quoridortutor.Book()}, sketch.Quoridor,
+		quoridorcoach.Book(), sketch.Quoridor,
 	}, {
 		pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}},
-		table.Game{Controls: bouncecontrols.Machine{}}, sketch.BounceOut,
+		nil, sketch.BounceOut,
 	}}
 }
 
@@ -72,13 +68,15 @@ func (l List) Painters() map[game.Kind]render.Painter {
 	return painters
 }
 
-// Offers returns what each game offers to the table.
-func (l List) Offers() map[game.Kind]table.Game {
-	offers := map[game.Kind]table.Game{}
+// Books returns the puzzles of the games that have any.
+func (l List) Books() map[game.Kind]*tutor.Book {
+	books := map[game.Kind]*tutor.Book{}
 	for _, g := range l {
-		offers[g.Rules.Spec().Kind] = g.Offer
+		if g.Book != nil {
+			books[g.Rules.Spec().Kind] = g.Book
+		}
 	}
-	return offers
+	return books
 }
 
 // Pads returns what the bot needs of the games.

@@ -166,7 +166,7 @@ func FuzzPresses(f *testing.F) {
 				fixture.Play(t, m, m.State.Legal(0)[0])
 			}
 			before := position(t, m.State)
-			effect, err := g.Offer.Controls.Press(m, 0, action)
+			effect, err := m.Press(0, action)
 			if !bytes.Equal(before, position(t, m.State)) {
 				t.Fatalf("%s: a press changed the position", m.Kind)
 			}
@@ -192,7 +192,7 @@ func drawCursor(t *testing.T, g games.Entry, m *game.Match, cursor string) {
 		if control.Options != nil {
 			action += control.Options[0].Value
 		}
-		effect, err := g.Offer.Controls.Press(m, 0, action)
+		effect, err := m.Press(0, action)
 		if err == nil && effect.Move != "" {
 			err = m.State.Clone().Play(0, effect.Move)
 		}

@@ -2,11 +2,8 @@
 package pad
 
 import (
-	"time"
-
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/controls"
 	"kickabout/render"
 	"kickabout/text"
 )
@@ -18,14 +15,12 @@ type Game struct {
 	Pad     Pad
 }
 
-// Pad is a game's controls.
+// Pad lays out a game's controls. The rules say what a press does: see game.Controlled.
 type Pad interface {
 	// Rows lays out the controls, in at most five rows. Among them it places the view's Extras.
 	Rows(*View) []discord.Row
 	// Status is a line on the position to go under whose move it is, or "".
 	Status(*View) string
-	// Press says what a control does for a seat whose move it is. A select's action ends in its value.
-	Press(m *game.Match, seat game.Seat, action string) (Effect, error)
 }
 
 // View is what a pad is laid out for. In a game of secret orders that is one seat's private message.
@@ -33,37 +28,17 @@ type View struct {
 	*render.Scene
 	// Active is false while nobody here can move.
 	Active bool
-	// ID returns the custom ID of a control whose action is passed to Press.
+	// ID returns the custom ID of a control with an action for game.Match.Press. A select's value is appended to its action.
 	ID func(action string) string
 	// Extras are the buttons that all games share, at most five, or three in a game without undo and hints.
 	Extras []discord.Component
 }
-
-// Effect is what a press comes to: a move, a change of secret orders, or only a new cursor.
-type Effect controls.Effect
 
 // Card is a private message.
 type Card struct {
 	Text    string
 	Picture *render.Picture
 	Rows    []discord.Row
-}
-
-// Coach is a Pad whose game's engine gives advice.
-//
-// Deprecated: The bot gets advice from the game's tutor, and the pad only shows it.
-type Coach interface {
-	Hint(*render.Scene, game.Budget) Card
-	Review(*render.Scene, game.Budget) Card
-}
-
-// Puzzler is a Pad that sets puzzles.
-//
-// Deprecated: The bot gets puzzles from the game's tutor, and the pad only shows them.
-type Puzzler interface {
-	// Puzzle applies an action, "" for the day's puzzle, to a person's stored
-	// note. The view's match holds only their seat. It returns the note to store.
-	Puzzle(v *View, note, action string, now time.Time) (Card, string, error)
 }
 
 // Annotator is a Pad with a few words for the players' strips in the picture. Where it leaves the mover's empty, that says so.

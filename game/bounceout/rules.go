@@ -20,7 +20,6 @@ var spec = game.Spec{
 	Sparring: []game.Level{randomAim},
 	MaxSeats: game.MaxSeats,
 	TurnTime: 2 * time.Minute,
-	Secret:   true, //nolint:staticcheck // released programs read it
 }
 
 // Spec implements game.Rules.

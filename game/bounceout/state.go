@@ -40,6 +40,13 @@ func (s *State) Clone() game.State {
 	return &clone
 }
 
+// Concealed implements game.Secretive.
+func (s *State) Concealed() game.State {
+	concealed := *s
+	concealed.orders = [MaxBalls]Order{}
+	return &concealed
+}
+
 // Left counts a seat's balls.
 func (t *Table) Left(seat game.Seat) (n int) {
 	for _, b := range t[BallsEach*seat:][:BallsEach] {

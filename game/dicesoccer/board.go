@@ -40,9 +40,7 @@ func ParseCell(text string) (Cell, bool) {
 // goals holds the cell that each seat defends.
 var goals = [2]Cell{Lanes / 2, Lanes*Ranks - 1 - Lanes/2}
 
-// Ahead returns the cells that a seat's piece could step to on an empty board, by lane.
-func Ahead(seat game.Seat, from Cell) []Cell { return ahead[seat][from] }
-
+// ahead holds, by seat and cell, where a piece could step to on an empty board, in the order of the lanes.
 var ahead = func() (table [2][Lanes * Ranks][]Cell) {
 	for from := range Cell(Lanes * Ranks) {
 		for to := range Cell(Lanes * Ranks) {

@@ -20,7 +20,6 @@ var spec = game.Spec{
 	Levels:   []game.Level{game.Easy, game.Normal, game.Hard},
 	MaxSeats: 2,
 	TurnTime: 24 * time.Hour,
-	Chance:   true, //nolint:staticcheck // released programs read it
 }
 
 // Spec implements game.Rules.
@@ -42,7 +41,8 @@ func (Rules) Defaults(p game.Profile) game.Options {
 
 // Start implements game.Rules.
 func (Rules) Start(setup game.Setup) game.State {
-	return &State{Board: lineUp(setup.Seed, 0), Hints: setup.Options[hintsOption] == "on", seed: setup.Seed}
+	hints := setup.Options[hintsOption] == "on"
+	return &State{Board: lineUp(setup.Seed, 0), Hints: hints, seed: setup.Seed, commitment: setup.Seed.Commitment()}
 }
 
 // Think implements game.Rules. The search is given the board alone, so it cannot see the rolls to come.

@@ -44,14 +44,25 @@ type State struct {
 	Score [2]int
 	Last  *Played
 	Hints bool
-	seed  game.Seed
+
 	turn  int
+	rolls string // a byte for each roll so far; a string, so that copies can share it
+	// The seed is secret until the end. Its hash is kept beside it for concealed copies.
+	seed       game.Seed
+	commitment string
 }
 
 // Clone implements game.State.
 func (s *State) Clone() game.State {
 	clone := *s
 	return &clone
+}
+
+// Concealed implements game.Secretive.
+func (s *State) Concealed() game.State {
+	concealed := *s
+	concealed.seed = ""
+	return &concealed
 }
 
 // Waiting implements game.State.
@@ -69,7 +80,7 @@ func (s *State) Turn() int { return s.turn }
 func (s *State) Routine() (game.Move, bool) { return Roll, s.Die == 0 }
 
 // Commitment implements game.Seeded.
-func (s *State) Commitment() string { return s.seed.Commitment() }
+func (s *State) Commitment() string { return s.commitment }
 
 // Pause implements game.Paced.
 func (s *State) Pause() time.Duration {
@@ -122,7 +133,8 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 		if s.Die != 0 {
 			return errRolled
 		}
-		s.Die = s.roll(s.turn)
+		s.Die = 1 + s.seed.Draw("roll", s.turn, 6)
+		s.rolls += string(rune(s.Die))
 		return nil
 	}
 	from, ok := ParseCell(string(move[:min(2, len(move))]))
@@ -148,14 +160,12 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 	return nil
 }
 
-func (s *State) roll(turn int) int { return 1 + s.seed.Draw("roll", turn, 6) }
-
 // DieOf implements game.Rolled.
 func (s *State) DieOf(e game.Entry) int {
-	if e.Move != Roll {
+	if e.Move != Roll || e.Turn >= len(s.rolls) {
 		return 0
 	}
-	return s.roll(e.Turn)
+	return int(s.rolls[e.Turn])
 }
 
 var typedStep = regexp.MustCompile(`^([a-e])\s*([1-9])(?:[\s\pZ,;:>→-]|to)*([a-e])\s*([1-9])$`)

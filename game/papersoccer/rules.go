@@ -31,7 +31,6 @@ var spec = game.Spec{
 	Sparring: []game.Level{plainAlphaBeta, networkAlphaBeta},
 	MaxSeats: 2,
 	TurnTime: 24 * time.Hour,
-	Undo:     true, //nolint:staticcheck // released programs read it
 }
 
 // skills are spaced by arena matches; docs/figures.md has the scores.

@@ -141,3 +141,13 @@ func (s *State) Parse(_ game.Seat, text string, flipped bool) ([]game.Move, erro
 func (s *State) ReadTurn(word string, downward bool) ([]game.Move, error) {
 	return s.Parse(game.Nobody, word, downward)
 }
+
+// Steps is the reverse of Moves. It skips any move that is not a step.
+func Steps(moves []game.Move) (steps pitch.Steps) {
+	for _, move := range moves {
+		if step, err := pitch.ParseDigits(string(move)); err == nil {
+			steps = append(steps, step...)
+		}
+	}
+	return steps
+}

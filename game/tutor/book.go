@@ -28,6 +28,14 @@ type Task struct {
 	History string `json:"history"`
 }
 
+// ReadTasks reads a puzzle a line: one digit for its turns, and its history.
+func ReadTasks(file string) (tasks []Task) {
+	for line := range strings.Lines(file) {
+		tasks = append(tasks, Task{Turns: int(line[0] - '0'), History: strings.TrimSpace(line[1:])})
+	}
+	return tasks
+}
+
 // key stays with a puzzle, wherever it stands in the book.
 func (t Task) key() uint32 { return crc32.ChecksumIEEE([]byte(t.History)) }
 

@@ -34,8 +34,8 @@ const (
 )
 
 // NewReview judges a match's whole turns, alike each time. It returns nil if there are none.
-func NewReview(coach Coach, m *game.Match) *Review {
-	positions, turns := split(coach.Start(m.Setup()), m.Log)
+func NewReview(coach game.Analyst, m *game.Match) *Review {
+	positions, turns := split(m.Rules.Start(m.Setup()), m.Log)
 	if len(turns) == 0 {
 		return nil
 	}

@@ -1,14 +1,8 @@
 // Package tutor gives hints, reviews and puzzles, as data for any front end to show.
-// Each folder below it holds one game's book of puzzles.
+// A game with puzzles keeps its Book in its own folder.
 package tutor
 
 import "kickabout/game"
-
-// Coach is a game whose engine can advise.
-type Coach interface {
-	game.Rules
-	game.Analyst
-}
 
 // Hint is the turn that the engine would play.
 type Hint = game.Advice
@@ -17,7 +11,7 @@ type Hint = game.Advice
 const hintShare = 4
 
 // Advise returns a hint for whoever is to move.
-func Advise(coach Coach, m *game.Match) Hint { return coach.Analysis(hintShare)(m.State) }
+func Advise(coach game.Analyst, m *game.Match) Hint { return coach.Analysis(hintShare)(m.State) }
 
 // After returns a position after legal moves.
 func After(s game.State, moves []game.Move) game.State {

@@ -12,15 +12,16 @@ import (
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
+	paperbook "kickabout/game/papersoccer/coach"
 	"kickabout/game/quoridor"
+	quoridorbook "kickabout/game/quoridor/coach"
 	"kickabout/game/tutor"
-	paperbook "kickabout/game/tutor/papersoccer"
-	quoridorbook "kickabout/game/tutor/quoridor"
 )
 
 func TestAReviewMarksBothSidesAlikeEachTime(t *testing.T) {
-	for _, coach := range []tutor.Coach{papersoccer.New(), quoridor.Rules{}} {
-		m := fixture.Advance(t, fixture.Start(t, coach, 2, nil), game.VeryEasy, 6, 400)
+	for _, rules := range []game.Rules{papersoccer.New(), quoridor.Rules{}} {
+		coach := rules.(game.Analyst)
+		m := fixture.Advance(t, fixture.Start(t, rules, 2, nil), game.VeryEasy, 6, 400)
 		r := tutor.NewReview(coach, m)
 		if !reflect.DeepEqual(r, tutor.NewReview(coach, m)) || r.Chances[len(r.Chances)-1] != float64(m.Outcome.Winner().Other()) {
 			t.Errorf("%s: two reviews differ, or the chances do not end at the result: %v", m.Kind, r.Chances)

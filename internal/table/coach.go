@@ -19,7 +19,11 @@ type Coach struct {
 const keptReviews = 256
 
 // Advises reports whether a game has hints and reviews.
-func (t Coach) Advises(kind game.Kind) bool { return t.games[kind].Coach != nil }
+func (t Coach) Advises(kind game.Kind) bool {
+	rules, _ := t.service.Library.Find(kind)
+	_, ok := rules.(game.Analyst)
+	return ok
+}
 
 // Hint is for a match against the AI, which then counts as assisted. Accepted is called before the search begins.
 func (t Coach) Hint(ctx context.Context, who Asker, id game.ID, version int, accepted func()) (v *View, hint tutor.Hint, err error) {
@@ -34,7 +38,7 @@ func (t Coach) Hint(ctx context.Context, who Asker, id game.ID, version int, acc
 		return nil, hint, err
 	}
 	accepted()
-	err = t.service.Advise(ctx, func(game.Budget) { hint = tutor.Advise(t.games[m.Kind].Coach, v.Match) })
+	err = t.service.Advise(ctx, func(game.Budget) { hint = tutor.Advise(m.Rules.(game.Analyst), v.Match) })
 	return v, hint, err
 }
 
@@ -50,7 +54,7 @@ func (t Coach) Review(ctx context.Context, who Asker, id game.ID, accepted func(
 		return v, known, nil
 	}
 	accepted()
-	if err = t.service.Advise(ctx, func(game.Budget) { review = tutor.NewReview(t.games[v.Kind].Coach, v.Match) }); err == nil {
+	if err = t.service.Advise(ctx, func(game.Budget) { review = tutor.NewReview(v.Rules.(game.Analyst), v.Match) }); err == nil {
 		t.reviews.Add(v.ID, review)
 	}
 	return v, review, err

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"kickabout/game"
-	"kickabout/internal/controls"
 )
 
 // Press is the use of one of a game's own controls, as it was offered at a version.
@@ -19,13 +18,13 @@ func (t Matches) Press(ctx context.Context, who Asker, id game.ID, p Press) (*Vi
 	if err != nil {
 		return nil, err
 	}
-	var effect controls.Effect
+	var effect game.Effect
 	seat, err := m.Check(who.Actor, p.Version)
 	if err == nil && t.service.Slipped(m) {
 		return t.view(who, m), nil
 	}
 	if err == nil {
-		effect, err = t.press(m, seat, p)
+		effect, err = m.Press(seat, p.Action)
 	}
 	// Moves and aims are worked out again under the match's lock, since a quick press before this one may have changed the aim.
 	switch {
@@ -42,24 +41,16 @@ func (t Matches) Press(ctx context.Context, who Asker, id game.ID, p Press) (*Vi
 	return v, err
 }
 
-func (t Matches) press(m *game.Match, seat game.Seat, p Press) (controls.Effect, error) {
-	machine := t.games[m.Kind].Controls
-	if machine == nil {
-		machine = controls.Direct{}
-	}
-	return machine.Press(m, seat, p.Action)
-}
-
 func (t Matches) movesOf(p Press) func(*game.Match, game.Seat) ([]game.Move, error) {
 	return func(m *game.Match, seat game.Seat) ([]game.Move, error) {
-		effect, err := t.press(m, seat, p)
+		effect, err := m.Press(seat, p.Action)
 		return []game.Move{effect.Move}, err
 	}
 }
 
 func (t Matches) draftOf(p Press) func(*game.Match, game.Seat) (game.Move, error) {
 	return func(m *game.Match, seat game.Seat) (game.Move, error) {
-		effect, err := t.press(m, seat, p)
+		effect, err := m.Press(seat, p.Action)
 		return effect.Draft, err
 	}
 }

@@ -19,7 +19,7 @@ const everyone game.UserID = "everyone"
 // Kinds lists the games that have puzzles.
 func (t Puzzles) Kinds() (kinds []game.Kind) {
 	for _, rules := range t.service.Library {
-		if kind := rules.Spec().Kind; t.games[kind].Puzzles != nil {
+		if kind := rules.Spec().Kind; t.books[kind] != nil {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -29,7 +29,7 @@ func (t Puzzles) Kinds() (kinds []game.Kind) {
 // Do applies an action to the asker's puzzle; see tutor.Book.Puzzle. Without a kind it is the first game's.
 func (t Puzzles) Do(ctx context.Context, who Asker, kind game.Kind, action string) (puzzle tutor.Puzzle, err error) {
 	kind = cmp.Or(kind, cmp.Or(t.Kinds()...))
-	book, user, topic := t.games[kind].Puzzles, who.person(), "puzzle "+string(kind)
+	book, user, topic := t.books[kind], who.person(), "puzzle "+string(kind)
 	if who.Guest && who.Only == "" {
 		user = game.UserID("guest " + who.TokenHash)
 	}
@@ -66,7 +66,7 @@ func (t Puzzles) Press(ctx context.Context, who Asker, kind game.Kind, action st
 	if err != nil || puzzle.Solved || version != strconv.Itoa(puzzle.Version) {
 		return puzzle, cmp.Or[error](err, game.ErrStale)
 	}
-	effect, err := Matches(t).press(puzzle.Match, puzzle.Solver, Press{Action: control})
+	effect, err := puzzle.Match.Press(puzzle.Solver, control)
 	if puzzle.Cursor = effect.Cursor; err != nil || effect.Move == "" {
 		return puzzle, err
 	}

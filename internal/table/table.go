@@ -7,20 +7,12 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/tutor"
-	"kickabout/internal/controls"
 	"kickabout/service/live"
 	"kickabout/store"
 )
 
 // Database is what a front end is handed in order to set a table up. It has no other use for it.
 type Database = store.Store
-
-// Game is what a game offers besides its rules. Any part may be nil.
-type Game struct {
-	Controls controls.Machine
-	Coach    tutor.Coach
-	Puzzles  *tutor.Book
-}
 
 // Table is all the use cases.
 type Table struct {
@@ -43,14 +35,14 @@ type Table struct {
 // core is what the use cases share.
 type core struct {
 	service *game.Service
-	games   map[game.Kind]Game
+	books   map[game.Kind]*tutor.Book
 	db      *Database
 	hub     *live.Hub
 }
 
 // New returns a table for a service that is not in use yet. Matches and Lobby do without the database.
-func New(service *game.Service, db *Database, games map[game.Kind]Game) *Table {
-	c := &core{service, games, db, live.New(service)}
+func New(service *game.Service, db *Database, books map[game.Kind]*tutor.Book) *Table {
+	c := &core{service, books, db, live.New(service)}
 	reviews, _ := lru.New[game.ID, *tutor.Review](keptReviews) // only a size below 1 fails
 	return &Table{
 		Matches: Matches{c}, Lobby: Lobby{c}, Cups: Cups{c}, Ladder: Ladder{c}, Coach: Coach{c, reviews},

@@ -12,13 +12,13 @@ import (
 	"kickabout/app/games"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
-	"kickabout/internal/controls"
+	"kickabout/game/bounceout"
 	"kickabout/internal/table"
 )
 
 func newTable(t *testing.T) *table.Table {
 	db, all := fixture.Open(t, fixture.SQLite(t)), games.All()
-	return table.New(game.NewService(game.Config{Store: db, Library: all.Library()}), db, all.Offers())
+	return table.New(game.NewService(game.Config{Store: db, Library: all.Library()}), db, all.Books())
 }
 
 func asker(user game.UserID, community game.Community, room game.Room) table.Asker {
@@ -75,20 +75,19 @@ func TestAViewHoldsOnlyItsViewersSecrets(t *testing.T) {
 }
 
 // slowControls makes presses overlap.
-type slowControls struct{ controls.Machine }
+type slowControls struct{ bounceout.Rules }
 
-func (s slowControls) Press(m *game.Match, seat game.Seat, action string) (controls.Effect, error) {
+func (s slowControls) Press(m *game.Match, seat game.Seat, action string) (game.Effect, error) {
 	time.Sleep(5 * time.Millisecond)
-	return s.Machine.Press(m, seat, action)
+	return s.Rules.Press(m, seat, action)
 }
 
 func TestQuickAimsThroughTwoProcessesAllCount(t *testing.T) {
 	fixture.EachDatabase(t, func(t *testing.T, url string) {
 		var tables []*table.Table
 		for range 2 {
-			db, all := fixture.Open(t, url), games.All()
-			offers := map[game.Kind]table.Game{"bounce-out": {Controls: slowControls{all.Offers()["bounce-out"].Controls}}}
-			tables = append(tables, table.New(game.NewService(game.Config{Store: db, Library: all.Library()}), db, offers))
+			db := fixture.Open(t, url)
+			tables = append(tables, table.New(game.NewService(game.Config{Store: db, Library: game.Library{slowControls{}}}), db, nil))
 		}
 		m, err := tables[0].Lobby.Create(t.Context(), host, table.Wish{Kind: "bounce-out", Level: game.Easy})
 		fixture.Must(t, err)

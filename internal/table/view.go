@@ -54,6 +54,9 @@ func redact(whole *game.Match, own game.Seats) *game.Match {
 	}
 	if !m.Status.Over() {
 		m.Seed = ""
+		if state, ok := m.State.(game.Secretive); ok {
+			m.State = state.Concealed()
+		}
 	}
 	if !own.Has(m.Host) {
 		m.Code = ""

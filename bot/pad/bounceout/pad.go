@@ -11,7 +11,6 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/bounceout"
-	controls "kickabout/internal/controls/bounceout"
 	"kickabout/text"
 )
 
@@ -20,7 +19,7 @@ type Pad struct{}
 
 // Rows implements pad.Pad. It also settles the cursor on a ball that is still in.
 func (Pad) Rows(v *pad.View) []discord.Row {
-	draft, balls := controls.Aim(v.Match, v.Viewer)
+	draft, balls := bounceout.Aim(v.Match, v.Viewer)
 	var picks, turns discord.Row
 	for i, ball := range balls {
 		name := strconv.Itoa(i)
@@ -48,7 +47,7 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	}
 	return []discord.Row{
 		picks, turns, discord.Select(v.ID(v.Cursor+".power."), "", powers),
-		append(discord.Row{discord.Button(v.ID(controls.Lock), "🔒", v.Language.T("bounce-out.lock")).In(discord.Green)}, v.Extras...),
+		append(discord.Row{discord.Button(v.ID(bounceout.Lock), "🔒", v.Language.T("bounce-out.lock")).In(discord.Green)}, v.Extras...),
 	}
 }
 
@@ -57,7 +56,7 @@ func (Pad) Status(v *pad.View) string {
 	if v.Viewer == game.Nobody {
 		return ""
 	}
-	draft, balls := controls.Aim(v.Match, v.Viewer)
+	draft, balls := bounceout.Aim(v.Match, v.Viewer)
 	var lines []string
 	for i, order := range draft {
 		power := v.Language.T("bounce-out.power", "Power", strconv.Itoa(order.Power))
@@ -70,10 +69,4 @@ func (Pad) Status(v *pad.View) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Press implements pad.Pad.
-func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	effect, err := controls.Machine{}.Press(m, seat, action)
-	return pad.Effect(effect), err
 }

@@ -9,9 +9,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
-	"kickabout/game"
 	"kickabout/game/dicesoccer"
-	controls "kickabout/internal/controls/dicesoccer"
 	"kickabout/render"
 	"kickabout/text"
 )
@@ -32,8 +30,8 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	die := discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll")).In(discord.Blue)
 	last, choices := append(discord.Row{die.If(v.Active && state.Die == 0)}, v.Extras...), pieceButtons(v, state)
 	if picked, picking := dicesoccer.ParseCell(v.Cursor); picking && v.Active {
-		back := discord.Button(v.ID(controls.Back), "", v.Language.T("button.back"))
-		last = append(stepButtons(v, state, controls.Targets(state, picked)), back)
+		back := discord.Button(v.ID(dicesoccer.Back), "", v.Language.T("button.back"))
+		last = append(stepButtons(v, state, state.Targets(picked)), back)
 	} else if steps := state.Steps(); v.Active && state.Hints && len(steps) > 0 && len(steps) <= mostSteps {
 		choices = stepButtons(v, state, steps)
 	}
@@ -51,7 +49,7 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 func pieceButtons(v *pad.View, state *dicesoccer.State) (buttons []discord.Component) {
 	for piece, cell := range state.Board.Pieces[state.Mover] {
 		button := discord.Button(v.ID(cell.String()), "", label(piece, cell)).If(false)
-		if v.Active && state.Die != 0 && (!state.Hints || len(controls.Targets(state, cell)) > 0) {
+		if v.Active && state.Die != 0 && (!state.Hints || len(state.Targets(cell)) > 0) {
 			button = button.If(true).In(discord.Blue)
 		}
 		if v.Cursor == cell.String() {
@@ -121,12 +119,6 @@ func (Pad) Annotate(v *pad.View) {
 	if freeRoll(state) {
 		v.Notes[state.Mover] = l.T("dice-soccer.free", "Roll", strconv.Itoa(state.Die))
 	}
-}
-
-// Press implements pad.Pad.
-func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	effect, err := controls.Machine{}.Press(m, seat, action)
-	return pad.Effect(effect), err
 }
 
 // Report implements pad.Reporter.

@@ -22,8 +22,6 @@ type Pad interface {
 // Style is what is particular to a game.
 type Style struct {
 	Painter render.Painter
-	Coach   tutor.Coach
-	Book    func() *tutor.Book
 	// Spell writes a turn as it looks in a scene.
 	Spell func(*render.Scene, []game.Move) string
 	// PaintMistake draws a review. Turns holds those of all the mistakes.

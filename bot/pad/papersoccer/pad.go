@@ -4,15 +4,13 @@ package papersoccer
 import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
-	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
-	controls "kickabout/internal/controls/papersoccer"
 	drawing "kickabout/render/papersoccer"
 )
 
-// Pad implements pad.Pad.
-type Pad struct{ Rules *papersoccer.Rules }
+// Pad implements pad.Pad and lesson.Pad.
+type Pad struct{}
 
 // Rows implements pad.Pad.
 func (Pad) Rows(v *pad.View) []discord.Row {
@@ -31,7 +29,7 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 		return button.In(discord.Red)
 	})
 	if v.Active && !live {
-		rows[1][1] = discord.Button(v.ID(controls.KickOff), "⚽", "").In(discord.Green)
+		rows[1][1] = discord.Button(v.ID(papersoccer.KickOff), "⚽", "").In(discord.Green)
 	}
 	return rows
 }
@@ -67,10 +65,4 @@ func (Pad) Status(v *pad.View) string {
 		return v.Language.T("paper-soccer.bounce")
 	}
 	return v.Language.T("paper-soccer.last-turn", "Turn", drawing.Spell(v.Scene, rally.Steps()[len(rally.Lines)-len(latest):]))
-}
-
-// Press implements pad.Pad.
-func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	effect, err := controls.Machine{}.Press(m, seat, action)
-	return pad.Effect(effect), err
 }

@@ -5,7 +5,6 @@ import (
 	"kickabout/game"
 	"kickabout/game/quoridor"
 	"kickabout/game/tutor"
-	teaching "kickabout/game/tutor/quoridor"
 	"kickabout/render"
 	drawing "kickabout/render/quoridor"
 )
@@ -13,8 +12,8 @@ import (
 // Lessons implements lesson.Pad.
 func (Pad) Lessons() lesson.Style {
 	return lesson.Style{
-		Painter: drawing.Painter{}, Coach: quoridor.Rules{}, Book: teaching.Book,
-		Spell: func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
+		Painter: drawing.Painter{},
+		Spell:   func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
 		PaintMistake: func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int) {
 			render.Blank(c)
 			s.DrawChances(c, r.Chances, m.Turn, turns)

@@ -10,7 +10,6 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	controls "kickabout/internal/controls/quoridor"
 )
 
 // Pad implements pad.Pad.
@@ -25,14 +24,14 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 	fences := state.Fences(nil)
 	wayButton := func(way string) discord.Component {
 		usable := v.Active && slices.ContainsFunc(fences, func(f quoridor.Fence) bool { return strings.HasSuffix(f.String(), way) })
-		return discord.Button(v.ID(controls.Choose+"."+way), "", v.Language.T("quoridor.fence-"+way)).If(usable)
+		return discord.Button(v.ID(quoridor.ChooseFence+"."+way), "", v.Language.T("quoridor.fence-"+way)).If(usable)
 	}
 	if v.Cursor == "" {
 		// A turn is one move, so only the AI lets any be taken back.
 		useless := func(c discord.Component) bool { return c.Emoji.Name == "↩️" && v.Match.Players.With(game.AI) == 0 }
 		return pad.Compass(v, "♟️", slices.DeleteFunc(append([]discord.Component{wayButton("h"), wayButton("v")}, v.Extras...), useless),
 			func(direction int, button discord.Component) discord.Component {
-				to, ok := controls.PawnMove(state, direction)
+				to, ok := state.PawnMoveToward(direction)
 				if !ok || !v.Active {
 					return button.If(false)
 				}
@@ -47,8 +46,8 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 		otherWay = "v"
 	}
 	return append(fenceSelects(v, fences, way), discord.Row{
-		discord.Button(v.ID(controls.Place+v.Cursor), "", v.Language.T("quoridor.place")).In(discord.Green).If(v.Cursor != way),
-		wayButton(otherWay), discord.Button(v.ID(controls.Choose+"."), "", v.Language.T("button.back")),
+		discord.Button(v.ID(quoridor.PlaceFence+v.Cursor), "", v.Language.T("quoridor.place")).In(discord.Green).If(v.Cursor != way),
+		wayButton(otherWay), discord.Button(v.ID(quoridor.ChooseFence+"."), "", v.Language.T("button.back")),
 	})
 }
 
@@ -63,7 +62,7 @@ func fenceSelects(v *pad.View, fences []quoridor.Fence, way string) (rows []disc
 		if len(options) > 0 {
 			last := min(first+rowsPerSelect, quoridor.Size-1)
 			hint := v.Language.T("quoridor.rows", "From", strconv.Itoa(first+1), "To", strconv.Itoa(last))
-			rows = append(rows, discord.Select(v.ID(controls.Choose+strconv.Itoa(first)+"."), hint, options))
+			rows = append(rows, discord.Select(v.ID(quoridor.ChooseFence+strconv.Itoa(first)+"."), hint, options))
 		}
 	}
 	if !v.Flipped { // in the order of the picture
@@ -91,10 +90,4 @@ func (Pad) Annotate(v *pad.View) {
 	if state := v.Match.State.(*quoridor.State); state.Last != nil {
 		v.Notes[state.Mover.Other()] = string(state.Last.Move())
 	}
-}
-
-// Press implements pad.Pad.
-func (Pad) Press(m *game.Match, seat game.Seat, action string) (pad.Effect, error) {
-	effect, err := controls.Machine{}.Press(m, seat, action)
-	return pad.Effect(effect), err
 }

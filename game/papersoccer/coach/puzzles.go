@@ -1,3 +1,4 @@
+// Package coach holds paper soccer's book of puzzles: it composes them, and judges tries by exact search.
 package coach
 
 import (
@@ -8,34 +9,25 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
-	"strings"
-	"sync"
 
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/game/tutor"
 )
-
-// Puzzle is a position whose mover wins in so many turns of their own, and no fewer.
-type Puzzle struct {
-	Turns   int    `json:"turns"`
-	History string `json:"history"`
-}
 
 var variant = pitch.Variant{Size: pitch.Standard}
 
 //go:embed puzzles.txt
 var puzzleFile string
 
-// Puzzles returns the puzzles that Compose made.
-var Puzzles = sync.OnceValue(func() (all []Puzzle) {
-	for line := range strings.Lines(puzzleFile) {
-		all = append(all, Puzzle{int(line[0] - '0'), strings.TrimSpace(line[1:])})
-	}
-	return all
-})
+// Book returns the puzzles that Compose made.
+func Book(rules *papersoccer.Rules) *tutor.Book {
+	guess := func(t tutor.Task) float64 { return 400 + 350*float64(t.Turns) }
+	return &tutor.Book{Rules: rules, Tasks: tutor.ReadTasks(puzzleFile), Judge: judge, Guess: guess}
+}
 
 const (
 	// proofEffort bounds the check of every first turn of a puzzle, so that a player's try is judged at once.
@@ -49,15 +41,16 @@ const judgingEffort = 20 * proofEffort
 
 var errUnjudged = errors.New("a puzzle's turn could not be judged")
 
-// Judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
-func Judge(s *papersoccer.State, seat game.Seat, turns int) (wins bool, defence pitch.Steps, err error) {
-	n, solver, position := network.Embedded(variant), engine.NewSolver(), s.Rally.Position
+// judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
+func judge(s game.State, seat game.Seat, turns int) (wins bool, defence []game.Move, err error) {
+	n, solver, position := network.Embedded(variant), engine.NewSolver(), s.(*papersoccer.State).Rally.Position
 	solver.Reset(n, engine.Limits{Evaluations: judgingEffort})
 	switch wins = solver.Wins(pitch.Side(seat), &position, turns); {
 	case !wins && !solver.Exact():
 		err = errUnjudged
 	case wins && position.Ending == pitch.Running:
-		defence = engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort}).Turn
+		best := engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort})
+		defence = papersoccer.Moves(best.Turn...)
 	}
 	return wins, defence, err
 }

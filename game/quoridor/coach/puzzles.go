@@ -1,4 +1,4 @@
-// Package coach composes Quoridor's puzzles and judges tries at them, by exact search.
+// Package coach holds Quoridor's book of puzzles: it composes them, and judges tries by exact search.
 package coach
 
 import (
@@ -15,12 +15,17 @@ import (
 	"kickabout/game/quoridor"
 	"kickabout/game/quoridor/internal/board"
 	"kickabout/game/quoridor/internal/engine"
+	"kickabout/game/tutor"
 )
 
-// Puzzles holds what Compose wrote.
-//
 //go:embed puzzles.txt
-var Puzzles string
+var puzzleFile string
+
+// Book returns the puzzles that Compose made.
+func Book() *tutor.Book {
+	guess := func(t tutor.Task) float64 { return 600 + 150*float64(t.Turns) }
+	return &tutor.Book{Rules: quoridor.Rules{}, Tasks: tutor.ReadTasks(puzzleFile), Separator: " ", Judge: judge, Guess: guess}
+}
 
 const (
 	// proofEffort bounds the check of every first move of a puzzle, so that a player's try is judged at once.
@@ -33,8 +38,9 @@ const (
 
 var errUnjudged = errors.New("a puzzle's turn could not be judged")
 
-// Judge reports whether the side that has just moved still wins in so many turns, and gives the longest defence.
-func Judge(s *quoridor.State, turns int) (wins bool, defence []game.Move, err error) {
+// judge reports whether the side that has just moved still wins in so many turns, and gives the longest defence.
+func judge(state game.State, _ game.Seat, turns int) (wins bool, defence []game.Move, err error) {
+	s := state.(*quoridor.State)
 	solver := engine.NewSolver(s.Mover.Other(), judgingEffort)
 	if wins = solver.Wins(position(s), turns); wins && s.Winner() == game.Nobody {
 		defence = []game.Move{game.Move(solver.Defence(position(s), turns).String())}
