@@ -136,7 +136,7 @@ func (a *App) httpFrontEnds(ctx context.Context, o Options) http.Handler {
 		Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
 	})
 	page := web.Config{
-		Table: a.Table, Sketchers: o.Games.Sketchers(), Painters: o.Games.Painters(), Log: o.Log,
+		Table: a.Table, Painters: o.Games.Painters(), Log: o.Log,
 		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs,
 	}
 	if o.ClientSecret != "" {

@@ -13,6 +13,8 @@ type Painter interface {
 	Paint(Canvas, *Scene)
 	// Describe says in words what Paint shows.
 	Describe(*Scene) string
+	// Sketch describes the position to the page. Mover is the viewer's seat if they may move now, or else game.Nobody.
+	Sketch(m *game.Match, mover game.Seat, l text.Language) (Sketch, error)
 }
 
 // Animator is a Painter whose moves are worth watching.

@@ -34,13 +34,27 @@ var Arrows = [8]string{"⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️
 // Missing opens a text that the catalog could not supply.
 const Missing = "⟦"
 
-// Match returns the language for a locale such as "es-419".
+var matcher = func() language.Matcher {
+	tags := make([]language.Tag, len(Languages))
+	for i, l := range Languages {
+		tags[i] = language.MustParse(string(l))
+	}
+	return language.NewMatcher(tags)
+}()
+
+// Match returns the language for a locale such as "es-419", or English if there is no catalog for it.
 func Match(locale string) Language {
-	code, _, _ := strings.Cut(strings.ToLower(locale), "-")
-	if slices.Contains(Languages, Language(code)) {
+	// The catalogs have no regions, and a malformed region must not hide the language.
+	code, _, _ := strings.Cut(locale, "-")
+	if slices.Contains(Languages, Language(code)) { // every text is looked up through here, so spare it the matcher
 		return Language(code)
 	}
-	return English
+	// A weaker match would give German to speakers of Luxembourgish, who have not asked for it.
+	_, index, confidence := matcher.Match(language.Make(code))
+	if confidence != language.Exact || len(code) != 2 {
+		return English
+	}
+	return Languages[index]
 }
 
 //go:embed catalog

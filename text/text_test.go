@@ -74,7 +74,7 @@ func TestEveryLanguageHasEveryKeyPlaceholderAndPlural(t *testing.T) {
 func TestEveryKeyInTheCodeIsInTheCatalog(t *testing.T) {
 	english, used := messages(t, English), 0
 	uses := regexp.MustCompile(`\.[TN]\("([a-z-]+\.[a-z-]*[a-z])"[,)]|(?:Refuse\(|Code: )"([a-z-]+)"`)
-	fixture.Must(t, filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+	fixture.Must(t, filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -103,5 +103,42 @@ func TestPluralsAndLocales(t *testing.T) {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestALocaleGetsItsOwnLanguageOrEnglish(t *testing.T) {
+	for want, locales := range map[Language]string{
+		"en": "en-US en-GB id da lt nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko " + // Discord's
+			"bs sr-Latn ca gl eu gsw lb br co und und-DE * - -de x-de d de_DE deu german de,en \xff",
+		"de": "de de-AT de-CH-1996 DE De-de de- de-!? de-u-co-phonebk",
+		"es": "es-ES es-419 es-MX ES-mx", "fr": "fr fr-CA", "hr": "hr hr-BA", "hu": "hu HU", "it": "it it-CH", "sl": "sl sl-SI sl-rozaj",
+	} {
+		for _, locale := range strings.Split(locales, " ") {
+			if got := Match(locale); got != want {
+				t.Errorf("%q is %s, want %s", locale, got, want)
+			}
+		}
+	}
+	for i := range 26 * 26 {
+		code, want := string([]byte{'A' + byte(i/26), 'a' + byte(i%26)}), English
+		if own := Language(strings.ToLower(code)); slices.Contains(Languages, own) {
+			want = own
+		}
+		if got := Match(code); got != want {
+			t.Errorf("%q is %s, want %s", code, got, want)
+		}
+	}
+	if got := Match(""); got != English {
+		t.Errorf("no locale is %s", got)
+	}
+}
+
+func BenchmarkMatch(b *testing.B) {
+	for _, locale := range []string{"de", "en-US", "pt-BR"} {
+		b.Run(locale, func(b *testing.B) {
+			for b.Loop() {
+				Match(locale)
+			}
+		})
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"kickabout/internal/table"
 	"kickabout/render"
 	"kickabout/text"
-	"kickabout/web/sketch"
 )
 
 // state is all that the page shows of a match or a puzzle. page/types.d.ts mirrors it.
@@ -46,7 +45,7 @@ type state struct {
 }
 
 type position struct {
-	sketch.Sketch
+	render.Sketch
 	Turn int    `json:"turn"`
 	Alt  string `json:"alt"`
 }
@@ -119,7 +118,7 @@ func (s *Site) position(m *game.Match, own game.Seats, mover game.Seat, l text.L
 	scene := render.NewScene(m, l)
 	scene.Flipped = bottom(m, own) == 1
 	p.Turn, p.Alt = m.State.Turn(), s.Painters[m.Kind].Describe(scene)
-	p.Sketch, err = s.Sketchers[m.Kind](m, mover, l)
+	p.Sketch, err = s.Painters[m.Kind].Sketch(m, mover, l)
 	return p, err
 }
 

@@ -19,13 +19,11 @@ import (
 	"kickabout/internal/table"
 	"kickabout/kit/throttle"
 	"kickabout/render"
-	"kickabout/web/sketch"
 )
 
 // Config sets up a Site.
 type Config struct {
-	Table     *table.Table
-	Sketchers map[game.Kind]sketch.Sketcher
+	Table *table.Table
 	// Painters put a position into words, for screen readers.
 	Painters map[game.Kind]render.Painter
 	// PublicURL is the page's address for others, or "" to leave that to the browser.

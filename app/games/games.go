@@ -20,14 +20,12 @@ import (
 	dicepaint "kickabout/render/dicesoccer"
 	paperpaint "kickabout/render/papersoccer"
 	quoridorpaint "kickabout/render/quoridor"
-	"kickabout/web/sketch"
 )
 
 // Entry is all the parts of one game.
 type Entry struct {
 	pad.Game
-	Book     *tutor.Book // nil without puzzles
-	Sketcher sketch.Sketcher
+	Book *tutor.Book // nil without puzzles
 }
 
 // List holds games in the order that menus show them.
@@ -36,19 +34,12 @@ type List []Entry
 // All returns every game.
 func All() List {
 	paper := papersoccer.New()
-	return List{{
-		pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{}},
-		papercoach.Book(paper), sketch.PaperSoccer,
-	}, {
-		pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}},
-		nil, sketch.DiceSoccer,
-	}, {
-		pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}},
-		quoridorcoach.Book(), sketch.Quoridor,
-	}, {
-		pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}},
-		nil, sketch.BounceOut,
-	}}
+	return List{
+		{pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{}}, papercoach.Book(paper)},
+		{pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}}, nil},
+		{pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}}, quoridorcoach.Book()},
+		{pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}}, nil},
+	}
 }
 
 // Library returns the games' rules.
@@ -85,13 +76,4 @@ func (l List) Pads() (pads []pad.Game) {
 		pads = append(pads, g.Game)
 	}
 	return pads
-}
-
-// Sketchers returns what the touch board needs of the games.
-func (l List) Sketchers() map[game.Kind]sketch.Sketcher {
-	sketchers := map[game.Kind]sketch.Sketcher{}
-	for _, g := range l {
-		sketchers[g.Rules.Spec().Kind] = g.Sketcher
-	}
-	return sketchers
 }

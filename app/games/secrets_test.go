@@ -50,7 +50,7 @@ func readings(t *testing.T, g games.Entry, m *game.Match, move game.Move) map[st
 			note("rolls", dice.DieOf(entry))
 		}
 	}
-	sketch, err := g.Sketcher(m, seat, text.English)
+	sketch, err := g.Painter.Sketch(m, seat, text.English)
 	fixture.Must(t, err)
 	note("sketch", sketch)
 	view := &pad.View{Scene: render.NewScene(m, text.English), Active: true, ID: func(action string) string { return action }}

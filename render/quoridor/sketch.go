@@ -1,4 +1,4 @@
-package sketch
+package quoridor
 
 import (
 	"encoding/json"
@@ -6,32 +6,33 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/quoridor"
+	"kickabout/render"
 	"kickabout/text"
 )
 
-type quoridorBoard struct {
-	Pawns  [2]string       `json:"pawns"`
-	Fences []quoridorFence `json:"fences"`
-	Last   game.Move       `json:"last"`
+type boardSketch struct {
+	Pawns  [2]string     `json:"pawns"`
+	Fences []fenceSketch `json:"fences"`
+	Last   game.Move     `json:"last"`
 	// Squares holds where the mover's pawn can go. Barred holds the code of the refusal of each fence that cannot be placed.
 	Squares []string          `json:"squares"`
 	Barred  map[string]string `json:"barred"`
 }
 
-type quoridorFence struct {
+type fenceSketch struct {
 	Name string    `json:"name"`
 	Seat game.Seat `json:"seat"`
 }
 
-// Quoridor is a Sketcher.
-func Quoridor(m *game.Match, mover game.Seat, _ text.Language) (s Sketch, err error) {
+// Sketch implements render.Painter.
+func (Painter) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s render.Sketch, err error) {
 	state := m.State.(*quoridor.State)
-	board := quoridorBoard{
+	board := boardSketch{
 		Pawns:  [2]string{state.Pawns[0].String(), state.Pawns[1].String()},
-		Fences: []quoridorFence{}, Squares: []string{}, Barred: map[string]string{},
+		Fences: []fenceSketch{}, Squares: []string{}, Barred: map[string]string{},
 	}
 	for _, placed := range state.Placed {
-		board.Fences = append(board.Fences, quoridorFence{placed.String(), placed.By})
+		board.Fences = append(board.Fences, fenceSketch{placed.String(), placed.By})
 	}
 	if state.Last != nil {
 		board.Last = state.Last.Move()

@@ -1,4 +1,4 @@
-package sketch
+package dicesoccer
 
 import (
 	"encoding/json"
@@ -7,11 +7,12 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/dicesoccer"
+	"kickabout/render"
 	"kickabout/text"
 )
 
-type diceBoard struct {
-	Pieces []dicePiece `json:"pieces"`
+type boardSketch struct {
+	Pieces []pieceSketch `json:"pieces"`
 	// Die is 0 until the mover has rolled. LastRoll led to the move Last.
 	Die      int       `json:"die"`
 	LastRoll int       `json:"lastRoll"`
@@ -22,26 +23,27 @@ type diceBoard struct {
 	Stuck map[string]string `json:"stuck"`
 }
 
-type dicePiece struct {
+type pieceSketch struct {
 	Seat  int    `json:"seat"`
 	Shirt int    `json:"shirt"`
 	Cell  string `json:"cell"`
 }
 
-// DiceSoccer is a Sketcher. A goal stays up until the next roll.
-func DiceSoccer(m *game.Match, mover game.Seat, l text.Language) (s Sketch, err error) {
+// Sketch implements render.Painter. A goal stays up until the next roll.
+func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render.Sketch, err error) {
 	state := m.State.(*dicesoccer.State)
-	board := diceBoard{Die: state.Die, Hints: state.Hints, Moves: []game.Move{}, Stuck: map[string]string{}}
+	board := boardSketch{Die: state.Die, Hints: state.Hints, Moves: []game.Move{}, Stuck: map[string]string{}}
 	shown, last := &state.Board, state.Last
 	if last != nil && (last.Scored == "" || state.Die == 0) {
 		board.LastRoll, board.Last = last.Roll, last.Move()
 	}
 	if last != nil && last.Scored != "" && state.Die == 0 {
-		shown, s.Cheer = &last.Board, cheer(l, last.By, last.Scored)
+		shown = &last.Board
+		s.Cheer = render.NewCheer(l, last.By, last.Scored)
 	}
 	for seat, team := range shown.Pieces {
 		for piece, cell := range team {
-			board.Pieces = append(board.Pieces, dicePiece{seat, dicesoccer.Shirt(piece), cell.String()})
+			board.Pieces = append(board.Pieces, pieceSketch{seat, dicesoccer.Shirt(piece), cell.String()})
 		}
 	}
 	if mover != game.Nobody {
@@ -57,7 +59,7 @@ func DiceSoccer(m *game.Match, mover game.Seat, l text.Language) (s Sketch, err 
 	return s, err
 }
 
-// explain words one of the rules' refusals.
+// explain translates one of the rules' refusals.
 func explain(l text.Language, err error) string {
 	refusal, _ := errors.AsType[*game.Refusal](err) // the rules have no other errors
 	return l.Refusal(refusal, strings.TrimSpace)

@@ -1,4 +1,4 @@
-package sketch
+package papersoccer
 
 import (
 	"encoding/json"
@@ -6,10 +6,11 @@ import (
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/render"
 	"kickabout/text"
 )
 
-type paperBoard struct {
+type boardSketch struct {
 	Width  int `json:"width"`
 	Length int `json:"length"`
 	// Steps holds the rally from the centre spot, a digit a step, and Sides who drew each.
@@ -17,32 +18,34 @@ type paperBoard struct {
 	Sides string `json:"sides"`
 	// Over says that the rally has ended, so the next step kicks off on a clean pitch.
 	Over bool `json:"over"`
-	// Turn holds the steps of the turn under way. Ways says what comes of that turn's possible beginnings.
+	// Turn holds the steps of the turn under way. Ways maps each way to begin that turn to its result:
+	// bounce, stop, score or concede.
 	Turn string            `json:"turn"`
 	Ways map[string]string `json:"ways"`
 }
 
 const (
-	// waysAhead is enough for the steps that a finger makes while one is on its way to the server.
+	// waysAhead bounds Ways. It covers the steps that a player can make before the server answers the first.
 	waysAhead = 160
 	// waysBack is how many steps can be taken back in that time.
 	waysBack = 3
 )
 
-// PaperSoccer is a Sketcher.
-func PaperSoccer(m *game.Match, mover game.Seat, l text.Language) (s Sketch, err error) {
+// Sketch implements render.Painter.
+func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render.Sketch, err error) {
 	state := m.State.(*papersoccer.State)
 	shown := state.Shown()
 	sides := make([]byte, len(shown.Lines))
 	for i, line := range shown.Lines {
 		sides[i] = '0' + byte(line.By)
 	}
-	board := paperBoard{
+	board := boardSketch{
 		Width: shown.Pitch.Width, Length: shown.Pitch.Length, Steps: shown.Steps().String(), Sides: string(sides),
 		Over: shown.Ending != pitch.Running, Ways: map[string]string{},
 	}
-	if s.Figures = state.Score[:]; board.Over {
-		s.Cheer = cheer(l, game.Seat(shown.Scorer), shown.Reason())
+	s.Figures = state.Score[:]
+	if board.Over {
+		s.Cheer = render.NewCheer(l, game.Seat(shown.Scorer), shown.Reason())
 	}
 	if mover != game.Nobody {
 		board.explore(&state.Rally)
@@ -56,8 +59,8 @@ type way struct {
 	position pitch.Position
 }
 
-// explore goes breadth first from where the ball is, and adds the choices that it has just passed.
-func (b *paperBoard) explore(rally *papersoccer.Rally) {
+// explore fills Ways breadth first from the ball, and then from the last few points of this turn, for an undo.
+func (b *boardSketch) explore(rally *papersoccer.Rally) {
 	if latest := rally.LatestTurn(); len(latest) > 0 && latest[0].By == rally.Mover {
 		b.Turn = b.Steps[len(b.Steps)-len(latest):]
 	}
@@ -78,7 +81,7 @@ func (b *paperBoard) explore(rally *papersoccer.Rally) {
 }
 
 // branch notes every step from a point, and returns those that bounce.
-func (b *paperBoard) branch(from *way) (bounces []way) {
+func (b *boardSketch) branch(from *way) (bounces []way) {
 	for d := range pitch.Direction(8) {
 		if !from.position.Can(d) {
 			continue
@@ -86,7 +89,8 @@ func (b *paperBoard) branch(from *way) (bounces []way) {
 		next := way{from.steps + string('0'+rune(d)), from.position}
 		switch turnOver := next.position.Step(d); {
 		case !turnOver:
-			b.Ways[next.steps], bounces = "bounce", append(bounces, next)
+			b.Ways[next.steps] = "bounce"
+			bounces = append(bounces, next)
 		case next.position.Ending == pitch.Running:
 			b.Ways[next.steps] = "stop"
 		case next.position.Scorer == from.position.Mover:

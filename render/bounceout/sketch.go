@@ -1,17 +1,18 @@
-package sketch
+package bounceout
 
 import (
 	"encoding/json"
 
 	"kickabout/game"
 	"kickabout/game/bounceout"
+	"kickabout/render"
 	"kickabout/text"
 )
 
 // places holds each ball's x and y, or nothing for one that is out.
 type places []*[2]int64
 
-type bounceBoard struct {
+type boardSketch struct {
 	Round int    `json:"round"`
 	Balls places `json:"balls"`
 	// Reach holds how far each power takes a ball that meets nothing. Angles are multiples of Step.
@@ -19,23 +20,23 @@ type bounceBoard struct {
 	Step  int     `json:"step"`
 	// Aim holds the mover's own angles and powers so far.
 	Aim  [bounceout.BallsEach][2]int `json:"aim"`
-	Last *bounceFilm                 `json:"last"`
+	Last *filmSketch                 `json:"last"`
 }
 
-// bounceFilm is a round that has been played: everyone's orders, the balls at even moments, and the frames with a collision.
-type bounceFilm struct {
+// filmSketch is a round that has been played: everyone's orders, the balls at regular intervals, and the frames with a collision.
+type filmSketch struct {
 	Orders [][2]int `json:"orders"`
 	Frames []places `json:"frames"`
 	Hits   []int    `json:"hits"`
 }
 
-const ticksAFrame = 4
+const ticksPerFrame = 4
 
-// BounceOut is a Sketcher.
-func BounceOut(m *game.Match, mover game.Seat, _ text.Language) (s Sketch, err error) {
+// Sketch implements render.Painter.
+func (Painter) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s render.Sketch, err error) {
 	state := m.State.(*bounceout.State)
 	count := state.Seats * bounceout.BallsEach
-	board := bounceBoard{Round: state.Round, Balls: placesOf(state.Table[:count]), Step: bounceout.AngleStep}
+	board := boardSketch{Round: state.Round, Balls: placesOf(state.Table[:count]), Step: bounceout.AngleStep}
 	for power := range bounceout.MaxPower + 1 {
 		board.Reach = append(board.Reach, bounceout.Order{Power: power}.Slide()/bounceout.Unit)
 	}
@@ -46,7 +47,7 @@ func BounceOut(m *game.Match, mover game.Seat, _ text.Language) (s Sketch, err e
 		}
 	}
 	if state.Last != nil {
-		board.Last = film(state.Last, count)
+		board.Last = sketchFilm(state.Last, count)
 	}
 	for seat := range game.Seat(state.Seats) {
 		s.Figures = append(s.Figures, state.Table.Left(seat))
@@ -65,18 +66,20 @@ func placesOf(balls []bounceout.Ball) places {
 	return all
 }
 
-func film(launch *bounceout.Launch, count int) *bounceFilm {
-	f := &bounceFilm{Frames: []places{placesOf(launch.From[:count])}, Hits: []int{}}
+func sketchFilm(launch *bounceout.Launch, count int) *filmSketch {
+	f := &filmSketch{Frames: []places{placesOf(launch.From[:count])}, Hits: []int{}}
 	for _, order := range launch.Orders[:count] {
 		f.Orders = append(f.Orders, [2]int{order.Angle, order.Power})
 	}
 	var before *bounceout.Table
 	ticks := 0
 	end := launch.From.Launch(&launch.Orders, func(now *bounceout.Table) {
-		if before != nil && jolted(before, now) {
+		if before != nil && collided(before, now) {
 			f.Hits = append(f.Hits, len(f.Frames))
 		}
-		if before, ticks = now, ticks+1; ticks%ticksAFrame == 0 {
+		before = now
+		ticks++
+		if ticks%ticksPerFrame == 0 {
 			f.Frames = append(f.Frames, placesOf(now[:count]))
 		}
 	})
@@ -84,8 +87,8 @@ func film(launch *bounceout.Launch, count int) *bounceFilm {
 	return f
 }
 
-// jolted reports that a ball's velocity has changed by far more than friction could do.
-func jolted(before, now *bounceout.Table) bool {
+// collided reports whether a ball's velocity has changed by far more than friction could explain.
+func collided(before, now *bounceout.Table) bool {
 	const least = bounceout.Unit / 8
 	for i, ball := range now {
 		dx, dy := ball.Velocity.X-before[i].Velocity.X, ball.Velocity.Y-before[i].Velocity.Y
