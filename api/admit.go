@@ -10,6 +10,9 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"kickabout/internal/table"
 	"kickabout/kit/throttle"
 )
@@ -26,7 +29,8 @@ func hashToken(token string) string { return table.HashSecret(token) }
 // So a client that sends or reads slowly keeps nobody out.
 func (a *API) admit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
+		decoded := transform.NewReader(r.Body, unicode.BOMOverride(transform.Nop)) // curl -d @file sends a file as it was saved
+		body, err := io.ReadAll(io.LimitReader(decoded, maxBody+1))
 		if err != nil {
 			newProblem(http.StatusRequestTimeout, "invalid-request", "The request's body did not arrive in full.").write(w)
 			return

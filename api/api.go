@@ -2,9 +2,7 @@
 package api
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"log/slog"
 	"net/http"
 
@@ -61,7 +59,6 @@ func New(c Config) *API {
 		"seat":    {Type: "http", Scheme: "bearer"},
 		"program": {Type: "http", Scheme: "bearer", Description: "A registered program's token, from /program in Discord."},
 	}
-	settings.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	spec := humago.New(routes, settings)
 	a.routeGames(spec)
 	a.routePlay(spec)
@@ -91,13 +88,6 @@ func (a *API) Run(ctx context.Context) {
 	}
 	<-ctx.Done()
 	close(a.closing)
-}
-
-var jsonFormat = huma.Format{
-	Marshal: huma.DefaultJSONFormat.Marshal,
-	Unmarshal: func(data []byte, into any) error {
-		return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), into)
-	},
 }
 
 // The ways in which an operation takes a token.

@@ -76,7 +76,7 @@ func TestNotationReadsBackHoweverItIsSaved(t *testing.T) {
 		m := played(t, rules, 7, func(*game.Match, game.Move) {})
 		clean := m.Notation(text.English.Player)
 		for _, saved := range []string{
-			clean, "\ufeff" + strings.ReplaceAll(clean, "\n", " \r\n\r\n"), "# ours\n" + strings.ToUpper(clean),
+			clean, strings.ReplaceAll(clean, "\n", " \r\n\r\n"), "# ours\n" + strings.ToUpper(clean),
 			strings.ReplaceAll(clean, ": ", "\t:"),
 		} {
 			read, err := game.ParseNotation(saved, library)

@@ -27,7 +27,7 @@ func TestRecordsMadeElsewhere(t *testing.T) {
 		assumed      bool
 	}{
 		{"quoridor", "1. e2 e8 2. e3 e7 3. d5h e4v", fences, false},
-		{"Quoridor", "\ufeff1.E2 E8\r\n\r\n2.e3! {a [Note \"x\"]} 2... e7?? (2... d8 (d9)) 3. HD5 $1 ve4 ; the end\n*\n", fences, false},
+		{"Quoridor", "1.E2 E8\r\n\r\n2.e3! {a [Note \"x\"]} 2... e7?? (2... d8 (d9)) 3. HD5 $1 ve4 ; the end\n*\n", fences, false},
 		{"", `[Event "Quoridor open; #1"] [White "A"] [Black "B"] e2;e8;e3;e7;d5h;e4v 0-1`, fences + " resign", false},
 		{"quoridor", "1. e8 e2 2. e7 e3 3. d4h e5v", fences, false},
 		{"quoridor", "a1h", "a1h", true},

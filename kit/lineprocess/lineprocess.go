@@ -10,9 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
-// Process is such a program. It takes one question at a time.
+// Process is a running program. It takes one question at a time.
 type Process struct {
 	command *exec.Cmd
 	kill    context.CancelFunc
@@ -27,11 +29,12 @@ var (
 	ErrUnflushed = errors.New("it answered only once its input was closed, so it probably does not flush its output after each line")
 )
 
-// Start runs a command, with some more environment variables, until ctx ends or Stop is called. Its errors go where this process's do.
+// Start runs a command, with some more environment variables, until ctx ends or Stop is called. It shares this process's stderr.
 func Start(ctx context.Context, command []string, variables ...string) (*Process, error) {
 	ctx, kill := context.WithCancel(ctx)
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Stderr, cmd.Env = os.Stderr, append(os.Environ(), variables...)
+	cmd.Stderr = os.Stderr
+	cmd.Env = append(os.Environ(), variables...)
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
@@ -42,17 +45,20 @@ func Start(ctx context.Context, command []string, variables ...string) (*Process
 	return &Process{command: cmd, kill: kill, in: in, answers: bufio.NewScanner(out)}, nil
 }
 
-// lastWords is how long a silent program has to empty its buffers.
-const lastWords = 500 * time.Millisecond
+// flushTime is how long a silent program has to flush its output once its input is closed.
+const flushTime = 500 * time.Millisecond
 
 // Ask sends a line, and returns the answer.
 func (p *Process) Ask(line string, within time.Duration) (string, error) {
-	defer time.AfterFunc(within+lastWords, p.kill).Stop()
+	defer time.AfterFunc(within+flushTime, p.kill).Stop()
 	closing := time.AfterFunc(within, func() { _ = p.in.Close() })
 	_, err := fmt.Fprintln(p.in, line)
-	switch answered, inTime := err == nil && p.answers.Scan(), closing.Stop(); {
+	answered := err == nil && p.answers.Scan()
+	inTime := closing.Stop()
+	switch {
 	case answered && inTime:
-		return p.answers.Text(), nil
+		// A decoder around the pipe would wait for three bytes, and an answer may have only two.
+		return unicode.UTF8BOM.NewDecoder().String(p.answers.Text())
 	case answered:
 		return "", ErrUnflushed
 	case inTime:
@@ -67,13 +73,13 @@ func (p *Process) Stop() {
 	_ = p.command.Wait() // it was killed, so its status says nothing
 }
 
-// Standby is a Process that is started again when it is next asked.
+// Standby is a Process that starts on demand, also after Stop.
 type Standby struct {
 	Command, Variables []string
 	process            *Process
 }
 
-// Start starts it if need be.
+// Start starts the program unless it is running.
 func (s *Standby) Start(ctx context.Context) (err error) {
 	if s.process == nil {
 		s.process, err = Start(ctx, s.Command, s.Variables...)
@@ -81,7 +87,7 @@ func (s *Standby) Start(ctx context.Context) (err error) {
 	return err
 }
 
-// Ask is Process.Ask.
+// Ask starts the program if need be, sends a line and returns the answer.
 func (s *Standby) Ask(ctx context.Context, line string, within time.Duration) (string, error) {
 	if err := s.Start(ctx); err != nil {
 		return "", err
@@ -89,7 +95,7 @@ func (s *Standby) Ask(ctx context.Context, line string, within time.Duration) (s
 	return s.process.Ask(line, within)
 }
 
-// Stop ends it if it runs.
+// Stop ends the program if it is running.
 func (s *Standby) Stop() {
 	if s.process != nil {
 		s.process.Stop()

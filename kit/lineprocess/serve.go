@@ -9,6 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Bounds of a protocol line.
@@ -22,11 +25,11 @@ type Answerer func(history []string, limit time.Duration) (string, error)
 
 // Serve is the engine's side. It answers each line "<milliseconds> <history or ->", or says "error: <cause>". Blank lines are skipped.
 func Serve(in io.Reader, out io.Writer, answer Answerer) error {
-	lines := bufio.NewScanner(in)
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, maxLine)
 	lines.Split(anyLineEnd)
 	for lines.Scan() {
-		fields := strings.FieldsFunc(lines.Text(), func(r rune) bool { return strings.ContainsRune(" \t,;\u00a0\ufeff", r) })
+		fields := strings.FieldsFunc(lines.Text(), func(r rune) bool { return strings.ContainsRune(" \t,;\u00a0", r) })
 		if len(fields) == 0 {
 			continue
 		}
