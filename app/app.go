@@ -35,7 +35,9 @@ type Options struct {
 	Capacity int
 	// Pace shortens every wait in proportion; it is a second in real life.
 	Pace time.Duration
-	Now  func() time.Time
+	// NoPauses makes the AI move at once, and turns the guard against double taps off.
+	NoPauses bool
+	Now      func() time.Time
 }
 
 // App is a running server.
@@ -81,7 +83,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	pace := cmp.Or(o.Pace, time.Second)
 	a.Service = game.NewService(game.Config{
 		Store: a.Store, Library: o.Games.Library(), Log: o.Log, Now: o.Now,
-		Tick: pace / 2, Searches: o.AICores, ThinkTime: pace, Unpaced: pace < time.Second,
+		Tick: pace / 2, Searches: o.AICores, ThinkTime: pace, Unpaced: o.NoPauses,
 	})
 	a.Table = table.New(a.Service, a.Store, o.Games.Books())
 	metrics := newMetrics(a.Service)

@@ -120,6 +120,7 @@ func TestADoubleTapPlaysOneMove(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, sandbox.Options{})
 	frozen := time.Now()
+	s.options.NoPauses = false
 	s.options.Pace, s.options.Now = time.Second, func() time.Time { return frozen.Add(time.Duration(s.ahead.Load())) }
 	s.start()
 	tapTwice := func(board message, name string) message {

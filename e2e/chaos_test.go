@@ -83,7 +83,7 @@ func TestNoMoveIsLostUnderFaults(t *testing.T) {
 			fixture.Must(t, unlock())
 		},
 		func() { // SQLite answers a file that may not grow just as it does a full disk
-			kill("DATABASE_URL=" + l.options.Database + store.MaxPagesSetting + "1")
+			kill(fullDisk + "=1")
 			l.provoke("is full")
 			kill()
 		},

@@ -6,10 +6,14 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	"modernc.org/sqlite"
+
+	"kickabout/app"
 	"kickabout/app/bench"
 	"kickabout/app/cli"
 )
@@ -21,11 +25,33 @@ func TestMain(m *testing.M) {
 		return
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
-	err := cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	if stop(); err != nil {
+	err := runAsProduct(ctx, os.Args[1:])
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+// Only the test binary knows these.
+const (
+	// quickFlag makes serve run at the tests' pace.
+	quickFlag = "--quick"
+	// fullDisk is an environment variable that keeps SQLite files from growing.
+	fullDisk = "KICKABOUT_TEST_FULL_DISK"
+)
+
+func runAsProduct(ctx context.Context, args []string) error {
+	if os.Getenv(fullDisk) != "" {
+		sqlite.RegisterConnectionHook(func(conn sqlite.ExecQuerierContext, _ string) error {
+			_, err := conn.ExecContext(context.Background(), `PRAGMA max_page_count = 1`, nil)
+			return err
+		})
+	}
+	if slices.Equal(args, []string{"serve", quickFlag}) {
+		return cli.Serve(ctx, app.Options{Pace: pace, NoPauses: true}, os.Stderr)
+	}
+	return cli.Run(ctx, args, os.Stdin, os.Stdout, os.Stderr)
 }
 
 // prepare returns a command that runs in an empty folder, with the scene's settings and any more.
@@ -51,5 +77,5 @@ func (s *scene) command(args ...string) string {
 // spawn starts the bot as a process.
 func (s *scene) spawn(settings ...string) (*bench.Process, error) {
 	settings = append([]string{"DATABASE_URL=" + s.options.Database}, settings...)
-	return bench.Spawn(s.t.Context(), os.Args[0], s.t.TempDir(), s.discord, &s.log, settings, "--pace="+pace.String())
+	return bench.Spawn(s.t.Context(), os.Args[0], s.t.TempDir(), s.discord, &s.log, settings, quickFlag)
 }

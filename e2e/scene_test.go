@@ -92,9 +92,10 @@ func newStage(t testing.TB, o sandbox.Options) *scene {
 			HTTPAddr:   "127.0.0.1:0",
 			OpsAddr:    "127.0.0.1:0",
 		},
-		Log:  slog.New(slog.NewTextHandler(&s.log, nil)),
-		Pace: pace,
-		Now:  func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) },
+		Log:      slog.New(slog.NewTextHandler(&s.log, nil)),
+		Pace:     pace,
+		NoPauses: true,
+		Now:      func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) },
 	}
 	t.Cleanup(s.finish)
 	return s

@@ -16,7 +16,7 @@ func IsPostgres(url string) bool {
 	return (name == "postgres" || name == "postgresql") && strings.HasPrefix(rest, "//")
 }
 
-// scheme has two letters or more, so that a Windows drive is none.
+// scheme needs two letters or more, so that a Windows drive letter does not match.
 var scheme = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]+):`)
 
 // splitScheme returns the scheme in lower case, or "".
@@ -30,8 +30,7 @@ func splitScheme(url string) (name, rest string) {
 
 // SQLiteFile returns the file that a DATABASE_URL means: a path, which may start with ~, or a sqlite: or file: URL.
 func SQLiteFile(address string) (string, error) {
-	address, _, _ = strings.Cut(address, MaxPagesSetting)
-	// The first release took any such text as a file's name, and what it stored must still open.
+	// The first release read even a URL as a plain file name, and a database that it made that way must still open.
 	if info, err := os.Stat(address); err == nil && info.Mode().IsRegular() {
 		return address, nil
 	}
@@ -48,7 +47,7 @@ func SQLiteFile(address string) (string, error) {
 	return path, nil
 }
 
-// drive is a Windows path as a URL has it.
+// drive matches the start of a Windows path in a URL, such as /C:/.
 var drive = regexp.MustCompile(`^/[a-zA-Z]:/`)
 
 func pathIn(address string) (string, error) {
@@ -74,7 +73,7 @@ func pathIn(address string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("DATABASE_URL: %w", err)
 	}
-	if strings.HasPrefix(path, "//") { // some libraries take four slashes for the root
+	if strings.HasPrefix(path, "//") { // some libraries write an absolute path with four slashes
 		path = path[1:]
 	}
 	return path, nil

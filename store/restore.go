@@ -16,7 +16,7 @@ import (
 
 // CheckFile reads every page of a SQLite file, and returns an error unless it is a sound database that this release can open.
 func CheckFile(ctx context.Context, path string) error {
-	s, err := openSQLite(ctx, path, "", toRead)
+	s, err := openSQLite(ctx, path, toRead)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -17,23 +17,16 @@ import (
 	"kickabout/game"
 )
 
-const (
-	sqliteReaders = 4
-	// MaxPagesSetting caps the file's size in pages when a path ends in it and a number.
-	MaxPagesSetting = "?max_pages="
-)
+const sqliteReaders = 4
 
 func connectSQLite(path string, settings url.Values) (*sql.DB, error) {
 	return sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+"?"+settings.Encode())
 }
 
-func openSQLite(ctx context.Context, path, maxPages string, purpose access) (_ *Store, err error) {
-	// With these modes no later connection makes an empty file in the place of one that has gone.
+func openSQLite(ctx context.Context, path string, purpose access) (_ *Store, err error) {
+	// Neither mode creates a file, so a later connection cannot replace a deleted database with an empty one.
 	settings := url.Values{"mode": {"rw"}}
 	settings["_pragma"] = []string{"busy_timeout(1000)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)"}
-	if maxPages != "" {
-		settings.Add("_pragma", "max_page_count("+maxPages+")")
-	}
 	if purpose == toRead {
 		settings.Set("mode", "ro")
 	} else if err := createIfAbsent(path); err != nil {
@@ -67,7 +60,7 @@ func createIfAbsent(path string) error {
 	return file.Close()
 }
 
-// checkWritable is not for a process that writes, since closing a file drops SQLite's locks on it.
+// checkWritable must not be called by a process that writes, because closing a file drops SQLite's locks on it.
 func checkWritable(path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
@@ -86,9 +79,11 @@ func prepareSQLite(ctx context.Context, db *sql.DB, guard *fileGuard, purpose ac
 	}
 	if purpose == toServe {
 		guard.claim = flock.New(guard.path + "-lock")
-		if free, err := guard.claim.TryLock(); err != nil {
+		free, err := guard.claim.TryLock()
+		if err != nil {
 			return nil, fmt.Errorf("it cannot be locked: %w", err)
-		} else if !free {
+		}
+		if !free {
 			return nil, errors.New("another Kickabout is serving this file; stop that one, or move both to PostgreSQL")
 		}
 	}

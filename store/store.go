@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"kickabout/game"
 )
@@ -55,8 +54,7 @@ func open(ctx context.Context, url string, purpose access) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, maxPages, _ := strings.Cut(url, MaxPagesSetting)
-	s, err := openSQLite(ctx, path, maxPages, purpose)
+	s, err := openSQLite(ctx, path, purpose)
 	if err != nil {
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}

@@ -56,7 +56,8 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 func TestAFullDiskLosesNothingThatWasAnswered(t *testing.T) {
 	path := fixture.SQLite(t)
 	roomy := newBench(t, path)
-	full := newBench(t, path+store.MaxPagesSetting+"1")
+	fillDisk(path)
+	full := newBench(t, path)
 	for made := 0; ; made++ {
 		_, err := full.service.Create(t.Context(), game.Proposal{Kind: quoridor.Kind, Players: game.Players{person("x"), person("y")}})
 		if err == nil {

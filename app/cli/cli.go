@@ -51,16 +51,16 @@ func buildVersion() string {
 	return version
 }
 
-// console is what a command has of the outside world.
+// console holds a command's standard input, output and error.
 type console struct {
 	in       io.Reader
 	out, log io.Writer
 }
 
-func (c *console) say(line string) { _, _ = fmt.Fprintln(c.out, line) } // nowhere is left to report it
+func (c *console) say(line string) { _, _ = fmt.Fprintln(c.out, line) } // a failed write has nowhere to be reported
 
-func (c *console) logger(s config.Settings) *slog.Logger {
-	return slog.New(slog.NewTextHandler(c.log, &slog.HandlerOptions{Level: s.LogLevel}))
+func newLogger(to io.Writer, level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(to, &slog.HandlerOptions{Level: level}))
 }
 
 // Run runs the command that the arguments name.

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"net/url"
 	"os"
 	"strings"
@@ -55,6 +56,6 @@ func (cmd connectCommand) Run(ctx context.Context, c *console) error {
 	}
 	return connect.Run(ctx, connect.Config{
 		Server: cmd.Server, Token: token, Engine: cmd.Engine, Rules: rules, Time: cmd.Time, Seek: cmd.Seek, Clock: cmd.Clock,
-		Log: c.logger(config.Settings{}),
+		Log: newLogger(c.log, slog.LevelInfo),
 	})
 }

@@ -81,7 +81,7 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 	const plenty = 1 << 30 // only its owner can reach it
 	free := api.Rate{Burst: plenty, Every: time.Microsecond}
 	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Streams: plenty}
-	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: c.logger(s), Limits: limits})
+	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits})
 }
 
 // freeAddress settles a port of 0 now, since links need the address before the bot listens.

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"time"
+	"io"
 
 	"kickabout/app"
 	"kickabout/render"
@@ -25,13 +25,21 @@ func (autoCommand) Run(ctx context.Context, c *console) error {
 var errNoToken = errors.New("DISCORD_TOKEN is not set; copy it from the Bot page of " +
 	"https://discord.com/developers/applications into the environment or .env")
 
-// serveCommand's flags are for benchmarks and tests, and no part of the interface.
 type serveCommand struct {
-	Plain bool          `hidden:""`
-	Pace  time.Duration `hidden:""`
+	// Plain is for kickabout bench, which starts this command as its baseline.
+	Plain bool `hidden:""`
 }
 
 func (cmd serveCommand) Run(ctx context.Context, c *console) error {
+	var options app.Options
+	if cmd.Plain {
+		options.Encode = render.PlainPNG
+	}
+	return Serve(ctx, options, c.log)
+}
+
+// Serve runs the bot until ctx ends. It fills in the options' settings from the environment, and their logger.
+func Serve(ctx context.Context, options app.Options, log io.Writer) error {
 	s, err := settings()
 	if err != nil {
 		return err
@@ -39,10 +47,8 @@ func (cmd serveCommand) Run(ctx context.Context, c *console) error {
 	if s.Token == "" {
 		return errNoToken
 	}
-	options := app.Options{Settings: s, Log: c.logger(s), Pace: cmd.Pace}
-	if cmd.Plain {
-		options.Encode = render.PlainPNG
-	}
+	options.Settings = s
+	options.Log = newLogger(log, s.LogLevel)
 	options.Log.Info("starting", "version", buildVersion())
 	running, err := app.Start(ctx, options)
 	if err != nil {
