@@ -12,36 +12,17 @@ linters:
         bot:
           files: ["${base-path}/bot/**", "!$test"]
           list-mode: lax
-          allow: &below-front-ends
-            - kickabout/internal/table
-            - kickabout/service/live
-            - kickabout/internal/controls
-            - kickabout/game/tutor
-            - kickabout/render
-            - kickabout/text
-            - kickabout/game
-            - kickabout/kit
-            - kickabout/web/sketch
-          deny:
-            - pkg: kickabout/api
-            - pkg: kickabout/config
-            - pkg: kickabout/internal
-            - pkg: kickabout/store
-            - pkg: database/sql
+          allow: [kickabout/bot, kickabout/service, kickabout/render, kickabout/text, kickabout/game, kickabout/kit]
+          deny: &project-and-sql [{pkg: kickabout}, {pkg: database/sql}]
         other-front-ends:
           files: ["${base-path}/api/**", "${base-path}/web/**", "!$test"]
           list-mode: lax
-          allow: *below-front-ends
-          deny: &project-and-sql [{pkg: kickabout}, {pkg: database/sql}]
-        table:
-          files: ["${base-path}/internal/table/**", "!$test"]
-          list-mode: lax
-          allow: [kickabout/service/live, kickabout/internal/controls, kickabout/game/tutor, kickabout/store, kickabout/game]
+          allow: [kickabout/service, kickabout/render, kickabout/text, kickabout/game, kickabout/kit]
           deny: *project-and-sql
-        parts-of-the-table:
-          files: ["${base-path}/internal/{live,controls,tutor}/**", "!$test"]
+        service:
+          files: ["${base-path}/service/**", "!$test"]
           list-mode: lax
-          allow: [kickabout/internal/controls, kickabout/game/tutor, kickabout/game]
+          allow: [kickabout/service, kickabout/store, kickabout/game, kickabout/kit]
           deny: *project-and-sql
         pictures-and-texts:
           files: ["${base-path}/render/**", "${base-path}/text/**", "!$test"]
@@ -51,13 +32,13 @@ linters:
         store:
           files: ["${base-path}/store/**", "!$test"]
           list-mode: lax
-          allow: [kickabout/game]
+          allow: [kickabout/game, kickabout/kit]
           deny: [{pkg: kickabout}]
         game:
           files: ["${base-path}/game/**", "!$test"]
           list-mode: lax
           allow: [kickabout/game, kickabout/kit]
-          deny: [{pkg: kickabout}, {pkg: database/sql}, {pkg: image}]
+          deny: [{pkg: kickabout}, {pkg: database/sql}, {pkg: image}, {pkg: net}]
         leaves:
           files: ["${base-path}/config/**", "${base-path}/kit/**", "!$test"]
           deny: *project-and-sql

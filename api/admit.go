@@ -13,17 +13,18 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"kickabout/internal/table"
 	"kickabout/kit/throttle"
+	"kickabout/service/access"
+	"kickabout/service/people"
 )
 
 type askerKey struct{}
 
-func askerOf(ctx context.Context) table.Asker { return ctx.Value(askerKey{}).(table.Asker) }
+func askerOf(ctx context.Context) access.Asker { return ctx.Value(askerKey{}).(access.Asker) }
 
 type siteKey struct{}
 
-func hashToken(token string) string { return table.HashSecret(token) }
+func hashToken(token string) string { return access.HashSecret(token) }
 
 // admit gives a request a slot only once all of it is here, and takes that back when the answer begins.
 // So a client that sends or reads slowly keeps nobody out.
@@ -62,12 +63,12 @@ func bearerOf(authorization string) string {
 	return ""
 }
 
-func (a *API) identify(r *http.Request) (table.Asker, error) {
+func (a *API) identify(r *http.Request) (access.Asker, error) {
 	token := bearerOf(r.Header.Get("Authorization"))
-	if table.IsProgramToken(token) {
-		return a.table.Programs.Open(r.Context(), token)
+	if people.IsProgramToken(token) {
+		return a.Service.Programs.Open(r.Context(), token)
 	}
-	who := table.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
+	who := access.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
 	if token != "" {
 		who.TokenHash = hashToken(token)
 	}

@@ -11,16 +11,13 @@ import (
 	"github.com/rs/cors"
 
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service"
 )
 
 // Config sets up an API.
 type Config struct {
-	// Table is shared with other front ends. Without one, the API makes its own from Service.
-	Table   *table.Table
-	Service *game.Service
-
+	Service  *service.Service
 	Painters map[game.Kind]render.Painter
 	Log      *slog.Logger
 	Limits   Limits
@@ -36,7 +33,6 @@ type Config struct {
 type API struct {
 	Config
 	http.Handler
-	table *table.Table
 	guard *guard
 	// closing ends the streams.
 	closing chan struct{}
@@ -44,12 +40,9 @@ type API struct {
 
 const prefix = "/api/v1"
 
-// New returns the API. Call it before the service is used.
+// New returns the API.
 func New(c Config) *API {
-	a := &API{Config: c, guard: newGuard(c.Limits), table: c.Table, closing: make(chan struct{})}
-	if c.Table == nil {
-		a.table = table.New(c.Service, nil, nil)
-	}
+	a := &API{Config: c, guard: newGuard(c.Limits), closing: make(chan struct{})}
 
 	routes := http.NewServeMux()
 	settings := huma.DefaultConfig("Kickabout", "1")
@@ -66,7 +59,7 @@ func New(c Config) *API {
 	a.routeRecords(spec)
 	a.routeEvents(spec)
 	a.routePrograms(spec)
-	typePositions(spec.OpenAPI().Components.Schemas, a.table.Library)
+	typePositions(spec.OpenAPI().Components.Schemas, a.Service.Library)
 	routes.Handle("GET "+prefix+"/docs", referencePage(spec.OpenAPI()))
 	routes.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		newProblem(http.StatusNotFound, "no-route", "There is no such route and method. See "+prefix+"/docs.").write(w)
@@ -81,11 +74,8 @@ func New(c Config) *API {
 	return a
 }
 
-// Run passes on other processes' changes until ctx ends, and then ends the streams.
+// Run ends the streams when ctx ends.
 func (a *API) Run(ctx context.Context) {
-	if a.Table == nil {
-		a.table.Live.Run(ctx)
-	}
 	<-ctx.Done()
 	close(a.closing)
 }

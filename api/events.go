@@ -13,7 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 	"kickabout/service/live"
 )
 
@@ -42,14 +42,14 @@ func (a *API) events(ctx context.Context, in *struct {
 	Address
 	Seen int `header:"Last-Event-ID" minimum:"0"`
 }) (*huma.StreamResponse, error) {
-	m, err := a.table.Matches.Get(ctx, askerOf(ctx), in.ID)
+	m, err := a.Service.Matches.Get(ctx, askerOf(ctx), in.ID)
 	if err != nil {
 		return nil, err
 	}
 	if !a.guard.streams.Hold(ctx, askerOf(ctx).Client) {
 		return nil, tooMany("streams", keepAlive)
 	}
-	id, allSeen, bell := m.ID, m.Status.Over() && in.Seen == m.Version, a.table.Live.Follow(ctx, m.ID)
+	id, allSeen, bell := m.ID, m.Status.Over() && in.Seen == m.Version, a.Service.Live.Follow(ctx, m.ID)
 	return &huma.StreamResponse{Body: func(stream huma.Context) {
 		if allSeen {
 			stream.SetStatus(http.StatusNoContent)
@@ -57,7 +57,7 @@ func (a *API) events(ctx context.Context, in *struct {
 		}
 		seen := shown{version: in.Seen}
 		a.stream(ctx, stream, bell, func(w io.Writer) (bool, error) {
-			m, err := a.table.Matches.Get(ctx, askerOf(ctx), id)
+			m, err := a.Service.Matches.Get(ctx, askerOf(ctx), id)
 			if err != nil {
 				return false, err
 			}
@@ -76,7 +76,7 @@ type shown struct {
 	drawOffers game.Seats
 }
 
-func shownOf(m *table.View) shown { return shown{m.Version, m.DrawOffers} }
+func shownOf(m *access.View) shown { return shown{m.Version, m.DrawOffers} }
 
 func comment(w io.Writer) error {
 	_, err := io.WriteString(w, ":\n\n")
@@ -105,7 +105,7 @@ func (a *API) stream(ctx context.Context, to huma.Context, bell *live.Bell, send
 }
 
 // writeEvent writes an event piece by piece, since its moves may be very many.
-func writeEvent(w io.Writer, m *table.View, seen int) error {
+func writeEvent(w io.Writer, m *access.View, seen int) error {
 	v, err := encodeMatch(m)
 	if err != nil {
 		return err

@@ -10,7 +10,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 )
 
 func (a *API) routeGames(spec huma.API) {
@@ -43,7 +44,7 @@ type Address struct {
 
 type matchAnswer struct{ Body match }
 
-func answer(m *table.View, err error) (*matchAnswer, error) {
+func answer(m *access.View, err error) (*matchAnswer, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +53,7 @@ func answer(m *table.View, err error) (*matchAnswer, error) {
 }
 
 func (a *API) get(ctx context.Context, in *Address) (*matchAnswer, error) {
-	return answer(a.table.Matches.Get(ctx, askerOf(ctx), in.ID))
+	return answer(a.Service.Matches.Get(ctx, askerOf(ctx), in.ID))
 }
 
 type seat struct {
@@ -66,18 +67,18 @@ type seat struct {
 type seatAnswer struct{ Body seat }
 
 // sit gives the caller a token, and the seat that take finds for it.
-func (a *API) sit(ctx context.Context, name string, take func(table.Asker) (*table.View, error)) (*seatAnswer, error) {
+func (a *API) sit(ctx context.Context, name string, take func(access.Asker) (*access.View, error)) (*seatAnswer, error) {
 	who, token := askerOf(ctx), ""
 	if !who.User.IsProgram() {
 		token = rand.Text()
 		who.TokenHash, who.Name = hashToken(token), name
 	}
-	m, err := spending(ctx, a.guard.seats, "new matches", func() (*table.View, error) { return take(who) })
+	m, err := spending(ctx, a.guard.seats, "new matches", func() (*access.View, error) { return take(who) })
 	if err != nil {
 		return nil, err
 	}
 	s := seat{Token: token, Seat: m.Seat, Code: m.Code}
-	s.Page, _ = pageURL(ctx, m, a.table.Passes.Issue) // the seat is taken, so its token must go out regardless
+	s.Page, _ = pageURL(ctx, who, m, a.Service.Passes.Issue) // the seat is taken, so its token must go out regardless
 	s.Match, err = encodeMatch(m)
 	return &seatAnswer{s}, err
 }
@@ -99,7 +100,7 @@ type newMatch struct {
 
 func (a *API) create(ctx context.Context, in *struct{ Body newMatch }) (*seatAnswer, error) {
 	asked := in.Body
-	wish := table.Wish{
+	wish := lobby.Wish{
 		Kind: asked.Game, Options: asked.Options, Seats: asked.Seats, Seat: asked.Seat, Level: asked.Level,
 		TurnTime: time.Duration(asked.TurnSeconds) * time.Second, Clock: asked.Clock, Casual: asked.Casual, Program: asked.Program,
 		Visibility: game.Private, WithCode: asked.Level == "" && asked.Program == "", Record: asked.Record,
@@ -107,7 +108,7 @@ func (a *API) create(ctx context.Context, in *struct{ Body newMatch }) (*seatAns
 	if asked.Public {
 		wish.Visibility = game.Public
 	}
-	return a.sit(ctx, asked.Name, func(who table.Asker) (*table.View, error) { return a.table.Lobby.Create(ctx, who, wish) })
+	return a.sit(ctx, asked.Name, func(who access.Asker) (*access.View, error) { return a.Service.Lobby.Create(ctx, who, wish) })
 }
 
 type invitation struct {
@@ -116,7 +117,9 @@ type invitation struct {
 }
 
 func (a *API) joinByCode(ctx context.Context, in *struct{ Body invitation }) (*seatAnswer, error) {
-	return a.sit(ctx, in.Body.Name, func(who table.Asker) (*table.View, error) { return a.table.Lobby.JoinByCode(ctx, who, in.Body.Code) })
+	return a.sit(ctx, in.Body.Name, func(who access.Asker) (*access.View, error) {
+		return a.Service.Lobby.JoinByCode(ctx, who, in.Body.Code)
+	})
 }
 
 type newcomer struct {
@@ -128,7 +131,7 @@ func (a *API) join(ctx context.Context, in *struct {
 	Body *newcomer
 }) (*seatAnswer, error) {
 	name := cmp.Or(in.Body, &newcomer{}).Name
-	return a.sit(ctx, name, func(who table.Asker) (*table.View, error) { return a.table.Lobby.Join(ctx, who, in.ID) })
+	return a.sit(ctx, name, func(who access.Asker) (*access.View, error) { return a.Service.Lobby.Join(ctx, who, in.ID) })
 }
 
 type listQuery struct {
@@ -147,8 +150,8 @@ type page struct {
 }
 
 func (a *API) list(ctx context.Context, in *listQuery) (*struct{ Body page }, error) {
-	span := table.Span{Offset: (in.Page - 1) * in.Size, Limit: in.Size}
-	found, err := a.table.Lobby.Public(ctx, askerOf(ctx), in.Game, in.Status, span)
+	span := lobby.Span{Offset: (in.Page - 1) * in.Size, Limit: in.Size}
+	found, err := a.Service.Lobby.Public(ctx, askerOf(ctx), in.Game, in.Status, span)
 	p := page{make([]match, len(found.Matches)), in.Page, in.Size, found.Total, (found.Total + in.Size - 1) / in.Size}
 	for i := 0; i < len(found.Matches) && err == nil; i++ {
 		p.Matches[i], err = encodeMatch(found.Matches[i])

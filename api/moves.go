@@ -39,7 +39,7 @@ func (a *API) routeLog(spec huma.API) {
 }
 
 func (a *API) log(ctx context.Context, in *Address) (*huma.StreamResponse, error) {
-	m, err := a.table.Matches.Get(ctx, askerOf(ctx), in.ID)
+	m, err := a.Service.Matches.Get(ctx, askerOf(ctx), in.ID)
 	if err != nil {
 		return nil, err
 	}

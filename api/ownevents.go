@@ -13,7 +13,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service"
+	"kickabout/service/access"
+	"kickabout/service/people"
 )
 
 type ownEvent struct {
@@ -22,7 +24,7 @@ type ownEvent struct {
 	Match match     `json:"match"`
 }
 
-func encodeOwn(m *table.View) (e ownEvent, err error) {
+func encodeOwn(m *access.View) (e ownEvent, err error) {
 	switch {
 	case m.Status.Over():
 		e.Type = "over"
@@ -40,10 +42,10 @@ func encodeOwn(m *table.View) (e ownEvent, err error) {
 
 // ownStream is what one program's stream has sent.
 type ownStream struct {
-	table  *table.Table
-	token  string
-	sent   map[game.ID]shown
-	marked time.Time
+	service *service.Service
+	token   string
+	sent    map[game.ID]shown
+	marked  time.Time
 }
 
 func (a *API) ownEvents(ctx context.Context, in *struct {
@@ -56,7 +58,7 @@ func (a *API) ownEvents(ctx context.Context, in *struct {
 	if !a.guard.streams.Hold(ctx, who.Client) {
 		return nil, tooMany("streams", keepAlive)
 	}
-	s, bell := &ownStream{table: a.table, token: bearerOf(in.Authorization), sent: map[game.ID]shown{}}, a.table.Programs.Follow(ctx, who)
+	s, bell := &ownStream{service: a.Service, token: bearerOf(in.Authorization), sent: map[game.ID]shown{}}, a.Service.Programs.Follow(ctx, who)
 	return &huma.StreamResponse{Body: func(stream huma.Context) {
 		a.stream(ctx, stream, bell, func(w io.Writer) (bool, error) { return true, s.send(ctx, w) })
 	}}, nil
@@ -64,9 +66,9 @@ func (a *API) ownEvents(ctx context.Context, in *struct {
 
 // send opens the token each time, so that a revoked one ends the stream.
 func (s *ownStream) send(ctx context.Context, w io.Writer) error {
-	who, err := s.table.Programs.Open(ctx, s.token)
-	if err == nil && time.Since(s.marked) >= table.SeenEvery {
-		err, s.marked = s.table.Programs.MarkSeen(ctx, who), time.Now()
+	who, err := s.service.Programs.Open(ctx, s.token)
+	if err == nil && time.Since(s.marked) >= people.SeenEvery {
+		err, s.marked = s.service.Programs.MarkSeen(ctx, who), time.Now()
 	}
 	if err != nil {
 		return err
@@ -79,16 +81,16 @@ func (s *ownStream) send(ctx context.Context, w io.Writer) error {
 }
 
 // matches returns the unfinished ones, and those that have ended since the last look.
-func (s *ownStream) matches(ctx context.Context, who table.Asker) ([]*table.View, error) {
-	own, err := s.table.Matches.Own(ctx, who)
+func (s *ownStream) matches(ctx context.Context, who access.Asker) ([]*access.View, error) {
+	own, err := s.service.Matches.Own(ctx, who)
 	if err != nil {
 		return nil, err
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.sent)) {
-		if slices.ContainsFunc(own, func(m *table.View) bool { return m.ID == id }) {
+		if slices.ContainsFunc(own, func(m *access.View) bool { return m.ID == id }) {
 			continue
 		}
-		m, err := s.table.Matches.Get(ctx, who, id)
+		m, err := s.service.Matches.Get(ctx, who, id)
 		if _, refused := errors.AsType[*game.Refusal](err); refused || err == nil && m.Own == 0 { // it is not theirs any more
 			delete(s.sent, id)
 		} else if err != nil {
@@ -100,7 +102,7 @@ func (s *ownStream) matches(ctx context.Context, who table.Asker) ([]*table.View
 	return own, nil
 }
 
-func (s *ownStream) write(w io.Writer, m *table.View) error {
+func (s *ownStream) write(w io.Writer, m *access.View) error {
 	if last, known := s.sent[m.ID]; known && last == shownOf(m) {
 		return nil
 	}

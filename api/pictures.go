@@ -9,8 +9,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
@@ -54,11 +54,11 @@ type pictureAnswer struct {
 	Body    []byte
 }
 
-type artist func(context.Context, *table.View, *render.Scene) ([]byte, error)
+type artist func(context.Context, *access.View, *render.Scene) ([]byte, error)
 
 func (a *API) picture(kind string, draw artist) func(context.Context, *pictureQuery) (*pictureAnswer, error) {
 	return func(ctx context.Context, in *pictureQuery) (*pictureAnswer, error) {
-		m, err := a.table.Matches.Get(ctx, askerOf(ctx), in.ID)
+		m, err := a.Service.Matches.Get(ctx, askerOf(ctx), in.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -75,19 +75,23 @@ func (a *API) picture(kind string, draw artist) func(context.Context, *pictureQu
 	}
 }
 
-func (a *API) board(ctx context.Context, m *table.View, scene *render.Scene) ([]byte, error) {
+func (a *API) board(ctx context.Context, m *access.View, scene *render.Scene) ([]byte, error) {
 	return spending(ctx, a.guard.pictures, "pictures", func() ([]byte, error) {
 		return render.PNG(scene.Still(a.Painters[m.Kind]).Paint), nil
 	})
 }
 
 // replay draws one at a time for all clients, so that it takes no more than a core.
-func (a *API) replay(ctx context.Context, m *table.View, scene *render.Scene) ([]byte, error) {
+func (a *API) replay(ctx context.Context, m *access.View, _ *render.Scene) ([]byte, error) {
 	return spending(ctx, a.guard.replays, "replays", func() ([]byte, error) {
 		if !a.guard.filming.TryLock() {
 			return nil, game.ErrBusy
 		}
 		defer a.guard.filming.Unlock()
-		return render.ReplayFrom(scene, a.Painters[m.Kind], m.Positions)
+		m, positions, err := a.Service.Matches.Replay(ctx, askerOf(ctx), m.ID)
+		if err != nil {
+			return nil, err
+		}
+		return render.ReplayFrom(render.NewScene(m.Match, text.English), a.Painters[m.Kind], positions)
 	})
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/people"
 )
 
 func (a *API) routePlay(spec huma.API) {
@@ -18,19 +19,19 @@ func (a *API) routePlay(spec huma.API) {
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/page", OperationID: "page", Security: tokenNeeded,
 		Summary: "Get a new link to your seat on the touch board, and revoke the earlier ones."}, a.replacePage)
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/resign", OperationID: "resign", Security: tokenNeeded,
-		Summary: "Resign a running match."}, a.onSeat(a.table.Matches.Resign))
+		Summary: "Resign a running match."}, a.onSeat(a.Service.Matches.Resign))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/cancel", OperationID: "cancel", Security: tokenNeeded,
-		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.onSeat(a.table.Lobby.Leave))
+		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.onSeat(a.Service.Lobby.Leave))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw", OperationID: "draw", Security: tokenNeeded,
-		Summary: "Offer a draw, or accept one. An offer lapses when someone else plays on."}, a.onSeat(a.table.Matches.OfferDraw))
+		Summary: "Offer a draw, or accept one. An offer lapses when someone else plays on."}, a.onSeat(a.Service.Matches.OfferDraw))
 }
 
 // seated returns a match in which the caller's token holds a seat.
-func (a *API) seated(ctx context.Context, id game.ID) (*table.View, error) {
+func (a *API) seated(ctx context.Context, id game.ID) (*access.View, error) {
 	if askerOf(ctx).Actor == (game.Actor{}) {
 		return nil, errToken
 	}
-	m, err := a.table.Matches.Get(ctx, askerOf(ctx), id)
+	m, err := a.Service.Matches.Get(ctx, askerOf(ctx), id)
 	if err == nil && m.Own == 0 {
 		return nil, errToken
 	}
@@ -52,7 +53,7 @@ func (a *API) move(ctx context.Context, in *struct {
 	}
 	key := hashToken(strconv.Itoa(in.Body.Version) + " " + in.Body.Move)[:16]
 	play := func() (*matchAnswer, error) {
-		return answer(a.table.Matches.Play(ctx, askerOf(ctx), m.ID, table.Typed{Text: in.Body.Move, Version: in.Body.Version, Key: key}))
+		return answer(a.Service.Matches.Play(ctx, askerOf(ctx), m.ID, game.Attempt{Text: in.Body.Move, Version: in.Body.Version, Key: key}))
 	}
 	if m.Players.With(game.AI) != 0 {
 		return spending(ctx, a.guard.aiMoves, "moves against the AI", play)
@@ -60,7 +61,7 @@ func (a *API) move(ctx context.Context, in *struct {
 	return play()
 }
 
-type useCase func(context.Context, table.Asker, game.ID) (*table.View, error)
+type useCase func(context.Context, access.Asker, game.ID) (*access.View, error)
 
 func (a *API) onSeat(how useCase) func(context.Context, *Address) (*matchAnswer, error) {
 	return func(ctx context.Context, in *Address) (*matchAnswer, error) {
@@ -76,12 +77,15 @@ type pageLink struct {
 	Page string `json:"page_url"`
 }
 
-func pageURL(ctx context.Context, m *table.View, issue func(context.Context, *table.View) (string, error)) (string, error) {
-	pass, err := issue(ctx, m)
+// issuer is one of the service's ways to get a pass.
+type issuer func(context.Context, access.Asker, *access.View) (string, error)
+
+func pageURL(ctx context.Context, who access.Asker, m *access.View, issue issuer) (string, error) {
+	pass, err := issue(ctx, who, m)
 	if err != nil {
 		return "", err
 	}
-	return table.PageURL(ctx.Value(siteKey{}).(string), m.ID, pass), nil
+	return people.PageURL(ctx.Value(siteKey{}).(string), m.ID, pass), nil
 }
 
 func (a *API) replacePage(ctx context.Context, in *Address) (*struct{ Body pageLink }, error) {
@@ -89,6 +93,6 @@ func (a *API) replacePage(ctx context.Context, in *Address) (*struct{ Body pageL
 	if err != nil {
 		return nil, err
 	}
-	link, err := pageURL(ctx, m, a.table.Passes.Replace)
+	link, err := pageURL(ctx, askerOf(ctx), m, a.Service.Passes.Replace)
 	return &struct{ Body pageLink }{pageLink{link}}, err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/people"
 	"kickabout/text"
 )
 
@@ -99,7 +99,7 @@ func (a *API) problem(ctx context.Context, err error) *problem {
 	switch {
 	case errors.Is(refusal, game.ErrGuessing):
 		p.retryAfter = time.Minute
-	case errors.Is(refusal, table.ErrBadToken):
+	case errors.Is(refusal, people.ErrBadToken):
 		return newProblem(http.StatusUnauthorized, p.Code, p.Detail)
 	}
 	return p

@@ -11,7 +11,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/rating"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
+	"kickabout/service/people"
 )
 
 func (a *API) routePrograms(spec huma.API) {
@@ -24,18 +27,18 @@ func (a *API) routePrograms(spec huma.API) {
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/me", OperationID: "me", Security: programNeeded,
 		Summary: "Get your name, and your unfinished challenges and matches."}, a.me)
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/accept", OperationID: "accept", Security: programNeeded,
-		Summary: "Accept a challenge."}, a.onChallenge(a.table.Lobby.Join))
+		Summary: "Accept a challenge."}, a.onChallenge(a.Service.Lobby.Join))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/decline", OperationID: "decline", Security: programNeeded,
-		Summary: "Decline a challenge."}, a.onChallenge(a.table.Lobby.Leave))
+		Summary: "Decline a challenge."}, a.onChallenge(a.Service.Lobby.Leave))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/seeks", OperationID: "seek", Security: programNeeded,
 		Summary: "Seek a rated match against a program near your rating. After 20 seconds the nearest level of the AI steps in."}, a.seek)
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/ladder", OperationID: "ladder",
 		Summary: "Get the top of a game's ladder of programs."}, a.ladder)
 }
 
-func askingProgram(ctx context.Context) (table.Asker, error) {
+func askingProgram(ctx context.Context) (access.Asker, error) {
 	if !askerOf(ctx).User.IsProgram() {
-		return table.Asker{}, table.ErrBadToken
+		return access.Asker{}, people.ErrBadToken
 	}
 	return askerOf(ctx), nil
 }
@@ -59,7 +62,7 @@ func (a *API) me(ctx context.Context, _ *struct{}) (*struct{ Body identity }, er
 	if err != nil {
 		return nil, err
 	}
-	own, err := a.table.Matches.Own(ctx, who)
+	own, err := a.Service.Matches.Own(ctx, who)
 	out := identity{who.Name, make([]ownEvent, len(own))}
 	for i := 0; i < len(own) && err == nil; i++ {
 		out.Matches[i], err = encodeOwn(own[i])
@@ -78,8 +81,8 @@ func (a *API) seek(ctx context.Context, in *struct{ Body newSeek }) (*matchAnswe
 	if err != nil {
 		return nil, err
 	}
-	wish := table.Wish{Kind: in.Body.Game, TurnTime: time.Duration(in.Body.TurnSeconds) * time.Second, Clock: in.Body.Clock}
-	return answer(spending(ctx, a.guard.seats, "new matches", func() (*table.View, error) { return a.table.Lobby.Seek(ctx, who, wish) }))
+	wish := lobby.Wish{Kind: in.Body.Game, TurnTime: time.Duration(in.Body.TurnSeconds) * time.Second, Clock: in.Body.Clock}
+	return answer(spending(ctx, a.guard.seats, "new matches", func() (*access.View, error) { return a.Service.Lobby.Seek(ctx, who, wish) }))
 }
 
 type ladder struct {
@@ -101,11 +104,11 @@ const rungsShown = 100
 func (a *API) ladder(ctx context.Context, in *struct {
 	Game game.Kind `query:"game" default:"paper-soccer"`
 }) (*struct{ Body ladder }, error) {
-	board, err := a.table.Ladder.OfPrograms(ctx, askerOf(ctx), []game.Kind{in.Game}, rungsShown)
+	board, err := a.Service.Ladder.OfPrograms(ctx, askerOf(ctx), []game.Kind{in.Game}, rungsShown)
 	if err != nil {
 		return nil, err
 	}
-	rungs := func(standings []game.Standing) []rung {
+	rungs := func(standings []rating.Standing) []rung {
 		all := slices.Grow([]rung{}, len(standings))
 		for _, s := range standings {
 			all = append(all, rung{s.Name, s.BestLevel, math.Round(s.Rating.Value), s.Wins, s.Draws, s.Losses})

@@ -11,7 +11,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/record"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
@@ -41,12 +42,12 @@ type notationAnswer struct {
 }
 
 func (a *API) notation(ctx context.Context, in *Address) (*notationAnswer, error) {
-	m, err := a.table.Matches.Ended(ctx, askerOf(ctx), in.ID)
+	m, err := a.Service.Matches.Ended(ctx, askerOf(ctx), in.ID)
 	if err != nil {
 		return nil, err
 	}
 	return spending(ctx, a.guard.pictures, "pictures and notations", func() (*notationAnswer, error) {
-		return &notationAnswer{textType, []byte(m.Notation(text.English.Player))}, nil
+		return &notationAnswer{textType, []byte(record.Notation(m.Match, text.English.Player))}, nil
 	})
 }
 
@@ -66,7 +67,7 @@ type mistake struct {
 
 func (a *API) review(ctx context.Context, in *Address) (*struct{ Body review }, error) {
 	return spending(ctx, a.guard.replays, "replays and reviews", func() (*struct{ Body review }, error) {
-		_, found, err := a.table.Coach.Review(ctx, askerOf(ctx), in.ID, func() {})
+		_, found, err := a.Service.Coach.Review(ctx, askerOf(ctx), in.ID, func() {})
 		if err != nil {
 			return nil, err
 		}
@@ -93,16 +94,16 @@ func (a *API) ownGames(ctx context.Context, _ *struct{}) (*huma.StreamResponse, 
 	})
 }
 
-func (a *API) writeGames(who table.Asker, stream huma.Context) {
+func (a *API) writeGames(who access.Asker, stream huma.Context) {
 	_, w := humago.Unwrap(stream)
 	w.Header().Set("Content-Type", linesType)
-	err := a.table.Matches.EachFinished(stream.Context(), who, func(m *table.View) error {
+	err := a.Service.Matches.EachFinished(stream.Context(), who, func(m *access.View) error {
 		encoded, err := encodeMatch(m)
 		if err != nil {
 			return err
 		}
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(2 * keepAlive)) // a server connection always can
-		return json.NewEncoder(w).Encode(finishedMatch{encoded, m.Notation(text.English.Player)})
+		return json.NewEncoder(w).Encode(finishedMatch{encoded, record.Notation(m.Match, text.English.Player)})
 	})
 	if err != nil {
 		panic(http.ErrAbortHandler) // so that a part is not taken for the whole

@@ -10,7 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
@@ -57,7 +57,7 @@ type result struct {
 	Ranks  []int       `json:"ranks,omitempty" doc:"Each seat's place; 0 is the best."`
 }
 
-func encodeMatch(m *table.View) (v match, err error) {
+func encodeMatch(m *access.View) (v match, err error) {
 	v = match{
 		ID: m.ID, Game: m.Kind, Status: m.Status, Public: m.Visibility == game.Public, Rated: m.Status != game.Open && m.IsRated(),
 		Version: m.Version, Options: game.Options{}, ToMove: slices.AppendSeq([]game.Seat{}, m.Waiting().All), Legal: []game.Move{},
@@ -93,7 +93,7 @@ func encodeMatch(m *table.View) (v match, err error) {
 	return v, err
 }
 
-func encodePlayer(m *table.View, seat game.Seat) player {
+func encodePlayer(m *access.View, seat game.Seat) player {
 	p := m.Players[seat]
 	v := player{Role: p.Role, Name: text.English.Player(p), Level: p.Level}
 	if p.Role == game.Guest { // released programs know no such role

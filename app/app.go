@@ -18,9 +18,8 @@ import (
 	"kickabout/app/games"
 	"kickabout/bot"
 	"kickabout/config"
-	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service"
 	"kickabout/store"
 	"kickabout/web"
 )
@@ -42,14 +41,14 @@ type Options struct {
 
 // App is a running server.
 type App struct {
-	Service *game.Service
 	Store   *store.Store
-	Table   *table.Table
+	Service *service.Service
 	Bot     *bot.Bot
 	// The addresses in use, where one was asked for.
 	API, Ops, Interactions string
 
 	log   *slog.Logger
+	now   func() time.Time
 	parts *errgroup.Group
 }
 
@@ -62,7 +61,10 @@ func Start(ctx context.Context, o Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Store: db, log: o.Log}
+	if o.Now == nil {
+		o.Now = time.Now
+	}
+	a := &App{Store: db, log: o.Log, now: o.Now}
 	ctx, stop := context.WithCancel(ctx)
 	a.parts, ctx = errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, stop)
@@ -81,19 +83,18 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		o.Encode = render.PNG
 	}
 	pace := cmp.Or(o.Pace, time.Second)
-	a.Service = game.NewService(game.Config{
-		Store: a.Store, Library: o.Games.Library(), Log: o.Log, Now: o.Now,
-		Tick: pace / 2, Searches: o.AICores, ThinkTime: pace, Unpaced: o.NoPauses,
+	a.Service = service.New(service.Config{
+		Store: a.Store, Library: o.Games.Library(), Books: o.Games.Books(), Log: o.Log, Now: a.now,
+		Tick: pace / 2, AICores: o.AICores, ThinkTime: pace, NoPauses: o.NoPauses,
 	})
-	a.Table = table.New(a.Service, a.Store, o.Games.Books())
 	metrics := newMetrics(a.Service)
 	a.Bot = bot.New(bot.Config{
 		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards,
 		OverHTTP: o.InteractionsAddr != "", Capacity: cmp.Or(o.Capacity, 256), Pace: pace,
-		Table: a.Table, Games: o.Games.Pads(), PublicURL: o.PublicURL, ClientSecret: o.ClientSecret,
+		Service: a.Service, Games: o.Games.Pads(), PublicURL: o.PublicURL, ClientSecret: o.ClientSecret,
 		Encode: o.Encode, Log: o.Log, Metrics: metrics,
 	})
-	if err := a.Service.Begin(ctx); err != nil {
+	if err := a.Service.Clock.Begin(ctx); err != nil {
 		return err
 	}
 	if err := a.Bot.Start(ctx); err != nil {
@@ -113,11 +114,11 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 			return err
 		}
 	}
-	a.run(ctx, a.Service.Run)
-	a.run(ctx, a.Table.Live.Run)
+	a.run(ctx, a.Service.Clock.Run)
+	a.run(ctx, a.Service.Live.Run)
 	a.parts.Go(func() error { return a.Bot.Run(ctx) })
 	if o.BackupDir != "" {
-		daily := backups.Daily{Store: a.Store, Folder: o.BackupDir, Keep: o.BackupKeep, Log: o.Log, Now: a.Service.Now, Tick: 10 * pace}
+		daily := backups.Daily{Store: a.Store, Folder: o.BackupDir, Keep: o.BackupKeep, Log: o.Log, Now: a.now, Tick: 10 * pace}
 		watchBackups(metrics, daily)
 		a.run(ctx, daily.Run)
 	}
@@ -134,11 +135,11 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 // httpFrontEnds returns the touch board, with the JSON API behind it.
 func (a *App) httpFrontEnds(ctx context.Context, o Options) http.Handler {
 	programs := api.New(api.Config{
-		Table: a.Table, Painters: o.Games.Painters(), Log: o.Log, PublicURL: o.PublicURL,
+		Service: a.Service, Painters: o.Games.Painters(), Log: o.Log, PublicURL: o.PublicURL,
 		Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
 	})
 	page := web.Config{
-		Table: a.Table, Painters: o.Games.Painters(), Log: o.Log,
+		Service: a.Service, Painters: o.Games.Painters(), Log: o.Log,
 		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs,
 	}
 	if o.ClientSecret != "" {

@@ -20,7 +20,7 @@ func (a *App) every(gap time.Duration, failure string, work func(context.Context
 
 func (a *App) removeOlderThan(days int) func(context.Context) error {
 	return func(ctx context.Context) error {
-		removed, err := a.Store.RemoveEnded(ctx, a.Service.Now().AddDate(0, 0, -days))
+		removed, err := a.Store.RemoveEnded(ctx, a.now().AddDate(0, 0, -days))
 		if removed > 0 {
 			a.log.Info("removed old matches and tournaments", "count", removed, "RETENTION_DAYS", days)
 		}

@@ -14,20 +14,26 @@ import (
 
 	"kickabout/app/backups"
 	"kickabout/game"
+	"kickabout/service"
+	"kickabout/service/live"
 	"kickabout/store"
 )
 
-func newMetrics(service *game.Service) *prometheus.Registry {
+func newMetrics(s *service.Service) *prometheus.Registry {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "kickabout_searches", Help: "AI searches running or in line."},
-		func() float64 { return float64(service.Thinking()) })
+		func() float64 { return float64(s.Clock.Searches()) })
 	promauto.With(registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "kickabout_set_aside", Help: "Damaged matches and tournaments met."},
-		func() float64 { return float64(service.SetAside()) })
+		func() float64 { return float64(s.Upkeep.SetAside()) })
 	commits := promauto.With(registry).NewCounter(prometheus.CounterOpts{
 		Name: "kickabout_changes_total", Help: "Committed changes to matches and tournaments.",
 	})
-	service.OnChange(func(game.ID) { commits.Inc() })
+	s.Live.OnChange(func(change live.Change) {
+		if !change.Relayed && !game.UserID(change.ID).IsProgram() {
+			commits.Inc()
+		}
+	})
 	return registry
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/clubs"
 	"kickabout/text"
 )
 
@@ -22,7 +22,7 @@ func clubToggles(club *game.Club) []toggle {
 
 // admin is /admin, /moderate and their controls.
 func (b *Bot) admin(ctx context.Context, c *call) error {
-	l, clubs := c.language(ctx), c.table.Clubs
+	l, clubs := c.language(ctx), c.service.Clubs
 	report := func(err error, key string, args ...string) error {
 		if err != nil {
 			return err
@@ -54,9 +54,9 @@ func (b *Bot) admin(ctx context.Context, c *call) error {
 		ask := l.T("admin.bar-it", "Name", mention(game.UserID(detail)))
 		return c.panel(ctx, question(l, ask, verbAdmin.with("barred."+detail), l.T("button.bar")))
 	case "barred":
-		return report(clubs.SetBarred(ctx, c.who, game.UserID(detail), true), "admin.barred", "Names", mention(game.UserID(detail)))
+		return report(clubs.Bar(ctx, c.who, game.UserID(detail)), "admin.barred", "Names", mention(game.UserID(detail)))
 	case "unbar":
-		return report(clubs.SetBarred(ctx, c.who, game.UserID(detail), false), "admin.unbarred", "Name", mention(game.UserID(detail)))
+		return report(clubs.Unbar(ctx, c.who, game.UserID(detail)), "admin.unbarred", "Name", mention(game.UserID(detail)))
 	case "season":
 		return c.panel(ctx, question(l, l.T("admin.season-it"), verbAdmin.with("begin."+detail), l.T("button.season")))
 	}
@@ -76,9 +76,9 @@ func adminRequest(c *call) (action, detail string) {
 
 // askAbout asks before a match or a tournament is cancelled or voided, if it can be.
 func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
-	l, find, key, yes, label := c.language(ctx), c.table.Clubs.ToCancel, "admin.cancel-it", confirmed, "button.call-off"
+	l, find, key, yes, label := c.language(ctx), c.service.Clubs.ToCancel, "admin.cancel-it", confirmed, "button.call-off"
 	if action == "void" {
-		find, key, yes, label = c.table.Clubs.ToVoid, "admin.void-it", "voided", "button.void"
+		find, key, yes, label = c.service.Clubs.ToVoid, "admin.void-it", "voided", "button.void"
 	}
 	target, err := find(ctx, c.who, id)
 	if err != nil {
@@ -91,7 +91,7 @@ func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
 	case target.Match != nil && target.Match.Visibility == game.Private:
 		named = l.Game(target.Match.Kind)
 	case target.Match != nil:
-		named = title(l, target.Match)
+		named = title(l, target.Match.Match)
 	}
 	ask := l.T(key, "Match", bold(discord.Escape(named))+" ("+discord.Escape(string(id))+")")
 	return c.panel(ctx, question(l, ask, control{verb: verbAdmin, subject: id, arg: yes}.String(), l.T(label)))
@@ -110,18 +110,16 @@ func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 		}
 		heading, rows = settings.Content, settings.Rows
 	}
-	unfinished, listErr := c.table.Clubs.Unfinished(ctx, c.who, discord.MaxChoices)
-	rated, ratedErr := c.table.Clubs.Rated(ctx, c.who, discord.MaxChoices)
-	barred, barsErr := c.table.Clubs.Bars(ctx, c.who, barsShown)
-	if err := cmp.Or(listErr, ratedErr, barsErr); err != nil {
+	all, err := c.service.Clubs.Overview(ctx, c.who, clubs.Limits{Unfinished: discord.MaxChoices, Results: discord.MaxChoices, Bars: barsShown})
+	if err != nil {
 		return err
 	}
 	return c.panel(ctx, discord.Message{
-		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, barred)),
+		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, all.Barred)),
 		Rows: slices.Concat(
 			rows,
-			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, unfinished)),
-			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, rated)),
+			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, all)),
+			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, all.Rated)),
 		),
 	})
 }
@@ -149,7 +147,7 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 }
 
 func changeClub(ctx context.Context, c *call) (game.Club, error) {
-	return c.table.Clubs.Change(ctx, c.who, func(club *game.Club) {
+	return c.service.Clubs.Change(ctx, c.who, func(club *game.Club) {
 		setToggle(clubToggles(club), c.control.arg)
 		if c.control.arg == "begin."+strconv.Itoa(club.Season) {
 			club.Season++
@@ -168,7 +166,7 @@ func barsLine(l text.Language, barred []game.UserID) string {
 	return l.T("admin.barred", "Names", strings.Join(mentions, " "))
 }
 
-func managedChoices(l text.Language, all table.Unfinished) (choices []discord.Choice) {
+func managedChoices(l text.Language, all clubs.Overview) (choices []discord.Choice) {
 	offer := func(label string, id game.ID) {
 		choices = append(choices, discord.Choice{Name: dotted(label, string(id)), Value: string(id)})
 	}

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"time"
 
+	boardservice "kickabout/service/boards"
+
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 )
 
 // queuePatience is how long a click waits its turn at a board before it is played anyway.
@@ -15,7 +17,7 @@ const queuePatience = time.Second
 
 // answerClick answers a click on a board with the board as act leaves it. A refusal
 // is returned, to be explained, unless the message turns out to be behind.
-func (b *boards) answerClick(ctx context.Context, c *call, act func() (*table.View, error)) error {
+func (b *boards) answerClick(ctx context.Context, c *call, act func() (*access.View, error)) error {
 	key := boardKey{c.control.subject, c.room()}
 	unlock, _ := b.lockWithin(ctx, key, queuePatience) // without it, a slow upload is in the way
 	if unlock != nil {
@@ -32,7 +34,7 @@ func (b *boards) answerClick(ctx context.Context, c *call, act func() (*table.Vi
 }
 
 // answerLate waits for the board, and then shows the match as it is by that time.
-func (b *boards) answerLate(ctx context.Context, c *call, key boardKey, played *table.View) error {
+func (b *boards) answerLate(ctx context.Context, c *call, key boardKey, played *access.View) error {
 	if err := c.reply.Defer(ctx); err != nil {
 		return err
 	}
@@ -41,7 +43,7 @@ func (b *boards) answerLate(ctx context.Context, c *call, key boardKey, played *
 		return nil // what was played is stored, and the reconciler will draw it
 	}
 	defer unlock()
-	m, err := c.table.Matches.Get(ctx, c.who, key.subject)
+	m, err := c.service.Matches.Get(ctx, c.who, key.subject)
 	if err != nil {
 		return err
 	}
@@ -59,16 +61,16 @@ func versionClicked(c *call) int {
 
 // behind reports that the clicked message does not show the match as it is.
 // The second of two quick clicks carries an old message too, but then recent knows better.
-func (b *boards) behind(c *call, key boardKey, m *table.View) bool {
+func (b *boards) behind(c *call, key boardKey, m *access.View) bool {
 	last, _ := b.recent.Peek(key)
 	return versionClicked(c) < m.Version && (last.stranded || last.message != c.in.Message || last.shown != fingerprint(m))
 }
 
-func (b *boards) answerWithMatch(ctx context.Context, c *call, key boardKey, m *table.View) (err error) {
+func (b *boards) answerWithMatch(ctx context.Context, c *call, key boardKey, m *access.View) (err error) {
 	cursor, hint := m.Cursor, m.Hint
 	if m.Status == game.Running && m.Players.In(key.room) == 0 && m.Own != 0 {
 		// They use a board that the bot had given up, so it is theirs again.
-		if m, err = c.table.Matches.MoveHere(ctx, c.who, m.ID); err != nil {
+		if m, err = c.service.Matches.MoveHere(ctx, c.who, m.ID); err != nil {
 			return err
 		}
 	}
@@ -76,7 +78,7 @@ func (b *boards) answerWithMatch(ctx context.Context, c *call, key boardKey, m *
 		return err
 	}
 	m.Cursor, m.Hint = cursor, hint
-	return b.answerWith(ctx, c, key, fingerprint(m), b.show.boardMessage(m, table.Board{Room: key.room, TokenOnly: c.in.TokenOnly}))
+	return b.answerWith(ctx, c, key, fingerprint(m), b.show.boardMessage(m, boardservice.Board{Room: key.room, TokenOnly: c.in.TokenOnly}))
 }
 
 // answerWith answers with a new state of the clicked board, whose lock is held.
@@ -94,7 +96,7 @@ func (b *boards) answerWith(ctx context.Context, c *call, key boardKey, shown st
 }
 
 // postMatch answers with the board of the match that act returns, as this room's board from now on.
-func (b *boards) postMatch(ctx context.Context, c *call, act func() (*table.View, error)) error {
+func (b *boards) postMatch(ctx context.Context, c *call, act func() (*access.View, error)) error {
 	return b.postSubject(ctx, c, func() (game.ID, error) {
 		m, err := act()
 		if err != nil {
@@ -140,7 +142,7 @@ func (r *redraw) postAsAnswer(ctx context.Context, c *call) (err error) {
 	// After a crash the bot must not go on drawing a message that people have left, nor try a channel that it is not in.
 	if old.Message != "" || board.TokenOnly {
 		r.recent.Remove(r.key)
-		pending := table.Board{Subject: r.key.subject, Room: r.key.room, Due: time.Now().Add(sweepGap * r.pace), TokenOnly: board.TokenOnly}
+		pending := boardservice.Board{Subject: r.key.subject, Room: r.key.room, Due: time.Now().Add(sweepGap * r.pace), TokenOnly: board.TokenOnly}
 		if err := r.records.SetMessage(ctx, pending); err != nil {
 			return err
 		}
@@ -165,7 +167,7 @@ func (r *redraw) postAsAnswer(ctx context.Context, c *call) (err error) {
 }
 
 // linkTo leads to the viewer's board, or at least to its channel.
-func (b *boards) linkTo(ctx context.Context, m *table.View) string {
+func (b *boards) linkTo(ctx context.Context, m *access.View) string {
 	place := m.Players[m.Seat].Place
 	board, _ := b.stored(ctx, boardKey{m.ID, place.Room})
 	return link(place, board.Message)

@@ -9,7 +9,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 )
 
 // asides keeps the private messages that are to be taken down once they are outdated, so that they do not push
@@ -97,7 +97,7 @@ func (c *call) lockPanel(ctx context.Context) (unlock func(), err error) {
 }
 
 // openPanel answers with private controls, in the place of any that the person has.
-func (c *call) openPanel(ctx context.Context, m *table.View, message discord.Message) error {
+func (c *call) openPanel(ctx context.Context, m *access.View, message discord.Message) error {
 	unlock, err := c.lockPanel(ctx)
 	if err != nil {
 		return err
@@ -111,7 +111,7 @@ func (c *call) openPanel(ctx context.Context, m *table.View, message discord.Mes
 }
 
 // closeOutdated takes down the panels of turns that are over.
-func (a *asides) closeOutdated(ctx context.Context, m *table.View) {
+func (a *asides) closeOutdated(ctx context.Context, m *access.View) {
 	var outdated []discord.Handle
 	a.mu.Lock()
 	all, _ := a.panels.Peek(m.ID)

@@ -7,13 +7,14 @@ import (
 	"sync"
 	"time"
 
+	boardservice "kickabout/service/boards"
+
 	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/kit/workqueue"
 )
 
@@ -21,8 +22,8 @@ import (
 // one holds its lock from before reading the match until Discord has answered,
 // so that updates arrive in order.
 type boards struct {
-	table    table.Boards
-	records  table.Records
+	table    boardservice.Boards
+	records  boardservice.Records
 	client   *discord.Client
 	show     *presenter
 	asides   *asides
@@ -47,7 +48,7 @@ type boards struct {
 	mu        sync.Mutex
 	locks     map[boardKey]chan struct{}
 	answering map[game.Room]int // interactions that are about to post a board there
-	unsaved   map[boardKey]table.Board
+	unsaved   map[boardKey]boardservice.Board
 }
 
 type boardKey struct {
@@ -72,13 +73,13 @@ const (
 
 func newBoards(b *Bot) *boards {
 	return &boards{
-		table: b.table.Boards, records: b.table.Boards.Records, client: b.client, show: b.show, asides: newAsides(b.client),
+		table: b.Service.Boards, records: b.Service.Boards.Records, client: b.client, show: b.show, asides: newAsides(b.client),
 		pace: b.Pace, log: b.Log, failures: b.failures,
 		byToken: newCache[game.ID, struct{}](recentBoards),
 		recent:  newCache[boardKey, drawn](recentBoards), pauses: newCache[boardKey, time.Time](recentBoards),
 		tokens: newCache[game.Room, discord.Handle](recentBoards), overrides: newCache[string, knownOverrides](recentBoards),
 		prompt: workqueue.New[game.ID](queuedBoards), patient: workqueue.New[game.ID](queuedBoards),
-		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]table.Board{},
+		locks: map[boardKey]chan struct{}{}, answering: map[game.Room]int{}, unsaved: map[boardKey]boardservice.Board{},
 	}
 }
 
@@ -154,18 +155,18 @@ func (b *boards) notePause(key boardKey, err error) {
 }
 
 // stored returns a board's row, or one without a message.
-func (b *boards) stored(ctx context.Context, key boardKey) (table.Board, error) {
+func (b *boards) stored(ctx context.Context, key boardKey) (boardservice.Board, error) {
 	all, err := b.records.Boards(ctx, key.subject)
 	for _, board := range all {
 		if board.Room == key.room {
 			return board, nil
 		}
 	}
-	return table.Board{Subject: key.subject, Room: key.room}, err
+	return boardservice.Board{Subject: key.subject, Room: key.room}, err
 }
 
 // lastDrawn returns what a board shows, by the best knowledge that this process has.
-func (b *boards) lastDrawn(board table.Board) drawn {
+func (b *boards) lastDrawn(board boardservice.Board) drawn {
 	if last, known := b.recent.Get(boardKey{board.Subject, board.Room}); known && last.message == board.Message {
 		return last
 	}

@@ -6,20 +6,22 @@ import (
 	"strconv"
 	"strings"
 
+	boardservice "kickabout/service/boards"
+
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
 // fingerprint holds all that can change on a match's board, led by the version.
 // A reminder counts as a change, so that it finds out whether the board is still there.
-func fingerprint(m *table.View) string {
+func fingerprint(m *access.View) string {
 	looks := strconv.Itoa(m.Watchers) + strconv.FormatBool(m.Assisted) + strconv.FormatBool(m.Voided) + strconv.Itoa(int(m.DrawOffers))
 	for _, p := range m.Players {
-		looks += " " + string(p.Role[:1]) + p.Taste.Shirt + p.Language + p.Name
+		looks += " " + string(p.Role[:1]) + p.Preferences.Shirt + p.Language + p.Name
 		if p.Place.Room != m.Players[0].Place.Room { // a pad is for those who are in its room
 			looks += string(p.Place.Room)
 		}
@@ -45,7 +47,7 @@ func flippedIn(m *game.Match, room game.Room) bool {
 }
 
 // ownScene is a position of a match as its viewer has it on their board.
-func ownScene(v *table.View, position *game.Match, l text.Language) *render.Scene {
+func ownScene(v *access.View, position *game.Match, l text.Language) *render.Scene {
 	s := render.NewScene(position, l)
 	if v.Seat != game.Nobody {
 		s.Flipped = flippedIn(v.Match, v.Players[v.Seat].Place.Room)
@@ -69,10 +71,10 @@ func names(l text.Language, m *game.Match, seats game.Seats) string {
 	return strings.Join(all, ", ")
 }
 
-func countdown(m *table.View) string { return timestamp(m.Until, "R") }
+func countdown(m *access.View) string { return timestamp(m.Until, "R") }
 
 // boardMessage returns what a board should show now.
-func (p *presenter) boardMessage(m *table.View, board table.Board) discord.Message {
+func (p *presenter) boardMessage(m *access.View, board boardservice.Board) discord.Message {
 	l, g := text.Match(m.LanguageIn(board.Room)), p.games[m.Kind]
 	if board.Spectator {
 		l = text.Language(board.Language)
@@ -123,8 +125,8 @@ func headline(l text.Language, m *game.Match) string {
 	}
 }
 
-// clock is the turn's countdown, if it has one.
-func clock(m *table.View) string {
+// timeLeft is the turn's countdown, if it has one.
+func timeLeft(m *access.View) string {
 	if !m.Timed() {
 		return ""
 	}
@@ -143,13 +145,13 @@ func banks(l text.Language, m *game.Match) string {
 	return "⏱️ " + dotted(all...)
 }
 
-func (p *presenter) runningMessage(v *table.View, scene *render.Scene, board table.Board) discord.Message {
+func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board boardservice.Board) discord.Message {
 	m, l, controls := v.Match, scene.Language, p.games[v.Kind].Pad
 	mover := m.Waiting().First()
 	view := &pad.View{Scene: scene, Active: m.Players.In(board.Room).Has(mover)}
 	view.ID = func(action string) string { return verbPlay.on(m, action) }
 	p.annotate(view, m.Players.In(board.Room))
-	message := discord.Message{Content: lines(dotted(headline(l, m), clock(v)), banks(l, m), controls.Status(view))}
+	message := discord.Message{Content: lines(dotted(headline(l, m), timeLeft(v)), banks(l, m), controls.Status(view))}
 	if here := m.Players.In(board.Room); movesElsewhere(m, here, mover) {
 		message.Content = lines(message.Content, l.T("board.other-board", "Name", name(l, m.Players[mover])))
 	}

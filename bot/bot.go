@@ -21,8 +21,8 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service"
 )
 
 // Config sets up a Bot.
@@ -43,9 +43,7 @@ type Config struct {
 	// Pace is the unit of the waits for merging, sweeping and heartbeats: a second, but for tests.
 	Pace time.Duration
 
-	// Table is shared with other front ends.
-	Table *table.Table
-
+	Service *service.Service
 	Games   []pad.Game
 	Encode  render.Encoder
 	Log     *slog.Logger
@@ -55,7 +53,6 @@ type Config struct {
 // Bot serves one Discord application.
 type Bot struct {
 	Config
-	table   *table.Table
 	show    *presenter
 	client  *discord.Client
 	gateway *discord.Gateway
@@ -81,11 +78,10 @@ type Bot struct {
 // New returns a bot that has not yet spoken to Discord.
 func New(c Config) *Bot {
 	b := &Bot{Config: c, buttons: buttons(), seen: newCache[string, struct{}](8192), warned: newCache[game.Room, string](8192)}
-	b.table = c.Table
 	b.buttons[verbTouch], b.buttons[verbAdmin] = b.openTouchBoard, b.admin
 	b.show = newPresenter(c.Games, c.Encode, c.PublicURL != "")
 	b.client = discord.NewClient(discord.Settings{
-		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: b.table.Boards.Records, Log: c.Log, Metrics: c.Metrics,
+		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: c.Service.Quota, Log: c.Log, Metrics: c.Metrics,
 	})
 	b.gateway = b.client.NewGateway(c.ShardCount, c.Shards, func(i *discord.Interaction) { b.accept(i) })
 	b.latency = promauto.With(c.Metrics).NewHistogramVec(prometheus.HistogramOpts{
@@ -96,10 +92,10 @@ func New(c Config) *Bot {
 		Name: "kickabout_failures_total", Help: "Interactions and redraws that went wrong, by cause.",
 	}, []string{"cause"})
 	b.commands, b.boards = b.commandTable(), newBoards(b)
-	b.table.Live.OnChange(b.boards.hear)
-	b.table.Boards.CheckBeforeTimeUp(b.boards.checkInSight)
+	b.Service.Live.OnChange(b.boards.hear)
+	b.Service.Clock.CheckBeforeTimeUp(b.boards.checkInSight)
 	if !c.OverHTTP {
-		b.table.Boards.PauseUnless(b.gateway.Reachable)
+		b.Service.Clock.PauseUnless(b.gateway.Reachable)
 	}
 	return b
 }
@@ -128,9 +124,6 @@ func (b *Bot) Run(ctx context.Context) error {
 	workers.Go(func() { b.runErrands(background) })
 	workers.Go(func() { b.client.Run(background) })
 	workers.Go(func() { b.registerUntilDone(background) })
-	if b.Table == nil {
-		workers.Go(func() { b.table.Live.Run(background) })
-	}
 	err := b.receive(ctx)
 	b.accepting.Lock() // for good
 	stop()

@@ -3,40 +3,51 @@ package bot
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
-// call is one interaction being answered. A handler decodes it, asks the table, and shows the answer.
+// call is one interaction being answered. A handler decodes it, asks the service, and shows the answer.
 type call struct {
 	in      *discord.Interaction
 	control control
-	who     table.Asker
+	who     access.Asker
 	reply   *discord.Reply
 
-	table  *table.Table
-	boards *boards
-	show   *presenter
+	service *service.Service
+	boards  *boards
+	show    *presenter
 
 	knownLanguage text.Language
 }
 
-func askerOf(i *discord.Interaction) table.Asker {
-	return table.Asker{
+func askerOf(i *discord.Interaction) access.Asker {
+	return access.Asker{
 		Actor: game.Actor{User: game.UserID(i.User.ID)}, Name: i.User.Name, Username: i.User.Username, Locale: i.Locale,
 		Place: game.Place{Community: game.Community(i.Server), Room: game.Room(i.Channel)},
 		Alone: i.Server == "" && !i.TokenOnly,
 		Admin: i.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0, Roles: i.Roles,
+		Request: i.ID, Button: buttonOf(i),
 	}
 }
 
-func personOf(u discord.User) table.Person {
-	return table.Person{User: game.UserID(u.ID), Name: u.Name, Username: u.Username}
+// buttonOf names the control that was used, or is "" for a command.
+func buttonOf(i *discord.Interaction) string {
+	if i.Kind != discord.Click {
+		return ""
+	}
+	return i.Message + " " + i.CustomID + strings.Join(i.Values, " ")
+}
+
+func personOf(u discord.User) access.Person {
+	return access.Person{User: game.UserID(u.ID), Name: u.Name, Username: u.Username}
 }
 
 func (c *call) room() game.Room { return c.who.Place.Room }
@@ -45,7 +56,7 @@ func (c *call) clicked() bool   { return c.in.Kind == discord.Click }
 // language returns the user's. It is looked up on demand, because a move needs none.
 func (c *call) language(ctx context.Context) text.Language {
 	if c.knownLanguage == "" {
-		profile, _ := c.table.People.Settings(ctx, c.who) // with the database down, the client's locale must do
+		profile, _ := c.service.People.Settings(ctx, c.who) // with the database down, the client's locale must do
 		c.knownLanguage = text.Match(cmp.Or(profile.Language, c.in.Locale))
 	}
 	return c.knownLanguage

@@ -6,7 +6,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 )
 
 // challenge is /play.
@@ -14,9 +15,9 @@ func (b *Bot) challenge(ctx context.Context, c *call) error {
 	if lacks(c.in, discordgo.PermissionAttachFiles) {
 		return errPermissions.With("Names", missingPermissions(ctx, c, false))
 	}
-	var m *table.View
-	err := c.boards.postMatch(ctx, c, func() (_ *table.View, err error) {
-		m, err = c.table.Lobby.Create(ctx, c.who, wishOf(ctx, c))
+	var m *access.View
+	err := c.boards.postMatch(ctx, c, func() (_ *access.View, err error) {
+		m, err = c.service.Lobby.Create(ctx, c.who, wishOf(ctx, c))
 		return m, err
 	})
 	if err == nil && m.NeedsCode {
@@ -28,7 +29,7 @@ func (b *Bot) challenge(ctx context.Context, c *call) error {
 	return b.warnOfLimits(ctx, c, m)
 }
 
-func wishOf(ctx context.Context, c *call) table.Wish {
+func wishOf(ctx context.Context, c *call) lobby.Wish {
 	chosen, l := c.in.Options, c.language(ctx)
 	switched := func(name string) *bool {
 		if value, ok := chosen[name]; ok {
@@ -36,7 +37,7 @@ func wishOf(ctx context.Context, c *call) table.Wish {
 		}
 		return nil
 	}
-	w := table.Wish{
+	w := lobby.Wish{
 		Kind: game.Kind(c.in.Subcommand), Options: game.Options{}, TurnTime: turnTime(chosen["time"]), Language: string(l),
 		Visibility: game.Visibility(chosen["visibility"]), Level: game.Level(chosen["level"]),
 		SecondPlayer: chosen["second-player"], Unnamed: l.Numbered("2"), FaceToFace: chosen["face-to-face"] == "true",
@@ -45,7 +46,7 @@ func wishOf(ctx context.Context, c *call) table.Wish {
 	}
 	if named, ok := c.in.Users[chosen["opponent"]]; ok {
 		ours := named.ID == c.in.Application
-		w.Opponent = table.Opponent{Person: personOf(named), OurBot: ours, OtherBot: named.Bot && !ours}
+		w.Opponent = lobby.Opponent{Person: personOf(named), OurBot: ours, OtherBot: named.Bot && !ours}
 	}
 	if g, known := c.show.games[w.Kind]; known {
 		for _, o := range g.Rules.Spec().Options {
@@ -58,25 +59,25 @@ func wishOf(ctx context.Context, c *call) table.Wish {
 }
 
 // onClicked answers with a use case that needs no more than the clicked match.
-func onClicked(ctx context.Context, c *call, use func(context.Context, table.Asker, game.ID) (*table.View, error)) error {
-	return c.boards.answerClick(ctx, c, func() (*table.View, error) { return use(ctx, c.who, c.control.subject) })
+func onClicked(ctx context.Context, c *call, use func(context.Context, access.Asker, game.ID) (*access.View, error)) error {
+	return c.boards.answerClick(ctx, c, func() (*access.View, error) { return use(ctx, c.who, c.control.subject) })
 }
 
 func acceptChallenge(ctx context.Context, c *call) error {
-	return onClicked(ctx, c, c.table.Lobby.Join)
+	return onClicked(ctx, c, c.service.Lobby.Join)
 }
 
 // startEarly asks first if that would leave someone behind who was invited.
 func startEarly(ctx context.Context, c *call) error {
 	if c.control.arg == confirmed {
-		if _, err := c.table.Lobby.Start(ctx, c.who, c.control.subject); err != nil {
+		if _, err := c.service.Lobby.Start(ctx, c.who, c.control.subject); err != nil {
 			return err
 		}
 		return c.vanish(ctx, "orders.closed")
 	}
-	m, err := c.table.Lobby.Hosted(ctx, c.who, c.control.subject)
+	m, err := c.service.Lobby.Hosted(ctx, c.who, c.control.subject)
 	if err != nil || m.Players.With(game.Invited) == 0 {
-		return onClicked(ctx, c, c.table.Lobby.Start)
+		return onClicked(ctx, c, c.service.Lobby.Start)
 	}
 	l := c.language(ctx)
 	ask := l.T("challenge.start-without", "Names", names(l, m.Match, m.Players.With(game.Invited)))
@@ -85,38 +86,38 @@ func startEarly(ctx context.Context, c *call) error {
 
 func leave(ctx context.Context, c *call) error {
 	if c.control.arg == "host" {
-		return onClicked(ctx, c, c.table.Lobby.Withdraw)
+		return onClicked(ctx, c, c.service.Lobby.Withdraw)
 	}
-	return onClicked(ctx, c, c.table.Lobby.Leave)
+	return onClicked(ctx, c, c.service.Lobby.Leave)
 }
 
 func addAI(ctx context.Context, c *call) error {
-	return c.boards.answerClick(ctx, c, func() (*table.View, error) {
-		return c.table.Lobby.AddAI(ctx, c.who, c.control.subject, game.Level(c.control.arg))
+	return c.boards.answerClick(ctx, c, func() (*access.View, error) {
+		return c.service.Lobby.AddAI(ctx, c.who, c.control.subject, game.Level(c.control.arg))
 	})
 }
 
 func joinFromLobby(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Join(ctx, c.who, c.control.subject) })
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Join(ctx, c.who, c.control.subject) })
 }
 
 // joinByCode is /join.
 func joinByCode(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.JoinByCode(ctx, c.who, c.in.Options["code"]) })
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.JoinByCode(ctx, c.who, c.in.Options["code"]) })
 }
 
 func rematch(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Rematch(ctx, c.who, c.control.subject) })
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Rematch(ctx, c.who, c.control.subject) })
 }
 
 func showCode(ctx context.Context, c *call) error {
-	m, err := c.table.Lobby.Hosted(ctx, c.who, c.control.subject)
+	m, err := c.service.Lobby.Hosted(ctx, c.who, c.control.subject)
 	if err != nil {
 		return err
 	}
 	return sayCode(ctx, c, m)
 }
 
-func sayCode(ctx context.Context, c *call, m *table.View) error {
+func sayCode(ctx context.Context, c *call, m *access.View) error {
 	return c.say(ctx, c.language(ctx).T("challenge.code", "Code", m.Code.Spaced()))
 }

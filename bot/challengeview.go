@@ -6,12 +6,12 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
 // challengeMessage is the board of a match that has not started.
-func challengeMessage(v *table.View, l text.Language, room game.Room) discord.Message {
+func challengeMessage(v *access.View, l text.Language, room game.Room) discord.Message {
 	m := v.Match
 	var message discord.Message
 	var guests []string

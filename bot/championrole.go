@@ -9,30 +9,32 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/clubs"
 )
 
 func (b *Bot) checkRole(ctx context.Context, community game.Community, role string) (discord.RoleFlaw, error) {
 	return b.client.CheckRole(ctx, string(community), cmp.Or(b.app.Bot.ID, b.app.ID), role)
 }
 
-// setChampionRole refuses a role that is unfit. One that the bot cannot reach yet is kept, and the panel says what is missing.
 func (b *Bot) setChampionRole(ctx context.Context, c *call, role string) error {
-	if !c.who.Admin {
-		return table.ErrAdminsOnly
-	}
-	if role != "" {
-		switch flaw, err := b.checkRole(ctx, c.who.Place.Community, role); {
-		case err != nil:
-			return errRolesUnread
-		case flaw != "" && !flaw.OfTheBot():
-			return game.Refuse(string(flaw))
-		}
-	}
-	if err := c.table.Honours.SetRole(ctx, c.who, role); err != nil {
+	if err := c.service.Clubs.SetChampionRole(ctx, c.who, role, func() error { return b.vetRole(ctx, c, role) }); err != nil {
 		return err
 	}
 	return b.adminPanel(ctx, c)
+}
+
+// vetRole refuses a role that is unfit. One that the bot cannot reach yet is kept, and the panel says what is missing.
+func (b *Bot) vetRole(ctx context.Context, c *call, role string) error {
+	if role == "" {
+		return nil
+	}
+	switch flaw, err := b.checkRole(ctx, c.who.Place.Community, role); {
+	case err != nil:
+		return errRolesUnread
+	case flaw != "" && !flaw.OfTheBot():
+		return game.Refuse(string(flaw))
+	}
+	return nil
 }
 
 var errRolesUnread = game.Refuse("roles-unread")
@@ -40,9 +42,9 @@ var errRolesUnread = game.Refuse("roles-unread")
 // championLines says what keeps the role from its champion, and has it handed over if nothing does any more.
 func (b *Bot) championLines(ctx context.Context, c *call, role string) (string, error) {
 	l, community := c.language(ctx), c.who.Place.Community
-	given, wanted, err := c.table.Honours.Crowns(ctx, community)
+	given, wanted, err := c.service.Honours.Crowns(ctx, community)
 	if err == nil && given != wanted {
-		err = c.table.Honours.AskForCrowning(ctx, community)
+		err = c.service.Honours.AskForCrowning(ctx, community)
 	}
 	if err != nil || role == "" {
 		return "", err
@@ -62,8 +64,8 @@ func (b *Bot) championLines(ctx context.Context, c *call, role string) (string, 
 }
 
 // crown takes the role from the last champion, and gives it to the present one if it is fit for that now.
-func (b *Bot) crown(ctx context.Context, e table.Errand) error {
-	honours, server := b.table.Honours, string(e.Community)
+func (b *Bot) crown(ctx context.Context, e clubs.Errand) error {
+	honours, server := b.Service.Honours, string(e.Community)
 	given, wanted, err := honours.Crowns(ctx, e.Community)
 	if err == nil && given != wanted && given.Holder != "" {
 		err = b.uncrown(ctx, e.Community, given, wanted)
@@ -79,18 +81,18 @@ func (b *Bot) crown(ctx context.Context, e table.Errand) error {
 		return err
 	}
 	if err = b.client.GiveRole(ctx, server, string(wanted.Holder), wanted.Role); discord.Failure(err).Refused() && given != wanted {
-		return cmp.Or(honours.SetCrown(ctx, e.Community, table.Crown{}), err)
+		return cmp.Or(honours.SetCrown(ctx, e.Community, clubs.Crown{}), err)
 	}
 	return err
 }
 
 // uncrown lets go of a holder whom it cannot reach only if nobody is to get that role, so that two never have it.
-func (b *Bot) uncrown(ctx context.Context, community game.Community, given, next table.Crown) error {
+func (b *Bot) uncrown(ctx context.Context, community game.Community, given, next clubs.Crown) error {
 	err := b.client.TakeRole(ctx, string(community), string(given.Holder), given.Role)
 	failure := discord.Failure(err)
 	gone := failure.Status == http.StatusNotFound // the member, or the role
 	if err != nil && !gone && (!failure.Refused() || next.Role == given.Role) {
 		return err
 	}
-	return b.table.Honours.SetCrown(ctx, community, table.Crown{})
+	return b.Service.Honours.SetCrown(ctx, community, clubs.Crown{})
 }

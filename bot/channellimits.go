@@ -24,7 +24,7 @@ func (b *boards) checkChannel(ctx context.Context, c *call) error {
 	if !c.clicked() || c.in.Server == "" || c.in.TokenOnly {
 		return nil
 	}
-	club, err := c.table.Honours.Settings(ctx, c.who.Place.Community)
+	club, err := c.service.Honours.Settings(ctx, c.who.Place.Community)
 	if err != nil || !club.LimitButtons {
 		return err
 	}

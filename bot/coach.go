@@ -8,8 +8,8 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad/lesson"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service/access"
 )
 
 // thinking returns what shows the user that a search has begun. The answer itself reports a failure.
@@ -17,12 +17,12 @@ func thinking(ctx context.Context, c *call) func() { return func() { _ = c.reply
 
 // hint is drawn on the board itself, where the next move wipes it.
 func hint(ctx context.Context, c *call) error {
-	asked, advice, err := c.table.Coach.Hint(ctx, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
+	asked, advice, err := c.service.Coach.Hint(ctx, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
 	if err != nil {
 		return err
 	}
-	return c.boards.answerClick(ctx, c, func() (*table.View, error) {
-		m, err := c.table.Matches.Get(ctx, c.who, asked.ID)
+	return c.boards.answerClick(ctx, c, func() (*access.View, error) {
+		m, err := c.service.Matches.Get(ctx, c.who, asked.ID)
 		if err == nil && m.Version == asked.Version {
 			m.Hint = advice.Moves
 		}
@@ -36,7 +36,7 @@ func review(ctx context.Context, c *call) error {
 	if c.control.arg != "" {
 		send, wait = c.panel, func() {}
 	}
-	m, verdict, err := c.table.Coach.Review(ctx, c.who, c.control.subject, wait)
+	m, verdict, err := c.service.Coach.Review(ctx, c.who, c.control.subject, wait)
 	if err != nil {
 		return err
 	}
@@ -58,21 +58,21 @@ func review(ctx context.Context, c *call) error {
 }
 
 func playOn(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) {
-		return c.table.Lobby.PlayOn(ctx, c.who, c.control.subject, count(c.control.arg), string(c.language(ctx)))
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) {
+		return c.service.Lobby.PlayOn(ctx, c.who, c.control.subject, count(c.control.arg), string(c.language(ctx)))
 	})
 }
 
 func nextLevel(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) {
-		return c.table.Lobby.AtNextLevel(ctx, c.who, c.control.subject, string(c.language(ctx)))
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) {
+		return c.service.Lobby.AtNextLevel(ctx, c.who, c.control.subject, string(c.language(ctx)))
 	})
 }
 
 // puzzle is /puzzle and its pad, whose buttons have the game as their subject.
 func puzzle(ctx context.Context, c *call) error {
 	kind := cmp.Or(game.Kind(c.control.subject), game.Kind(c.in.Options["game"]))
-	p, err := c.table.Puzzles.Press(ctx, c.who, kind, c.control.arg)
+	p, err := c.service.Puzzles.Press(ctx, c.who, kind, c.control.arg)
 	if err != nil {
 		return err
 	}

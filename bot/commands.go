@@ -10,6 +10,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
+	"kickabout/game/tournament"
 	"kickabout/text"
 )
 
@@ -40,11 +41,11 @@ func (b *Bot) commandTable() map[string]command {
 		"board":       {run: moveBoardHere, suggest: suggestOwn, options: []discord.Command{match}},
 		"resign":      {run: resign, suggest: suggestOwn, options: []discord.Command{match}},
 		"help":        {run: help, options: []discord.Command{kind}},
-		"puzzle":      {run: puzzle, options: []discord.Command{choices("game", b.table.Puzzles.Kinds(), text.Language.Game)}},
+		"puzzle":      {run: puzzle, options: []discord.Command{choices("game", b.Service.Puzzles.Kinds(), text.Language.Game)}},
 		"record":      {run: importRecord, options: []discord.Command{required(typed("record", longestOption)), kind}},
 		"seek":        {run: seek, suggest: suggestTerms, options: []discord.Command{kind, timeOption(), clock, casual}},
 		"program":     {run: programs, options: []discord.Command{typed("register", game.MaxName)}},
-		"lobby":       {run: lobby},
+		"lobby":       {run: showLobby},
 		"join":        {run: joinByCode, options: []discord.Command{required(typed("code", 40))}},
 		"watch":       {run: watch, suggest: suggestWatchable, options: []discord.Command{match}},
 		"leaderboard": {run: leaderboard, options: []discord.Command{kind, option(discord.Boolean, "programs")}},
@@ -108,10 +109,10 @@ func (b *Bot) playSubcommands() (all []discord.Command) {
 }
 
 func (b *Bot) cupOptions() []discord.Command {
-	formats := choices("format", []game.Format{game.Knockout, game.Swiss, game.League}, text.Language.Format)
+	formats := choices("format", []tournament.Format{tournament.Knockout, tournament.Swiss, tournament.League}, text.Language.Format)
 	return []discord.Command{
 		b.gameOption(), timeOption(), formats, limited(described(discord.String, "name", "option.event-name"), game.MaxName),
-		typed("start", 40), counts("best-of", 1, game.MaxBestOf), counts("rounds", 1, game.MaxRounds), suggested("clock"),
+		typed("start", 40), counts("best-of", 1, tournament.MaxBestOf), counts("rounds", 1, tournament.MaxRounds), suggested("clock"),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kickabout/game"
+	"kickabout/game/tournament"
 )
 
 // verb says what a control does. Verbs are on posted messages, so they never change their meaning.
@@ -79,7 +80,7 @@ func parseControl(id string) (c control, ok bool) {
 func (v verb) on(m *game.Match, arg string) string { return control{v, m.ID, m.Version, arg}.String() }
 
 // in returns the custom ID of a control on a tournament.
-func (v verb) in(t *game.Tournament, arg string) string {
+func (v verb) in(t *tournament.Tournament, arg string) string {
 	return control{v, t.ID, t.Revision, arg}.String()
 }
 
@@ -90,7 +91,7 @@ func buttons() map[verb]handler {
 	return map[verb]handler{
 		verbPlay: press, verbOrders: openOrders, verbOrder: order, verbUndo: undo, verbResign: resign, verbRefresh: refresh,
 		verbJoin: acceptChallenge, verbLeave: leave, verbCode: showCode, verbAddAI: addAI, verbStart: startEarly, verbRematch: rematch,
-		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: lobby, verbTournament: cupButton,
+		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: showLobby, verbTournament: cupButton,
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
 		verbHelp: help, verbSettings: settings, verbForget: forget, verbDismiss: dismiss,
 		verbDraw: offerDraw, verbSeek: seek, verbOwn: ownMatches,

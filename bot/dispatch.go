@@ -39,7 +39,7 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 		defer b.inFlight.Add(-1)
 		ctx, cancel := context.WithTimeout(context.Background(), handlerTimeout)
 		defer cancel()
-		c := &call{in: i, who: askerOf(i), table: b.table, boards: b.boards, show: b.show}
+		c := &call{in: i, who: askerOf(i), service: b.Service, boards: b.boards, show: b.show}
 		c.reply = b.client.NewReply(ctx, i, func() {
 			b.latency.WithLabelValues(string(i.Kind)).Observe(time.Since(i.Received).Seconds())
 			close(answered)

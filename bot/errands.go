@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"kickabout/bot/discord"
-	"kickabout/internal/table"
 	"kickabout/kit/chore"
+	"kickabout/service/clubs"
 )
 
 // Waits, in units of Config.Pace.
@@ -20,10 +20,10 @@ const (
 func (b *Bot) runErrands(ctx context.Context) {
 	running, cancel := withGrace(ctx)
 	defer cancel()
-	run := func(e table.Errand) time.Duration { return b.runErrand(running, e) }
+	run := func(e clubs.Errand) time.Duration { return b.runErrand(running, e) }
 	chore.Every(ctx, b.Pace, func() {
 		for ctx.Err() == nil {
-			found, err := b.table.Honours.RunErrand(running, errandLease*b.Pace, run)
+			found, err := b.Service.Honours.RunErrand(running, errandLease*b.Pace, run)
 			if err != nil && ctx.Err() == nil {
 				b.Log.Error("results and roles are waiting for the database", "error", err)
 			}
@@ -35,7 +35,7 @@ func (b *Bot) runErrands(ctx context.Context) {
 }
 
 // runErrand returns when to try again, or 0.
-func (b *Bot) runErrand(ctx context.Context, e table.Errand) time.Duration {
+func (b *Bot) runErrand(ctx context.Context, e clubs.Errand) time.Duration {
 	run := b.postResult
 	if e.AboutCrown() {
 		run = b.crown

@@ -9,7 +9,9 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/tournament"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
@@ -21,19 +23,19 @@ const (
 
 var errNoWatchingHere = game.Refuse("no-watching-here")
 
-// lobby is /lobby and its page buttons.
-func lobby(ctx context.Context, c *call) error {
+// showLobby is /lobby and its page buttons.
+func showLobby(ctx context.Context, c *call) error {
 	l, page := c.language(ctx), count(c.control.arg)
-	span := table.Span{Offset: max(page, 0) * lobbyPage, Limit: lobbyPage}
-	nearby, err := c.table.Lobby.Nearby(ctx, c.who, span)
+	span := lobby.Span{Offset: max(page, 0) * lobbyPage, Limit: lobbyPage}
+	nearby, err := c.service.Lobby.Nearby(ctx, c.who, span)
 	if err != nil {
 		return err
 	}
-	own, err := c.table.Matches.Own(ctx, c.who)
+	own, err := c.service.Matches.Own(ctx, c.who)
 	if err != nil {
 		return err
 	}
-	cups, err := c.table.Cups.Nearby(ctx, c.who)
+	cups, err := c.service.Cups.Nearby(ctx, c.who)
 	if err != nil {
 		return err
 	}
@@ -54,7 +56,7 @@ func lobby(ctx context.Context, c *call) error {
 	return c.panel(ctx, message)
 }
 
-func cupButtons(l text.Language, cups []*game.Tournament) []discord.Row {
+func cupButtons(l text.Language, cups []*tournament.Tournament) []discord.Row {
 	var buttons []discord.Component
 	for _, t := range onPage(cups, 0, lobbyPage) {
 		buttons = append(buttons, discord.Button(verbStandings.in(t, ""), "🏆", dotted(l.Event(t), l.Format(t.Format))))
@@ -64,7 +66,7 @@ func cupButtons(l text.Language, cups []*game.Tournament) []discord.Row {
 
 // ownMatches pages through all of the user's matches.
 func ownMatches(ctx context.Context, c *call) error {
-	own, err := c.table.Matches.Own(ctx, c.who)
+	own, err := c.service.Matches.Own(ctx, c.who)
 	if err != nil {
 		return err
 	}
@@ -76,7 +78,7 @@ func ownMatches(ctx context.Context, c *call) error {
 	})
 }
 
-func ownLines(ctx context.Context, c *call, own []*table.View) string {
+func ownLines(ctx context.Context, c *call, own []*access.View) string {
 	if len(own) == 0 {
 		return ""
 	}
@@ -94,7 +96,7 @@ func ownLines(ctx context.Context, c *call, own []*table.View) string {
 }
 
 // listing numbers matches, with a button to join or watch each.
-func listing(l text.Language, matches []*table.View, offset int) discord.Message {
+func listing(l text.Language, matches []*access.View, offset int) discord.Message {
 	if len(matches) == 0 {
 		return discord.Message{Content: l.T("lobby.empty")}
 	}
@@ -120,8 +122,8 @@ func watch(ctx context.Context, c *call) error {
 	}
 	l := c.language(ctx)
 	if id := c.chosenMatch(); id != "" {
-		return c.boards.postMatch(ctx, c, func() (*table.View, error) {
-			m, err := c.table.Lobby.Watch(ctx, c.who, id, string(l))
+		return c.boards.postMatch(ctx, c, func() (*access.View, error) {
+			m, err := c.service.Lobby.Watch(ctx, c.who, id, string(l))
 			if errors.Is(err, game.ErrShownHere) {
 				board, _ := c.boards.stored(ctx, boardKey{m.ID, c.room()}) // without it, the link leads to the channel
 				err = game.ErrShownHere.With("Link", link(c.who.Place, board.Message))
@@ -129,7 +131,7 @@ func watch(ctx context.Context, c *call) error {
 			return m, err
 		})
 	}
-	matches, err := c.table.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
+	matches, err := c.service.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
 	if err != nil {
 		return err
 	}
@@ -143,7 +145,7 @@ func unwatch(ctx context.Context, c *call) error {
 		return err
 	}
 	defer unlock()
-	if err := c.table.Lobby.Unwatch(ctx, c.who, key.subject); err != nil {
+	if err := c.service.Lobby.Unwatch(ctx, c.who, key.subject); err != nil {
 		return err
 	}
 	c.boards.recent.Remove(key)

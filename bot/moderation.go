@@ -7,7 +7,6 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/text"
 )
 
@@ -16,7 +15,7 @@ const actsShown = 12
 
 // showLog shows a page of what admins, moderators and hosts have done.
 func showLog(ctx context.Context, c *call, offset int) error {
-	acts, err := c.table.Clubs.Log(ctx, c.who, table.Span{Offset: offset, Limit: actsShown + 1})
+	acts, err := c.service.Clubs.Log(ctx, c.who, offset, actsShown+1)
 	if err != nil {
 		return err
 	}

@@ -9,16 +9,16 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 )
 
-func pressed(ctx context.Context, c *call) (*table.View, error) {
-	return c.table.Matches.Press(ctx, c.who, c.control.subject, table.Press{Version: c.control.version, Action: c.control.arg})
+func pressed(ctx context.Context, c *call) (*access.View, error) {
+	return c.service.Matches.Press(ctx, c.who, c.control.subject, c.control.version, c.control.arg)
 }
 
 func press(ctx context.Context, c *call) error {
-	var private *table.View
-	err := c.boards.answerClick(ctx, c, func() (*table.View, error) {
+	var private *access.View
+	err := c.boards.answerClick(ctx, c, func() (*access.View, error) {
 		m, err := pressed(ctx, c)
 		if err == nil && m.Cursor != "" && c.show.overlooked(m, c.room()) {
 			private, err = m, errPrivate
@@ -35,27 +35,27 @@ func press(ctx context.Context, c *call) error {
 var errPrivate = errors.New("the answer is private")
 
 // overlooked reports that an opponent would see a choice under way on a room's board, and learn from it.
-func (p *presenter) overlooked(m *table.View, room game.Room) bool {
+func (p *presenter) overlooked(m *access.View, room game.Room) bool {
 	_, discreet := p.games[m.Kind].Pad.(pad.Discreet)
 	return discreet && m.Players.In(room)&^m.Own != 0
 }
 
 // refresh redraws a board that only a click can reach.
-func refresh(ctx context.Context, c *call) error { return onClicked(ctx, c, c.table.Matches.Get) }
+func refresh(ctx context.Context, c *call) error { return onClicked(ctx, c, c.service.Matches.Get) }
 
 func undo(ctx context.Context, c *call) error {
-	return c.boards.answerClick(ctx, c, func() (*table.View, error) {
-		return c.table.Matches.Undo(ctx, c.who, c.control.subject, c.control.version)
+	return c.boards.answerClick(ctx, c, func() (*access.View, error) {
+		return c.service.Matches.Undo(ctx, c.who, c.control.subject, c.control.version)
 	})
 }
 
 func offerDraw(ctx context.Context, c *call) error {
-	return onClicked(ctx, c, c.table.Matches.OfferDraw)
+	return onClicked(ctx, c, c.service.Matches.OfferDraw)
 }
 
 // typedMove is /move.
 func typedMove(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Current(ctx, c.who, c.chosenMatch())
+	m, err := c.service.Matches.Current(ctx, c.who, c.chosenMatch())
 	if err != nil {
 		return err
 	}
@@ -68,9 +68,8 @@ func typedMove(ctx context.Context, c *call) error {
 	if inSight {
 		room = c.room()
 	}
-	move := table.Typed{Text: c.in.Options["moves"], Version: m.Version, Key: c.in.ID}
-	move.Flipped = func(m *game.Match, _ game.Seat) bool { return flippedIn(m, room) }
-	after, err := c.table.Matches.Play(ctx, c.who, m.ID, move)
+	move := game.Attempt{Text: c.in.Options["moves"], Version: m.Version, Key: c.in.ID, Flipped: flippedIn(m.Match, room)}
+	after, err := c.service.Matches.Play(ctx, c.who, m.ID, move)
 	if err != nil {
 		return err
 	}
@@ -89,11 +88,11 @@ func typedMove(ctx context.Context, c *call) error {
 
 // moveBoardHere is /board.
 func moveBoardHere(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Current(ctx, c.who, c.chosenMatch())
+	m, err := c.service.Matches.Current(ctx, c.who, c.chosenMatch())
 	if err != nil {
 		return err
 	}
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Matches.MoveHere(ctx, c.who, m.ID) })
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Matches.MoveHere(ctx, c.who, m.ID) })
 }
 
 // unstarted is the argument of the button that confirms leaving a challenge. It resigns nothing that has started since.
@@ -105,7 +104,7 @@ func resign(ctx context.Context, c *call) error {
 	if c.control.arg != "" {
 		return confirmResign(ctx, c)
 	}
-	m, err := c.table.Matches.Current(ctx, c.who, c.chosenMatch())
+	m, err := c.service.Matches.Current(ctx, c.who, c.chosenMatch())
 	if err != nil {
 		return err
 	}
@@ -118,20 +117,20 @@ func resign(ctx context.Context, c *call) error {
 }
 
 func confirmResign(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
+	m, err := c.service.Matches.Get(ctx, c.who, c.control.subject)
 	_, seat, named := strings.Cut(c.control.arg, ".")
 	done := "move.resigned"
 	switch {
 	case err != nil:
 	case c.control.arg == unstarted:
-		_, err = c.table.Lobby.Leave(ctx, c.who, m.ID)
+		_, err = c.service.Lobby.Leave(ctx, c.who, m.ID)
 		done = "move.left"
 	case named:
-		_, err = c.table.Matches.ResignAs(ctx, c.who, m.ID, game.Seat(min(max(count(seat), 0), game.MaxSeats-1)))
+		_, err = c.service.Matches.ResignAs(ctx, c.who, m.ID, game.Seat(min(max(count(seat), 0), game.MaxSeats-1)))
 	case m.Own != 0 && m.Own != m.Seat.Only() && m.Version != c.control.version: // the first release's button names no seat
 		err = game.ErrStale
 	default:
-		_, err = c.table.Matches.Resign(ctx, c.who, m.ID)
+		_, err = c.service.Matches.Resign(ctx, c.who, m.ID)
 	}
 	if err != nil {
 		return err

@@ -29,7 +29,7 @@ func myData(ctx context.Context, c *call) error {
 		return err
 	}
 	l, file := c.language(ctx), &upload{}
-	if err := c.table.Coach.InLine(ctx, func() error { return c.table.People.Export(ctx, c.who, l.Player, file) }); err != nil {
+	if err := c.service.Coach.InLine(ctx, func() error { return c.service.People.Export(ctx, c.who, l.Player, file) }); err != nil {
 		return err
 	}
 	files := []discord.File{{Name: "kickabout.zip", Data: file.data.Bytes()}}

@@ -8,8 +8,8 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
@@ -22,9 +22,9 @@ const takeBack = "unlock"
 
 // openOrders shows a player their secret orders, as they left them.
 func openOrders(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
+	m, err := c.service.Matches.Get(ctx, c.who, c.control.subject)
 	if err == nil && c.control.arg == takeBack {
-		m, err = c.table.Matches.Unlock(ctx, c.who, m.ID, c.control.version)
+		m, err = c.service.Matches.Unlock(ctx, c.who, m.ID, c.control.version)
 	}
 	switch {
 	case c.control.arg != "": // it is on a panel
@@ -55,7 +55,7 @@ func order(ctx context.Context, c *call) error {
 	return updatePanel(ctx, c, m, err)
 }
 
-func updatePanel(ctx context.Context, c *call, m *table.View, refusal error) error {
+func updatePanel(ctx context.Context, c *call, m *access.View, refusal error) error {
 	if m == nil {
 		return refusal
 	}
@@ -74,7 +74,7 @@ func updatePanel(ctx context.Context, c *call, m *table.View, refusal error) err
 	return c.panel(ctx, message)
 }
 
-func (p *presenter) panelMessage(v *table.View, l text.Language) discord.Message {
+func (p *presenter) panelMessage(v *access.View, l text.Language) discord.Message {
 	m, g := v.Match, p.games[v.Kind]
 	if v.CanMove() != nil { // what lies where Lock in was does nothing
 		locked := discord.Button(verbOrders.on(m, "locked"), "🔒", l.T("orders.is-locked")).If(false)
@@ -85,12 +85,12 @@ func (p *presenter) panelMessage(v *table.View, l text.Language) discord.Message
 	view.Viewer, view.Cursor = v.Seat, v.Cursor
 	p.annotate(view, v.Seat.Only())
 	rows, picture := g.Pad.Rows(view), view.Still(g.Painter)
-	return p.card(pad.Card{Text: lines(dotted(l.T("orders.title"), clock(v)), g.Pad.Status(view)), Picture: &picture, Rows: rows})
+	return p.card(pad.Card{Text: lines(dotted(l.T("orders.title"), timeLeft(v)), g.Pad.Status(view)), Picture: &picture, Rows: rows})
 }
 
 // echo says what typed orders were taken for.
-func (p *presenter) echo(before *table.View, l text.Language, typed string) string {
-	moves, _ := game.Typed(typed, nil)(before.Match, before.Seat) // they have been played
+func (p *presenter) echo(before *access.View, l text.Language, typed string) string {
+	moves, _ := before.ParseMoves(before.Seat, typed, false) // they have been played
 	view := &pad.View{Scene: render.NewScene(new(*before.Match), l)}
 	view.Viewer, view.Match.Drafts[before.Seat] = before.Seat, cmp.Or(moves...)
 	return lines("🔒 "+l.T("orders.is-locked"), p.games[before.Kind].Pad.Status(view))
@@ -98,7 +98,7 @@ func (p *presenter) echo(before *table.View, l text.Language, typed string) stri
 
 // lastRound shows the launch again, in private.
 func lastRound(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
+	m, err := c.service.Matches.Get(ctx, c.who, c.control.subject)
 	if err != nil {
 		return err
 	}

@@ -8,16 +8,17 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
+	"kickabout/game/tournament"
 	"kickabout/text"
 )
 
 // organise is a tournament's private panel for its host and the admins: the field, then a player, then one of their ties.
 func organise(ctx context.Context, c *call) error {
-	t, err := c.table.Cups.Managed(ctx, c.who, c.control.subject)
+	cup, err := c.service.Cups.Managed(ctx, c.who, c.control.subject)
 	if err != nil {
 		return err
 	}
-	l, cups := c.language(ctx), c.table.Cups
+	l, cups, t := c.language(ctx), c.service.Cups, cup.Tournament
 	action, detail, _ := strings.Cut(c.control.arg, ".")
 	var done string
 	switch action {
@@ -36,17 +37,17 @@ func organise(ctx context.Context, c *call) error {
 		ask := l.T("admin.cancel-it", "Match", bold(discord.Escape(l.Event(t))))
 		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "cancel"), l.T("button.call-off")))
 	case "pause", "resume":
-		t, err = cups.Pause(ctx, c.who, t.ID, action == "pause")
+		cup, err = cups.Pause(ctx, c.who, t.ID, action == "pause")
 	case "cancel":
-		t, err = cups.Cancel(ctx, c.who, t.ID)
+		cup, err = cups.Cancel(ctx, c.who, t.ID)
 	case "drop":
-		t, err = cups.Drop(ctx, c.who, t.ID, game.UserID(detail))
+		cup, err = cups.Drop(ctx, c.who, t.ID, game.UserID(detail))
 		done = l.T("event.dropped", "Name", mention(game.UserID(detail)))
 	case "rule":
 		number, result, _ := strings.Cut(detail, ".")
-		if t, err = cups.SetResult(ctx, c.who, t.ID, count(number), game.TieResult(result)); err == nil {
-			tie, _ := t.Tie(count(number))
-			done = "✅ " + discord.Escape(l.Tie(t, tie))
+		if cup, err = cups.SetResult(ctx, c.who, t.ID, count(number), tournament.TieResult(result)); err == nil {
+			tie, _ := cup.Tie(count(number))
+			done = "✅ " + discord.Escape(l.Tie(cup.Tournament, tie))
 		}
 	default:
 		return errUnknownControl
@@ -54,12 +55,12 @@ func organise(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	message := fieldPanel(l, t, 0)
+	message := fieldPanel(l, cup.Tournament, 0)
 	message.Content = lines(message.Content, done)
 	return c.panel(ctx, message)
 }
 
-func fieldPanel(l text.Language, t *game.Tournament, page int) discord.Message {
+func fieldPanel(l text.Language, t *tournament.Tournament, page int) discord.Message {
 	message := discord.Message{Content: cupHeading(l, t)}
 	if t.Status == game.CalledOff {
 		return message
@@ -88,11 +89,11 @@ func fieldPanel(l text.Language, t *game.Tournament, page int) discord.Message {
 	return message
 }
 
-func backToField(l text.Language, t *game.Tournament) discord.Component {
+func backToField(l text.Language, t *tournament.Tournament) discord.Component {
 	return discord.Button(verbOrganise.in(t, "page.0"), "", l.T("button.back"))
 }
 
-func playerPanel(l text.Language, t *game.Tournament, user game.UserID) discord.Message {
+func playerPanel(l text.Language, t *tournament.Tournament, user game.UserID) discord.Message {
 	var ties []discord.Choice
 	for n, tie := range t.TiesOf(user) {
 		ties = append(ties, discord.Choice{Name: dotted(strconv.Itoa(tie.Round), l.Tie(t, tie)), Value: strconv.Itoa(n)})
@@ -105,7 +106,7 @@ func playerPanel(l text.Language, t *game.Tournament, user game.UserID) discord.
 	}
 }
 
-func tiePanel(l text.Language, t *game.Tournament, number int) discord.Message {
+func tiePanel(l text.Language, t *tournament.Tournament, number int) discord.Message {
 	tie, found := t.Tie(number)
 	if !found { // a correction has undone it
 		return fieldPanel(l, t, 0)

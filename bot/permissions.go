@@ -8,7 +8,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 )
 
 // useExternalApps lets a member's own apps answer in public. discordgo does not know it.
@@ -59,7 +59,7 @@ func missingPermissions(ctx context.Context, c *call, ownThread bool) string {
 }
 
 // warnOfLimits returns a refusal that says what will hamper a new match. A room hears each one once.
-func (b *Bot) warnOfLimits(ctx context.Context, c *call, m *table.View) error {
+func (b *Bot) warnOfLimits(ctx context.Context, c *call, m *access.View) error {
 	hidden := c.in.TokenOnly && c.in.Server != "" && c.in.Permissions&(useExternalApps|discordgo.PermissionAdministrator) == 0
 	if hidden && !m.Players.Solo() {
 		return errExternalApps

@@ -8,12 +8,12 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
 // summons returns the mentions of some seats' people, and their IDs.
-func summons(m *table.View, seats game.Seats) (mentions string, users []string) {
+func summons(m *access.View, seats game.Seats) (mentions string, users []string) {
 	var all []string
 	for seat := range seats.All {
 		if user := m.Players[seat].User; !slices.Contains(users, string(user)) {

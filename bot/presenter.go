@@ -2,13 +2,14 @@ package bot
 
 import (
 	"fmt"
+	"strconv"
+
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/bot/pad/lesson"
 	"kickabout/game"
 	"kickabout/render"
 	"kickabout/text"
-	"strconv"
 )
 
 // presenter makes messages of what the table returns.

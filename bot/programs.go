@@ -7,13 +7,13 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/people"
 	"kickabout/text"
 )
 
 // programs is /program and its controls.
 func programs(ctx context.Context, c *call) error {
-	l, registry := c.language(ctx), c.table.Programs
+	l, registry := c.language(ctx), c.service.Programs
 	handOver := func(name, token string, err error) error {
 		if err != nil {
 			return err
@@ -46,14 +46,14 @@ func programs(ctx context.Context, c *call) error {
 	return c.panel(ctx, programsMessage(l, own))
 }
 
-func programLabel(l text.Language, p table.Program) string {
+func programLabel(l text.Language, p people.Program) string {
 	if p.Online {
 		return dotted(p.Name, l.T("program.online"))
 	}
 	return dotted(p.Name, l.T("program.offline"))
 }
 
-func programsMessage(l text.Language, own []table.Program) (message discord.Message) {
+func programsMessage(l text.Language, own []people.Program) (message discord.Message) {
 	var all []string
 	for _, p := range own {
 		all = append(all, "- "+discord.Escape(programLabel(l, p)))

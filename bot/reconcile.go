@@ -10,9 +10,10 @@ import (
 	"sync"
 	"time"
 
+	boardservice "kickabout/service/boards"
+
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/service/live"
 )
 
@@ -91,7 +92,7 @@ func (b *boards) save(ctx context.Context) error {
 		return nil
 	}
 	// One order for all processes, so that they cannot deadlock.
-	slices.SortFunc(batch, func(x, y table.Board) int {
+	slices.SortFunc(batch, func(x, y boardservice.Board) int {
 		return cmp.Or(cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Room, y.Room))
 	})
 	return b.records.MarkShown(ctx, batch)
@@ -125,7 +126,7 @@ func (b *boards) reconcile(ctx context.Context, id game.ID, patient bool) {
 }
 
 // attempt brings one board up to date, or sees to it that this is tried again.
-func (b *boards) attempt(ctx context.Context, board table.Board, patient bool) error {
+func (b *boards) attempt(ctx context.Context, board boardservice.Board, patient bool) error {
 	queue, why := b.prompt, afterChange
 	if patient {
 		queue, why = b.patient, afterWaiting
@@ -136,7 +137,7 @@ func (b *boards) attempt(ctx context.Context, board table.Board, patient bool) e
 		queue.Add(board.Subject, b.pace/20)
 	case wait > 0:
 		queue.Add(board.Subject, wait)
-	case errors.Is(err, table.ErrDamaged): // the sweep looks again now and then, in case it is mended
+	case errors.Is(err, game.ErrDamaged): // the sweep looks again now and then, in case it is mended
 		_, err = b.records.HoldBoard(ctx, board, time.Now().Add(damagedGap*b.pace))
 		return err
 	case errors.Is(err, game.ErrNotFound):

@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"time"
 
+	boardservice "kickabout/service/boards"
+
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
 )
 
 // occasion is why a board is looked at.
@@ -34,12 +35,12 @@ type redraw struct {
 	*boards
 	key     boardKey
 	subject *subject
-	board   table.Board
+	board   boardservice.Board
 	last    drawn
 }
 
 // catchUp does in Discord what a board is waiting for, and returns what it then shows.
-func (b *boards) catchUp(ctx context.Context, board table.Board, why occasion) (drawn, error) {
+func (b *boards) catchUp(ctx context.Context, board boardservice.Board, why occasion) (drawn, error) {
 	r := &redraw{boards: b, key: boardKey{board.Subject, board.Room}, board: board}
 	unlock, _ := b.tryLock(r.key)
 	if unlock == nil {
@@ -258,7 +259,7 @@ func (r *redraw) send(ctx context.Context, m discord.Message) (id string, handle
 }
 
 // edit prefers an interaction's token, which is outside the global limit and needs no permission. It drops a dead one.
-func (b *boards) edit(ctx context.Context, board table.Board, last *drawn, m discord.Message) error {
+func (b *boards) edit(ctx context.Context, board boardservice.Board, last *drawn, m discord.Message) error {
 	if last.handle.Usable() {
 		if err := b.client.EditBy(ctx, last.handle, m); !discord.Failure(err).TokenDead() {
 			return err

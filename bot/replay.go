@@ -8,14 +8,16 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/record"
 	"kickabout/render"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
 // replay is /replay and its buttons. It shows the turn that its argument, "button.turn", names, or else opens at the end.
 func replay(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Ended(ctx, c.who, c.chosenMatch())
+	m, err := c.service.Matches.Ended(ctx, c.who, c.chosenMatch())
 	if err != nil {
 		return err
 	}
@@ -29,8 +31,8 @@ func replay(ctx context.Context, c *call) error {
 
 // importRecord is /record.
 func importRecord(ctx context.Context, c *call) error {
-	record := table.Pasted{Text: c.in.Options["record"], Kind: game.Kind(c.in.Options["game"]), Unnamed: c.language(ctx).Numbered}
-	m, assumed, err := c.table.Lobby.Import(ctx, c.who, record)
+	pasted := lobby.Pasted{Text: c.in.Options["record"], Kind: game.Kind(c.in.Options["game"]), Unnamed: c.language(ctx).Numbered}
+	m, assumed, err := c.service.Lobby.Import(ctx, c.who, pasted)
 	if err != nil {
 		return err
 	}
@@ -41,7 +43,7 @@ func importRecord(ctx context.Context, c *call) error {
 	return showReplay(ctx, c, m, len(m.Log), remark, c.reply.Private)
 }
 
-func showReplay(ctx context.Context, c *call, m *table.View, turn int, remark string, send sender) error {
+func showReplay(ctx context.Context, c *call, m *access.View, turn int, remark string, send sender) error {
 	l, stops := c.language(ctx), m.Log.Stops()
 	last := len(stops) - 1
 	turn = min(max(turn, 0), last)
@@ -82,15 +84,15 @@ func exportRow(l text.Language, m *game.Match) discord.Row {
 }
 
 func export(ctx context.Context, c *call) error {
-	m, err := c.table.Matches.Ended(ctx, c.who, c.control.subject)
+	m, err := c.service.Matches.Ended(ctx, c.who, c.control.subject)
 	if err != nil {
 		return err
 	}
 	l := c.language(ctx)
 	if form := c.control.arg; form != "gif" {
-		file := discord.File{Name: string(m.ID) + ".txt", Data: []byte(m.Notation(l.Player))}
+		file := discord.File{Name: string(m.ID) + ".txt", Data: []byte(record.Notation(m.Match, l.Player))}
 		if form != "text" {
-			file.Data = []byte(m.Transcription(l.Player, form == "numbered"))
+			file.Data = []byte(record.Transcription(m.Match, l.Player, form == "numbered"))
 		}
 		return c.reply.Private(ctx, discord.Message{Content: l.T("replay.render", "File", file.Name), Files: []discord.File{file}})
 	}
@@ -98,7 +100,7 @@ func export(ctx context.Context, c *call) error {
 		return err
 	}
 	file := discord.File{Name: string(m.ID) + ".gif", Alt: title(l, m.Match)}
-	err = c.table.Coach.InLine(ctx, func() (err error) {
+	err = c.service.Coach.InLine(ctx, func() (err error) {
 		file.Data, err = render.ReplayFrom(ownScene(m, m.Match, l), c.show.games[m.Kind].Painter, m.Positions)
 		return err
 	})

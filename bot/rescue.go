@@ -8,7 +8,8 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/clock"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 )
 
 // creditUnseenTurn restarts the clock if a room, which has seen a match up to a version, is shown its turn late.
-func (b *boards) creditUnseenTurn(ctx context.Context, m *table.View, room game.Room, seen int) (*table.View, error) {
+func (b *boards) creditUnseenTurn(ctx context.Context, m *access.View, room game.Room, seen int) (*access.View, error) {
 	return b.table.CreditUnseen(ctx, m, room, seen, lateDraw*b.pace)
 }
 
@@ -35,7 +36,7 @@ func (r *redraw) creditTurn(ctx context.Context, seen int) error {
 }
 
 // checkInSight runs before a turn's time is up, so that nobody loses for a board that they could not see.
-func (b *boards) checkInSight(ctx context.Context, m *table.View) (table.Sight, error) {
+func (b *boards) checkInSight(ctx context.Context, m *access.View) (clock.Sight, error) {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	all, err := b.records.Boards(ctx, m.ID)
@@ -44,10 +45,10 @@ func (b *boards) checkInSight(ctx context.Context, m *table.View) (table.Sight, 
 			continue
 		}
 		if shows, err := b.catchUp(ctx, board, beforeTimeUp); err != nil || shows.stranded {
-			return table.OutOfReach, err
+			return clock.OutOfReach, err
 		}
 	}
-	return table.InSight, err
+	return clock.InSight, err
 }
 
 // stillThere lists the refusals that only keep the bot from a message, not the players.

@@ -7,7 +7,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/clubs"
 	"kickabout/text"
 )
 
@@ -15,24 +15,29 @@ var errResultsRefused = game.Refuse("results-refused")
 
 // setResults first posts in the channel, which shows that the bot can.
 func (b *Bot) setResults(ctx context.Context, c *call, channel string) error {
-	if !c.who.Admin {
-		return table.ErrAdminsOnly
-	}
+	l := c.language(ctx)
 	var results game.ResultsRoom
-	if l := c.language(ctx); channel != "" {
+	if channel != "" {
 		results = game.ResultsRoom{Room: game.Room(channel), Language: string(l)}
-		b.client.Reconsider(channel)
-		switch _, err := b.client.Post(ctx, channel, discord.Message{Content: l.T("admin.results-here")}); {
-		case discord.Failure(err).Refused():
-			return errResultsRefused
-		case err != nil:
-			return game.ErrBusy
-		}
 	}
-	if err := c.table.Honours.SetResults(ctx, c.who, results); err != nil {
+	if err := c.service.Clubs.SetResults(ctx, c.who, results, func() error { return b.greetResultsRoom(ctx, l, channel) }); err != nil {
 		return err
 	}
 	return b.adminPanel(ctx, c)
+}
+
+func (b *Bot) greetResultsRoom(ctx context.Context, l text.Language, channel string) error {
+	if channel == "" {
+		return nil
+	}
+	b.client.Reconsider(channel)
+	switch _, err := b.client.Post(ctx, channel, discord.Message{Content: l.T("admin.results-here")}); {
+	case discord.Failure(err).Refused():
+		return errResultsRefused
+	case err != nil:
+		return game.ErrBusy
+	}
+	return nil
 }
 
 func resultsLine(l text.Language, results game.ResultsRoom) string {
@@ -47,15 +52,15 @@ func resultsLine(l text.Language, results game.ResultsRoom) string {
 }
 
 // postResult tells a server's results channel of a match or a champion. It pings nobody.
-func (b *Bot) postResult(ctx context.Context, e table.Errand) error {
-	club, err := b.table.Honours.Settings(ctx, e.Community)
+func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
+	club, err := b.Service.Honours.Settings(ctx, e.Community)
 	results := club.Results
 	if err != nil || results.Room == "" {
 		return err
 	}
 	s, err := b.boards.subject(ctx, e.ID)
 	switch {
-	case errors.Is(err, game.ErrNotFound), errors.Is(err, table.ErrDamaged):
+	case errors.Is(err, game.ErrNotFound), errors.Is(err, game.ErrDamaged):
 		return nil
 	case err != nil:
 		return err
@@ -64,7 +69,7 @@ func (b *Bot) postResult(ctx context.Context, e table.Errand) error {
 	}
 	_, err = b.client.Post(ctx, string(results.Room), b.resultMessage(ctx, s, e.ID, results))
 	if refused := discord.Failure(err).Refused(); err == nil || refused {
-		return errors.Join(err, b.table.Honours.NoteRefusal(ctx, e.Community, results, refused))
+		return errors.Join(err, b.Service.Honours.NoteRefusal(ctx, e.Community, results, refused))
 	}
 	return err
 }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"slices"
 
+	boardservice "kickabout/service/boards"
+
 	"kickabout/bot/discord"
-	"kickabout/internal/table"
 )
 
 // enlist stores a message that has been posted in place of old, and reports whether it is now the room's board.
 // Another process may have posted one meanwhile. Then the newer stays, and the older points down to it.
-func (r *redraw) enlist(ctx context.Context, posted table.Board, old string, handle discord.Handle) (stays bool, err error) {
+func (r *redraw) enlist(ctx context.Context, posted boardservice.Board, old string, handle discord.Handle) (stays bool, err error) {
 	rival, err := r.records.OfferMessage(ctx, posted, discord.Newer)
 	if err != nil || slices.Contains([]string{"", old, posted.Message}, rival) {
 		return err == nil, err

@@ -6,7 +6,8 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
@@ -19,13 +20,13 @@ func seek(ctx context.Context, c *call) error {
 	}
 	w := wishOf(ctx, c)
 	w.Kind = cmp.Or(game.Kind(c.control.arg), c.chosenKinds()[0])
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Seek(ctx, c.who, w) })
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Seek(ctx, c.who, w) })
 }
 
 // tryGame starts a match against the AI, from the help or while a seek waits.
 func tryGame(ctx context.Context, c *call) error {
-	w := table.Wish{Kind: game.Kind(c.control.arg), AI: true, Language: string(c.language(ctx))}
-	return c.boards.postMatch(ctx, c, func() (*table.View, error) { return c.table.Lobby.Create(ctx, c.who, w) })
+	w := lobby.Wish{Kind: game.Kind(c.control.arg), AI: true, Language: string(c.language(ctx))}
+	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Create(ctx, c.who, w) })
 }
 
 func seekSelect(l text.Language, kinds []game.Kind) []discord.Row {
@@ -36,7 +37,7 @@ func seekSelect(l text.Language, kinds []game.Kind) []discord.Row {
 	return selectOf(verbSeek.with(""), l.T("seek.start"), choices)
 }
 
-func seekMessage(v *table.View, l text.Language) discord.Message {
+func seekMessage(v *access.View, l text.Language) discord.Message {
 	opening := l.T("seek.waiting", "Name", name(l, v.Players[v.Host]), "Game", l.Game(v.Kind))
 	return discord.Message{
 		Content: lines(opening, l.T("challenge.expires", "When", countdown(v)), terms(l, v)),

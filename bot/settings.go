@@ -60,7 +60,7 @@ func settings(ctx context.Context, c *call) error {
 		return err
 	}
 	setting, value, _ := strings.Cut(c.control.arg, ".")
-	p, err := c.table.People.Change(ctx, c.who, func(p *game.Profile) {
+	p, err := c.service.People.Change(ctx, c.who, func(p *game.Profile) {
 		if renaming {
 			p.Name = newName
 		}
@@ -108,7 +108,7 @@ func forget(ctx context.Context, c *call) error {
 	if c.control.arg != confirmed {
 		return c.reply.Private(ctx, question(l, l.T("settings.forget"), verbForget.with(confirmed), l.T("button.forget")))
 	}
-	if err := c.table.People.Forget(ctx, c.who); err != nil {
+	if err := c.service.People.Forget(ctx, c.who); err != nil {
 		return err
 	}
 	return c.panel(ctx, discord.Message{Content: l.T("settings.forgotten")})

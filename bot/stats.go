@@ -8,8 +8,9 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/rating"
 	"kickabout/render"
+	"kickabout/service/people"
 	"kickabout/text"
 )
 
@@ -19,16 +20,16 @@ const (
 	leadersOfOne, newcomersOfOne = 15, 8
 )
 
-func record(l text.Language, r game.Record) string {
+func winsAndLosses(l text.Language, r rating.Record) string {
 	return l.T("stats.record", "Wins", strconv.Itoa(r.Wins), "Draws", strconv.Itoa(r.Draws), "Losses", strconv.Itoa(r.Losses))
 }
 
 // leaderboard is /leaderboard.
 func leaderboard(ctx context.Context, c *call) error {
 	l, kinds, leaders, newcomers := c.language(ctx), c.chosenKinds(), leadersEach, newcomersEach
-	find, heading, ofPrograms := c.table.Ladder.Leaders, "stats.leaderboard", c.in.Options["programs"] == "true"
+	find, heading, ofPrograms := c.service.Ladder.Leaders, "stats.leaderboard", c.in.Options["programs"] == "true"
 	if ofPrograms {
-		find, heading = c.table.Ladder.OfPrograms, "program.ladder"
+		find, heading = c.service.Ladder.OfPrograms, "program.ladder"
 	} else if c.in.Server == "" {
 		return c.say(ctx, l.T("stats.no-server"))
 	}
@@ -49,8 +50,8 @@ func leaderboard(ctx context.Context, c *call) error {
 	return c.say(ctx, discord.Cut(content, 2000))
 }
 
-func rankingLines(l text.Language, r table.Ranking, byName bool) string {
-	line := func(s game.Standing) string {
+func rankingLines(l text.Language, r people.Ranking, byName bool) string {
+	line := func(s rating.Standing) string {
 		who, rating := mention(s.User), " "+bold(text.Rating(s.Rating))
 		if s.User == "" {
 			return "⚓ " + l.Player(game.Player{Role: game.AI, Level: s.BestLevel}) + rating
@@ -58,7 +59,7 @@ func rankingLines(l text.Language, r table.Ranking, byName bool) string {
 		if byName {
 			who = discord.Escape(discord.Cut(s.Name, 24))
 		}
-		return dotted(who+rating, record(l, s.Record))
+		return dotted(who+rating, winsAndLosses(l, s.Record))
 	}
 	var all []string
 	for i, s := range r.Established {
@@ -76,7 +77,7 @@ func rankingLines(l text.Language, r table.Ranking, byName bool) string {
 // stats is /stats.
 func stats(ctx context.Context, c *call) error {
 	l, of := c.language(ctx), personOf(cmp.Or(c.in.Users[c.in.Options["player"]], c.in.User))
-	career, err := c.table.Ladder.Career(ctx, c.who, of, c.chosenKinds())
+	career, err := c.service.Ladder.Career(ctx, c.who, of, c.chosenKinds())
 	if err != nil {
 		return err
 	}
@@ -93,11 +94,11 @@ func stats(ctx context.Context, c *call) error {
 	return c.reply.Private(ctx, message)
 }
 
-func standingLines(l text.Language, s game.Standing) string {
+func standingLines(l text.Language, s rating.Standing) string {
 	var rated, streak, ai, best string
 	if s.Games() > 0 {
 		rating := fmt.Sprintf("**%s** ± %.0f", text.Rating(s.Rating), 2*s.Rating.Deviation)
-		rated = dotted(l.T("stats.rating", "Rating", rating), record(l, s.Record))
+		rated = dotted(l.T("stats.rating", "Rating", rating), winsAndLosses(l, s.Record))
 	}
 	if s.Streak > 0 {
 		streak = l.N("stats.winning", s.Streak)
@@ -105,7 +106,7 @@ func standingLines(l text.Language, s game.Standing) string {
 		streak = l.N("stats.losing", -s.Streak)
 	}
 	if s.AgainstAI.Games() > 0 {
-		ai = l.T("stats.ai", "Record", record(l, s.AgainstAI))
+		ai = l.T("stats.ai", "Record", winsAndLosses(l, s.AgainstAI))
 	}
 	if s.BestLevel != "" {
 		best = l.T("stats.best", "Level", l.Level(s.BestLevel))
@@ -113,11 +114,11 @@ func standingLines(l text.Language, s game.Standing) string {
 	return lines(dotted(rated, streak), dotted(ai, best))
 }
 
-func rivalLines(l text.Language, rivals []game.Rival) string {
+func rivalLines(l text.Language, rivals []rating.Rival) string {
 	var all []string
 	for _, r := range rivals {
 		who := discord.Escape(discord.Cut(cmp.Or(r.Name, l.T("player.forgotten")), 20))
-		all = append(all, "- "+l.T("stats.against", "Name", who, "Record", record(l, r.Record)))
+		all = append(all, "- "+l.T("stats.against", "Name", who, "Record", winsAndLosses(l, r.Record)))
 	}
 	return lines(all...)
 }

@@ -7,17 +7,19 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/clubs"
+	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
 func suggestOwn(ctx context.Context, c *call) error {
-	matches, err := c.table.Matches.Own(ctx, c.who)
+	matches, err := c.service.Matches.Own(ctx, c.who)
 	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
 }
 
 func suggestWatchable(ctx context.Context, c *call) error {
-	matches, err := c.table.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
+	matches, err := c.service.Lobby.Watchable(ctx, c.who, discord.MaxChoices)
 	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
 }
 
@@ -29,7 +31,7 @@ func suggestHistory(ctx context.Context, c *call) error {
 	if c.chosenMatch() != "" {
 		limit = searchDepth
 	}
-	matches, err := c.table.Matches.History(ctx, c.who, limit)
+	matches, err := c.service.Matches.History(ctx, c.who, limit)
 	return suggestFrom(ctx, c, matchChoices(c.language(ctx), matches), err)
 }
 
@@ -37,12 +39,12 @@ func suggestHistory(ctx context.Context, c *call) error {
 func suggestTerms(ctx context.Context, c *call) error {
 	var choices []discord.Choice
 	if c.in.Focused == "clock" {
-		for _, clock := range table.UsualClocks {
+		for _, clock := range lobby.UsualClocks {
 			choices = append(choices, discord.Choice{Name: clock, Value: clock})
 		}
 		return suggestFrom(ctx, c, choices, nil)
 	}
-	found, err := c.table.Programs.Find(ctx, c.in.Options["program"], discord.MaxChoices)
+	found, err := c.service.Programs.Find(ctx, c.in.Options["program"], discord.MaxChoices)
 	for _, p := range found {
 		choices = append(choices, discord.Choice{Name: programLabel(c.language(ctx), p), Value: p.Name})
 	}
@@ -51,14 +53,14 @@ func suggestTerms(ctx context.Context, c *call) error {
 
 func suggestManaged(ctx context.Context, c *call) error {
 	if c.in.Focused == "void" {
-		rated, err := c.table.Clubs.Rated(ctx, c.who, searchDepth/2)
-		return suggestFrom(ctx, c, matchChoices(c.language(ctx), rated), err)
+		all, err := c.service.Clubs.Overview(ctx, c.who, clubs.Limits{Results: searchDepth / 2})
+		return suggestFrom(ctx, c, matchChoices(c.language(ctx), all.Rated), err)
 	}
-	all, err := c.table.Clubs.Unfinished(ctx, c.who, searchDepth)
+	all, err := c.service.Clubs.Overview(ctx, c.who, clubs.Limits{Unfinished: searchDepth})
 	return suggestFrom(ctx, c, managedChoices(c.language(ctx), all), err)
 }
 
-func matchChoices(l text.Language, matches []*table.View) (choices []discord.Choice) {
+func matchChoices(l text.Language, matches []*access.View) (choices []discord.Choice) {
 	for _, m := range matches {
 		label := discord.Cut(title(l, m.Match), 78) + " · " + m.Created.UTC().Format("2006-01-02 15:04")
 		choices = append(choices, discord.Choice{Name: label, Value: string(m.ID)})

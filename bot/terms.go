@@ -2,12 +2,12 @@ package bot
 
 import (
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
 // terms is the small print: the game and whatever was chosen for it.
-func terms(l text.Language, m *table.View) string {
+func terms(l text.Language, m *access.View) string {
 	parts := []string{l.Game(m.Kind)}
 	for _, o := range m.Rules.Spec().Options {
 		if value := m.Options[o.Name]; value != o.Values[0] {

@@ -9,7 +9,8 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/people"
 )
 
 // revokeLinks is the argument of the button that replaces a user's links.
@@ -20,34 +21,34 @@ func (b *Bot) openTouchBoard(ctx context.Context, c *call) error {
 	if b.PublicURL == "" {
 		return errUnknownControl
 	}
-	m, err := c.table.Matches.Get(ctx, c.who, c.control.subject)
+	m, err := c.service.Matches.Get(ctx, c.who, c.control.subject)
 	if err != nil {
 		return err
 	}
 	if c.control.arg == revokeLinks {
-		return b.giveLink(ctx, c, m, c.table.Passes.Replace, c.panel)
+		return b.giveLink(ctx, c, m, c.service.Passes.Replace, c.panel)
 	}
 	if b.ClientSecret != "" && !b.secretRejected.Load() {
-		if err := c.table.Passes.NoteLaunch(ctx, m); err != nil {
+		if _, err := c.service.Passes.NoteLaunch(ctx, c.who, m.ID); err != nil {
 			return err
 		}
 		if err := c.reply.Launch(ctx); !discord.Failure(err).Refused() {
 			return err
 		}
-		if _, err := c.table.Passes.TakeLaunch(ctx, c.who); err != nil {
+		if _, err := c.service.Passes.NoteLaunch(ctx, c.who, ""); err != nil {
 			return err
 		}
 	}
-	return b.giveLink(ctx, c, m, c.table.Passes.Issue, c.reply.Private)
+	return b.giveLink(ctx, c, m, c.service.Passes.Issue, c.reply.Private)
 }
 
 type (
-	issuer func(context.Context, *table.View) (string, error)
+	issuer func(context.Context, access.Asker, *access.View) (string, error)
 	sender func(context.Context, discord.Message) error
 )
 
-func (b *Bot) giveLink(ctx context.Context, c *call, m *table.View, issue issuer, send sender) error {
-	pass, err := issue(ctx, m)
+func (b *Bot) giveLink(ctx context.Context, c *call, m *access.View, issue issuer, send sender) error {
+	pass, err := issue(ctx, c.who, m)
 	if err != nil {
 		return err
 	}
@@ -56,7 +57,7 @@ func (b *Bot) giveLink(ctx context.Context, c *call, m *table.View, issue issuer
 		key = "touch.spectator"
 	}
 	// The angle brackets keep Discord from fetching a preview.
-	content := lines("### ["+l.T("touch.open")+"](<"+table.PageURL(b.PublicURL, m.ID, pass)+">)", l.T(key))
+	content := lines("### ["+l.T("touch.open")+"](<"+people.PageURL(b.PublicURL, m.ID, pass)+">)", l.T(key))
 	if c.control.arg == revokeLinks {
 		content = lines(content, l.T("page.revoked"))
 	}
@@ -77,7 +78,7 @@ func (b *Bot) Activity() Activity { return Activity{b} }
 func (a Activity) ApplicationID() string { return a.bot.app.ID }
 
 // Identify trades an OAuth2 code for its user. They get the instance's place only if Discord says that they are in it.
-func (a Activity) Identify(ctx context.Context, code, instance string) (who table.Asker, accessToken string, err error) {
+func (a Activity) Identify(ctx context.Context, code, instance string) (who access.Asker, accessToken string, err error) {
 	b := a.bot
 	if b.secretRejected.Load() { // each further try would count toward a ban
 		return who, "", discord.ErrSecret
@@ -88,11 +89,11 @@ func (a Activity) Identify(ctx context.Context, code, instance string) (who tabl
 		b.secretRejected.Store(true)
 		return who, "", err
 	case failure.Refused():
-		return who, "", table.ErrBadPass
+		return who, "", access.ErrBadPass
 	case err != nil:
 		return who, "", err
 	}
-	who = table.Asker{Actor: game.Actor{User: game.UserID(user.ID)}, Name: user.Name, Username: user.Username, OnPage: true}
+	who = access.Asker{Actor: game.Actor{User: game.UserID(user.ID)}, Name: user.Name, Username: user.Username, OnPage: true}
 	if found, err := b.client.Instance(ctx, b.app.ID, instance); err == nil && slices.Contains(found.Users, user.ID) {
 		who.Place = game.Place{Community: game.Community(found.Location.Server), Room: game.Room(found.Location.Channel)}
 	}

@@ -5,21 +5,22 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/tournament"
 	"kickabout/render"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
 // namesShown is how many entrants fit into a message, however their names are spelled.
 const namesShown = 32
 
-func cupHeading(l text.Language, t *game.Tournament) string {
+func cupHeading(l text.Language, t *tournament.Tournament) string {
 	news := l.EventNews(t, func(p game.Player) string { return name(l, p) })
 	return lines("## 🏆 "+discord.Escape(l.Event(t)), news)
 }
 
 // cupOverview has no controls.
-func (p *presenter) cupOverview(l text.Language, t *game.Tournament, page int) discord.Message {
+func (p *presenter) cupOverview(l text.Language, t *tournament.Tournament, page int) discord.Message {
 	message := discord.Message{Content: cupHeading(l, t)}
 	switch t.Status {
 	case game.Open:
@@ -31,14 +32,14 @@ func (p *presenter) cupOverview(l text.Language, t *game.Tournament, page int) d
 	return message
 }
 
-func cupStart(l text.Language, t *game.Tournament) string {
+func cupStart(l text.Language, t *tournament.Tournament) string {
 	if t.StartsAt.IsZero() {
 		return l.T("event.host-starts", "When", timestamp(t.Due, "R"))
 	}
 	return l.T("event.starts", "When", timestamp(t.StartsAt, "f")+", "+timestamp(t.StartsAt, "R"))
 }
 
-func field(l text.Language, t *game.Tournament) string {
+func field(l text.Language, t *tournament.Tournament) string {
 	var names []string
 	for _, entrant := range t.Entrants[:min(len(t.Entrants), namesShown)] {
 		names = append(names, discord.Escape(discord.Cut(entrant.Name, 20)))
@@ -49,7 +50,7 @@ func field(l text.Language, t *game.Tournament) string {
 	return l.N("tournament.entrants", len(t.Entrants), "Names", strings.Join(names, ", "))
 }
 
-func (p *presenter) tournamentMessage(t *game.Tournament) discord.Message {
+func (p *presenter) tournamentMessage(t *tournament.Tournament) discord.Message {
 	l := text.Match(t.Language)
 	button := func(v verb, arg, key string) discord.Component { return discord.Button(v.in(t, arg), "", l.T(key)) }
 	signUp, leave := button(verbTournament, "in", "button.sign-up").In(discord.Green), button(verbTournament, "out", "button.leave")
@@ -57,7 +58,7 @@ func (p *presenter) tournamentMessage(t *game.Tournament) discord.Message {
 	message := p.cupOverview(l, t, 0)
 	switch {
 	case t.Status == game.Open:
-		start := button(verbTournament, "start", "button.start").In(discord.Blue).If(len(t.Entrants) >= game.MinEntrants)
+		start := button(verbTournament, "start", "button.start").In(discord.Blue).If(len(t.Entrants) >= tournament.MinEntrants)
 		cancel := button(verbTournament, "cancel", "button.withdraw")
 		message.Rows = []discord.Row{{signUp.If(t.TakesEntries()), leave, start, manage, cancel}}
 	case t.Status == game.Running && (t.TakesEntries() || len(t.Withdrawn) > 0 && !t.IsKnockout()):
@@ -73,7 +74,8 @@ func (p *presenter) tournamentMessage(t *game.Tournament) discord.Message {
 // ownTiesShown keeps a league's many ties within a message.
 const ownTiesShown = 8
 
-func (p *presenter) standingsMessage(l text.Language, t *game.Tournament, who table.Asker, link string, page int) discord.Message {
+func (p *presenter) standingsMessage(l text.Language, cup *access.Cup, who access.Asker, link string, page int) discord.Message {
+	t := cup.Tournament
 	message := p.cupOverview(l, t, page)
 	var own []string
 	for _, tie := range t.TiesOf(who.User) {
@@ -83,12 +85,12 @@ func (p *presenter) standingsMessage(l text.Language, t *game.Tournament, who ta
 	message.Rows = pager(page, render.StandingsPages(t), func(page string) string { return verbStandings.in(t, page) })
 	if !t.Status.Over() {
 		here := discord.Button(verbTournament.in(t, "here"), "📌", l.T("button.show-here"))
-		message.Rows = append(message.Rows, discord.Row{here.If(t.Place.Room == who.Place.Room || who.Manages(t))})
+		message.Rows = append(message.Rows, discord.Row{here.If(t.Place.Room == who.Place.Room || cup.Managed)})
 	}
 	return message
 }
 
-func championMessage(t *game.Tournament, link string) discord.Message {
+func championMessage(t *tournament.Tournament, link string) discord.Message {
 	message := discord.Message{Content: lines(cupHeading(text.Match(t.Language), t), link)}
 	if champion := t.Champion().User; champion != "" {
 		message.Content, message.Pings = dotted(message.Content, mention(champion)), []string{string(champion)}

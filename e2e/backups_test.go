@@ -134,7 +134,7 @@ func TestAnUpgradeLeavesAWayBack(t *testing.T) {
 	s.command("verify", "--all")
 
 	s.command("erase", s.away.ID)
-	execute(t, s.options.Database, `DELETE FROM marks WHERE name LIKE 'erased %'`) // as the first release erased
+	fixture.Execute(t, s.options.Database, `DELETE FROM marks WHERE name LIKE 'erased %'`) // as the first release erased
 	s.command("restore", s.options.Database+".schema-1")
 	if bytes.Contains(s.contents(s.options.Database), []byte(s.away.ID)) {
 		t.Error("they are back")
@@ -152,7 +152,7 @@ func TestOldMatchesGoAndRatingsStay(t *testing.T) {
 		tie := s.posted(s.games, s.home, "to move")
 		s.command("erase", string(s.stored(tie).Players[0].User))
 		exists := func(board message) bool {
-			_, err := s.app.Service.Match(s.t.Context(), subjectOf(board))
+			_, err := s.load(subjectOf(board))
 			return !errors.Is(err, game.ErrNotFound)
 		}
 		if s.restart(40 * 24 * time.Hour); !exists(old) {

@@ -12,6 +12,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
+	"kickabout/game/record"
 )
 
 // hinted starts the line of a board that spells a hint out.
@@ -220,8 +221,8 @@ func TestPacingToAndFroIsADraw(t *testing.T) {
 	board := s.alternate(s.begin("quoridor"), up, down, down, up, up, down, down, up)
 	m := s.stored(s.see(board, "It is a draw", "the third repetition"))
 	fixture.Must(t, m.Verify())
-	record, err := game.ParseNotation(m.Notation(func(p game.Player) string { return p.Name }), s.app.Service.Library)
-	if fixture.Must(t, err); !record.Outcome.Equal(m.Outcome) {
-		t.Errorf("its record ends as %v", record.Outcome)
+	read, err := record.ParseNotation(record.Notation(m, func(p game.Player) string { return p.Name }), s.app.Service.Library)
+	if fixture.Must(t, err); !read.Outcome.Equal(m.Outcome) {
+		t.Errorf("its record ends as %v", read.Outcome)
 	}
 }

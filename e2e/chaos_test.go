@@ -14,7 +14,7 @@ import (
 	"kickabout/app/games"
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
-	"kickabout/game"
+	"kickabout/service"
 	"kickabout/store"
 )
 
@@ -27,7 +27,7 @@ var (
 type league struct {
 	*scene
 	db                       *store.Store
-	records                  *game.Service // only reads
+	records                  *service.Service // only reads
 	games                    games.List
 	roughPlaces              bool
 	started, clicks, mishaps atomic.Int64
@@ -37,7 +37,7 @@ type league struct {
 func newLeague(s *scene) *league {
 	s.troubled = true
 	l := &league{scene: s, db: fixture.Open(s.t, s.options.Database), games: games.All()}
-	l.records = game.NewService(game.Config{Store: l.db, Library: l.games.Library()})
+	l.records = service.New(service.Config{Store: l.db, Library: l.games.Library()})
 	return l
 }
 

@@ -23,7 +23,7 @@ func TestOneReminderAndThenALossOnTime(t *testing.T) {
 	reminder := s.see(s.posted(s.games, s.home, "it is your move"), "/"+board.ID)
 	s.restart(0)
 	s.pass(10 * time.Minute)
-	fixture.Must(t, s.app.Service.RunDue(t.Context()))
+	fixture.Must(t, s.app.Service.Clock.RunDue(t.Context()))
 	if !slices.Equal(s.pings(), []string{s.away.ID, s.home.ID}) {
 		t.Errorf("pinged %v", s.pings())
 	}
@@ -37,7 +37,7 @@ func TestDowntimeIsNotCharged(t *testing.T) {
 	s := newScene(t)
 	board := s.alternate(s.begin("quoridor time:5m"), up, down)
 	s.restart(48 * time.Hour)
-	if fixture.Must(t, s.app.Service.RunDue(t.Context())); s.stored(board).Status != game.Running {
+	if fixture.Must(t, s.app.Service.Clock.RunDue(t.Context())); s.stored(board).Status != game.Running {
 		t.Fatal("the match was lost while the bot was down")
 	}
 	s.pass(6 * time.Minute)

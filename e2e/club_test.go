@@ -52,7 +52,7 @@ func TestSettingsAreStoredAndNamesStayText(t *testing.T) {
 		"without hints",
 		"The die shows",
 	)
-	if taste := s.stored(board).Players[0].Taste; taste != (game.Preferences{Shirt: "barcelona", AutoRoll: true, NoReminders: true}) {
+	if taste := s.stored(board).Players[0].Preferences; taste != (game.Preferences{Shirt: "barcelona", AutoRoll: true, NoReminders: true}) {
 		t.Errorf("%+v", taste)
 	}
 	s.press(s.home, s.run(s.home, s.games, "/admin"), "Custom names")

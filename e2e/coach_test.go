@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"kickabout/app/games"
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
@@ -57,24 +58,16 @@ func TestAReviewIsToldFromTheAskersSide(t *testing.T) {
 }
 
 func TestLevelsStartLowAndFollowTheResults(t *testing.T) {
-	s := newScene(t)
-	dm := s.discord.DM(s.home)
-	random := fixture.Random(1)
-	play := func() message {
-		board := s.see(s.run(s.home, dm, "/play quoridor"), "AI (very easy)")
-		s.await(s.press(s.home, board, "Hint"), hinted)
-		for !s.stored(board).Status.Over() {
-			m := s.stored(board)
-			if m.Waiting().Has(0) {
-				s.run(s.home, dm, "/move "+string(m.Rules.Think(m.State, 0, game.Advanced, game.Budget{Time: patience, Random: random})[0]))
-			}
-			s.until("the AI's move", func() bool { return !s.stored(board).Waiting().Has(1) })
-		}
-		return s.await(board, " wins")
-	}
-	board := play()
-	if !strings.Contains(board.Content, "**Home** wins") { // the AI plays by chance, and once in a while that is enough
-		board = play()
+	t.Parallel()
+	s := newStage(t, sandbox.Options{})
+	s.options.Games = games.All()
+	s.options.Games[2].Rules = seededQuoridor{}
+	dm := s.start().discord.DM(s.home)
+	board := s.see(s.run(s.home, dm, "/play quoridor"), "AI (very easy)")
+	s.await(s.press(s.home, board, "Hint"), hinted)
+	for m := s.stored(board); !m.Status.Over(); m = s.stored(board) {
+		s.run(s.home, dm, "/move "+string(m.Rules.Think(m.State, 0, game.Advanced, game.Budget{})[0]))
+		s.until("the AI's move", func() bool { return !s.stored(board).Waiting().Has(1) })
 	}
 	lost := s.resign(s.home, s.see(s.press(s.home, s.await(board, "**Home** wins"), "Next: easy"), "AI (easy)"))
 	s.see(s.run(s.home, dm, "/play quoridor"), "AI (easy)")
@@ -152,4 +145,11 @@ func TestARecordIsReviewedOnThePage(t *testing.T) {
 	p.await(".status", "Win in")
 	p.place(".quoridor .spot", "")
 	p.shoot("touch-quoridor-puzzle")
+}
+
+// seededQuoridor has an AI that plays the same game each time.
+type seededQuoridor struct{ quoridor.Rules }
+
+func (q seededQuoridor) Think(state game.State, seat game.Seat, level game.Level, _ game.Budget) []game.Move {
+	return q.Rules.Think(state, seat, level, game.Budget{Time: patience, Random: fixture.Random(uint64(state.Turn()))})
 }

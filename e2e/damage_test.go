@@ -25,12 +25,6 @@ func openRaw(t testing.TB, url string) *sql.DB {
 	return db
 }
 
-func execute(t testing.TB, url, statement string) {
-	db := openRaw(t, url)
-	_, err := db.ExecContext(t.Context(), statement)
-	fixture.Must(t, errors.Join(err, db.Close()))
-}
-
 // countRows takes a table's name, and any condition after it.
 func (s *scene) countRows(from string) (n int) {
 	db := openRaw(s.t, s.options.Database)
@@ -61,7 +55,7 @@ func (s *scene) damage(statements map[message]string) {
 	s.troubled = true
 	fixture.Must(s.t, s.stop())
 	for board, statement := range statements {
-		execute(s.t, s.options.Database, strings.Replace(statement, "ID", "'"+string(subjectOf(board))+"'", 1))
+		fixture.Execute(s.t, s.options.Database, strings.Replace(statement, "ID", "'"+string(subjectOf(board))+"'", 1))
 	}
 	s.start()
 }
@@ -121,7 +115,7 @@ func TestCommandsThatReadChangeNothing(t *testing.T) {
 	s, dir := newStage(t, sandbox.Options{}), t.TempDir()
 	older, err := os.ReadFile("testdata/format-1.sqlite")
 	fixture.Must(t, errors.Join(err, os.WriteFile(dir+"/older.db", older, 0o600), os.WriteFile(dir+"/empty.db", nil, 0o600)))
-	execute(t, dir+"/foreign.db", `CREATE TABLE recipes (name TEXT)`)
+	fixture.Execute(t, dir+"/foreign.db", `CREATE TABLE recipes (name TEXT)`)
 	for name, refusal := range map[string]string{"older": "", "empty": "holds no Kickabout data", "foreign": "another program"} {
 		s.options.Database = filepath.Join(dir, name+".db")
 		before, _ := os.ReadFile(s.options.Database)
@@ -142,7 +136,7 @@ func TestCommandsThatReadChangeNothing(t *testing.T) {
 func TestAKilledBackupLeavesNothingUnderItsName(t *testing.T) {
 	s := newScene(t)
 	fixture.Must(t, s.stop())
-	execute(t, s.options.Database, `INSERT INTO notes (user_id, topic, note) VALUES ('a', 'b', zeroblob(150000000))`)
+	fixture.Execute(t, s.options.Database, `INSERT INTO notes (user_id, topic, note) VALUES ('a', 'b', zeroblob(150000000))`)
 	dir := t.TempDir()
 	backup := s.prepare(nil, "backup", dir+"/backup.db")
 	fixture.Must(t, backup.Start())

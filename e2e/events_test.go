@@ -10,6 +10,7 @@ import (
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/tournament"
 	"kickabout/text"
 )
 
@@ -50,9 +51,9 @@ func (s *scene) event(options string, entrants int) (message, []user) {
 	return cup, people
 }
 
-func (s *scene) storedCup(cup message) *game.Tournament {
+func (s *scene) storedCup(cup message) *tournament.Tournament {
 	s.t.Helper()
-	t, err := s.app.Service.Tournament(s.t.Context(), subjectOf(cup))
+	t, err := s.app.Store.Tournament(s.t.Context(), subjectOf(cup))
 	fixture.Must(s.t, err)
 	return t
 }
@@ -200,7 +201,7 @@ func TestInABounceOutCupWhoeverMovedGoesThrough(t *testing.T) {
 	s.run(s.visitor, s.games, "/move 0/1") // Away is the better seed, and never moves
 	s.until("the tie is decided", func() bool {
 		s.pass(20 * time.Second)
-		return s.storedCup(cup).Slots[3].Entrant != game.Undecided
+		return s.storedCup(cup).Slots[3].Entrant != tournament.Undecided
 	})
 	s.await(cup, "Away – Visitor → Visitor")
 }

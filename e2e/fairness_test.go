@@ -6,11 +6,12 @@ import (
 
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/rating"
 )
 
-func (s *scene) standing(u user, community game.Community) game.Standing {
+func (s *scene) standing(u user, community game.Community) rating.Standing {
 	s.t.Helper()
-	standing, err := s.app.Store.Standing(s.t.Context(), game.Ladder{Kind: "quoridor", Community: community}, game.UserID(u.ID))
+	standing, err := s.app.Store.Standing(s.t.Context(), rating.Ladder{Kind: "quoridor", Community: community}, game.UserID(u.ID))
 	fixture.Must(s.t, err)
 	return standing
 }
@@ -46,7 +47,7 @@ func TestAnAdminVoidsAndBars(t *testing.T) {
 		s.private(s.press(s.away, question, "Void"), "Manage Server")
 		s.see(s.press(s.home, question, "Void"), "no longer counts")
 		s.private(s.press(s.home, question, "Void"), "nothing to void")
-		for _, after := range []game.Standing{s.standing(s.home, club), s.standing(s.home, "")} {
+		for _, after := range []rating.Standing{s.standing(s.home, club), s.standing(s.home, "")} {
 			if after.Record != before.Record || int(after.Rating.Value) != int(before.Rating.Value) {
 				s.t.Errorf("%+v became %+v", before, after)
 			}
@@ -79,10 +80,10 @@ func TestSettingsAreNeverStale(t *testing.T) {
 
 	again := s.see(s.press(s.away, s.see(s.press(s.home, over, "Rematch"), "**Keeper**"), "Accetta"), "Tocca a **Winger**")
 	s.press(s.home, s.await(cup, "Keeper, Winger"), "Start")
-	inCup, err := s.app.Service.Match(t.Context(), s.storedCup(cup).MatchesOf(game.UserID(s.away.ID))[0])
+	inCup, err := s.load(s.storedCup(cup).MatchesOf(game.UserID(s.away.ID))[0])
 	fixture.Must(t, err)
 	for _, m := range []*game.Match{s.stored(again), inCup} {
-		if p := m.Players[m.SeatOf(game.Actor{User: game.UserID(s.away.ID)})]; p.Taste.Shirt != "red" || !p.Taste.NoReminders {
+		if p := m.Players[m.SeatOf(game.Actor{User: game.UserID(s.away.ID)})]; p.Preferences.Shirt != "red" || !p.Preferences.NoReminders {
 			t.Errorf("%+v", p)
 		}
 	}

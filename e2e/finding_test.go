@@ -93,7 +93,7 @@ func TestOneNoticeATurnAndNoneWhilePlaying(t *testing.T) {
 	s.pick(s.away, s.run(s.away, s.games, "/settings"), "dm")
 	wait := func(d time.Duration) {
 		s.pass(d)
-		fixture.Must(t, s.app.Service.RunDue(t.Context()))
+		fixture.Must(t, s.app.Service.Clock.RunDue(t.Context()))
 	}
 	board := s.alternate(s.begin("quoridor"), up, down)
 	if wait(2 * time.Minute); s.stored(board).Call.Seats != 0 {
@@ -126,7 +126,7 @@ func TestAClockForTheWholeMatch(t *testing.T) {
 		t.Errorf("left: %v", left)
 	}
 	s.restart(time.Hour)
-	if fixture.Must(t, s.app.Service.RunDue(t.Context())); s.stored(board).Status != game.Running {
+	if fixture.Must(t, s.app.Service.Clock.RunDue(t.Context())); s.stored(board).Status != game.Running {
 		t.Fatal("downtime was charged")
 	}
 	s.pass(121 * time.Second)

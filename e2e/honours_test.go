@@ -9,6 +9,7 @@ import (
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/tournament"
 )
 
 // crown plays a knockout of three that one of them wins, and returns its message.
@@ -31,9 +32,10 @@ func (s *scene) crown(champion user) message {
 func (s *scene) overturnFinal(cup message) user {
 	s.t.Helper()
 	final, _ := s.storedCup(cup).Tie(1)
-	other := map[game.TieResult]game.TieResult{game.FirstWins: game.SecondWins, game.SecondWins: game.FirstWins}[final.Result]
-	admin := game.Organiser{User: game.UserID(s.home.ID), Community: game.Community(s.games.Server), Admin: true}
-	t, err := s.app.Service.SetResult(s.t.Context(), subjectOf(cup), admin, 1, other)
+	other := map[tournament.TieResult]tournament.TieResult{tournament.FirstWins: tournament.SecondWins, tournament.SecondWins: tournament.FirstWins}[final.Result]
+	admin := asking(s.home)
+	admin.Place.Community, admin.Admin = game.Community(s.games.Server), true
+	t, err := s.app.Service.Cups.SetResult(s.t.Context(), admin, subjectOf(cup), 1, other)
 	fixture.Must(s.t, err)
 	return map[string]user{s.home.ID: s.home, s.away.ID: s.away, s.visitor.ID: s.visitor}[string(t.Champion().User)]
 }

@@ -13,8 +13,7 @@ import (
 // moveElsewhere plays as another front end would, so that no click redraws the board.
 func (s *scene) moveElsewhere(board message, u user, typed string) {
 	s.t.Helper()
-	attempt := game.Attempt{Actor: game.Actor{User: game.UserID(u.ID)}, Version: game.AnyVersion, Moves: game.Typed(typed, nil)}
-	_, err := s.app.Service.Play(s.t.Context(), subjectOf(board), attempt)
+	_, err := s.app.Service.Matches.Play(s.t.Context(), asking(u), subjectOf(board), game.Attempt{Text: typed, Version: game.AnyVersion})
 	fixture.Must(s.t, err)
 }
 
@@ -92,7 +91,7 @@ func TestNearABanOnlyClicksAreAnswered(t *testing.T) {
 	s := newScene(t)
 	s.troubled = true
 	left, clicked := s.begin("paper-soccer"), s.begin("quoridor")
-	_, err := s.app.Store.Tally(t.Context(), "invalid requests", 5000, time.Now(), 600*pace)
+	_, err := s.app.Service.Quota.Tally(t.Context(), "invalid requests", 5000, time.Now(), 600*pace)
 	fixture.Must(t, err)
 	s.until("it says what to do", func() bool { return strings.Contains(s.log.String(), "give the bot its permissions back") })
 	s.moveElsewhere(left, s.home, "n")
@@ -127,7 +126,7 @@ func TestTheLastLoginsOfTheDayAreNotUsed(t *testing.T) {
 	for name, spend := range map[string]func(*scene){
 		"by Discord's count": func(s *scene) { s.discord.SpendLogins(900) },
 		"by the bot's own": func(s *scene) {
-			_, err := s.app.Store.Tally(t.Context(), "logins", 900, time.Now(), 24*time.Hour/time.Second*pace)
+			_, err := s.app.Service.Quota.Tally(t.Context(), "logins", 900, time.Now(), 24*time.Hour/time.Second*pace)
 			fixture.Must(s.t, err)
 		},
 	} {

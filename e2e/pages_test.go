@@ -202,7 +202,7 @@ func TestGuestsPlayEachOtherUnratedAndAgain(t *testing.T) {
 		t.Errorf("%v, %v and %v are not one match", offered, accepted, again)
 	}
 	s.openTab(offered).ask("play", "e2", "")
-	if m, err := s.app.Service.Match(t.Context(), game.ID(offered.Match)); err != nil || m.IsRated() || m.Players[1].Name != "North" {
+	if m, err := s.load(game.ID(offered.Match)); err != nil || m.IsRated() || m.Players[1].Name != "North" {
 		t.Errorf("%+v: %v", m.Players, err)
 	}
 }

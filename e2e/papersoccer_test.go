@@ -17,6 +17,7 @@ import (
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/tutor"
+	"kickabout/service"
 	"kickabout/text"
 )
 
@@ -109,12 +110,8 @@ func TestOfRacingClicksOneCounts(t *testing.T) {
 // playUnseen commits a move while the bot is down, as a crash between commit and display leaves it.
 func (s *scene) playUnseen(board message, u user, typed string) {
 	fixture.Must(s.t, s.stop())
-	service := game.NewService(game.Config{Store: fixture.Open(s.t, s.options.Database), Library: s.app.Service.Library})
-	_, err := service.Play(
-		s.t.Context(),
-		subjectOf(board),
-		game.Attempt{Actor: game.Actor{User: game.UserID(u.ID)}, Version: game.AnyVersion, Moves: game.Typed(typed, nil)},
-	)
+	matches := service.New(service.Config{Store: fixture.Open(s.t, s.options.Database), Library: s.app.Service.Library}).Matches
+	_, err := matches.Play(s.t.Context(), asking(u), subjectOf(board), game.Attempt{Text: typed, Version: game.AnyVersion})
 	fixture.Must(s.t, err)
 }
 

@@ -97,7 +97,7 @@ func TestProgramsAreRatedAgainstEachOtherAndTheLevels(t *testing.T) {
 	tokens := []string{s.register(s.home, "North"), s.register(s.away, "South")}
 	p.call(200, "POST /seeks", tokens[0], seek)
 	m := p.call(200, "POST /seeks", tokens[1], seek).apiMatch
-	stored, err := s.app.Service.Match(t.Context(), game.ID(m.ID))
+	stored, err := s.load(game.ID(m.ID))
 	fixture.Must(t, err)
 	seats := map[string]string{"North": tokens[0], "South": tokens[1]}
 	for i, move := range []string{"e2", "e8", "e3", "e7"} {

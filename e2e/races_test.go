@@ -25,7 +25,7 @@ func TestACursorPressStoresNothingAndALanguageLeavesRollingAlone(t *testing.T) {
 		s.pick(s.home, s.run(s.home, s.games, "/settings"), "de")
 		before := s.stored(fences).Revision
 		s.see(s.pick(s.home, s.press(s.home, s.await(fences, "ist am Zug"), "━ Zaun"), "e3h"), "Setzen")
-		if !s.stored(dice).Players[0].Taste.AutoRoll || s.stored(fences).Revision != before {
+		if !s.stored(dice).Players[0].Preferences.AutoRoll || s.stored(fences).Revision != before {
 			s.t.Errorf("%+v, and revision %d became %d", s.stored(dice).Players[0], before, s.stored(fences).Revision)
 		}
 	})
@@ -59,7 +59,7 @@ func TestAFinishedBoardIsNotLeftRunningByASlowReplica(t *testing.T) {
 	slow.Store(true)
 	s.moveElsewhere(board, s.home, "n")
 	<-drawing
-	_, err := other.Service.Resign(t.Context(), subjectOf(board), game.Actor{User: game.UserID(s.away.ID)})
+	_, err := other.Service.Matches.Resign(t.Context(), asking(s.away), subjectOf(board))
 	fixture.Must(t, err)
 	edits := s.await(board, "**Home** wins").Edits
 	time.Sleep(4 * pace) // the other replica lets go of the board
@@ -70,10 +70,10 @@ func TestAFinishedBoardIsNotLeftRunningByASlowReplica(t *testing.T) {
 
 func TestEveryReplicaHearsOfEveryChange(t *testing.T) {
 	s, other := replicas(t, func() {})
-	board := s.begin("paper-soccer")
-	bell := other.Table.Live.Follow(t.Context(), subjectOf(board))
+	board := s.begin("bounce-out")
+	bell := other.Service.Live.Follow(t.Context(), subjectOf(board))
 	s.until("the other replica hears of a private change", func() bool {
-		_, err := s.app.Service.RestartTurn(t.Context(), s.stored(board))
+		_, err := s.app.Service.Matches.Aim(t.Context(), asking(s.home), subjectOf(board), game.AnyVersion, "90/5")
 		return err == nil && len(bell.Rings) > 0
 	})
 }
@@ -128,15 +128,15 @@ func TestABusyRefusalCostsNoAllowance(t *testing.T) {
 // longMatch stores a public match of Quoridor in which both pawns pace to and fro, as the first edition of the rules allows.
 func (s *scene) longMatch(moves int) game.ID {
 	db := fixture.Open(s.t, s.options.Database)
-	m, err := game.NewService(game.Config{Store: db, Library: games.All().Library()}).Create(s.t.Context(), game.Proposal{
+	m, err := fixture.Insert(s.t.Context(), db, games.All().Library(), game.Proposal{
 		Kind:       "quoridor",
 		Visibility: game.Public,
 		Players:    game.Players{{Role: game.Program, TokenHash: "a"}, {Role: game.Program, TokenHash: "b"}},
 	})
 	fixture.Must(s.t, err)
 	log := strings.Repeat("0 1 9 e2\n1 1 9 e8\n0 1 9 e1\n1 1 9 e9\n", moves/4)
-	execute(s.t, s.options.Database, fmt.Sprintf(`UPDATE matches SET log = '%s', version = %d`, log, moves+1))
-	execute(s.t, s.options.Database, `UPDATE matches SET details = json_remove(details, '$.edition')`)
+	fixture.Execute(s.t, s.options.Database, fmt.Sprintf(`UPDATE matches SET log = '%s', version = %d`, log, moves+1))
+	fixture.Execute(s.t, s.options.Database, `UPDATE matches SET details = json_remove(details, '$.edition')`)
 	return m.ID
 }
 

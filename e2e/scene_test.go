@@ -20,6 +20,7 @@ import (
 	"kickabout/config"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
@@ -118,6 +119,7 @@ func (s *scene) start() *scene {
 		s.t.Fatal(err)
 	}
 	s.until("the bot is ready", running.Bot.Healthy)
+	fixture.Must(s.t, running.Service.Clock.Begin(ctx)) // it stood still until the gateway was up, and pass must find it running
 	return s
 }
 
@@ -293,10 +295,18 @@ func (s *scene) pick(u user, m message, value string) message {
 
 func subjectOf(m message) game.ID { return game.ID(strings.Split(m.Controls()[0].ID, ":")[1]) }
 
+// load reads a match from the database, secrets and all.
+func (s *scene) load(id game.ID) (*game.Match, error) {
+	return fixture.Stored(s.t.Context(), s.app.Store, s.app.Service.Library, id)
+}
+
+// asking returns a user as the service knows them.
+func asking(u user) access.Asker { return access.Asker{Actor: game.Actor{User: game.UserID(u.ID)}} }
+
 // stored returns the match that a board shows.
 func (s *scene) stored(board message) *game.Match {
 	s.t.Helper()
-	m, err := s.app.Service.Match(s.t.Context(), subjectOf(board))
+	m, err := s.load(subjectOf(board))
 	fixture.Must(s.t, err)
 	return m
 }

@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"kickabout/bot/sandbox"
+	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/rating"
+	"kickabout/service/access"
 	"kickabout/store"
 )
 
@@ -55,7 +58,7 @@ func (t *table) playUntil(matches int) {
 		for _, u := range t.people {
 			if standing, err := t.db.Standing(
 				t.t.Context(),
-				game.Ladder{Kind: kind},
+				rating.Ladder{Kind: kind},
 				game.UserID(u.ID),
 			); err != nil ||
 				standing.Games() != rated[kind] {
@@ -83,13 +86,13 @@ func (t *table) takePlace(round int) string {
 
 func (t *table) playOne(line string) (*game.Match, error) {
 	t.tried, t.shown = map[moment][]game.Move{}, map[moment]game.Move{}
-	var own []*game.Match
+	var own []*access.View
 	began := time.Now().Truncate(time.Millisecond)
 	if !eventually(func() bool {
 		_, _ = t.discord.Command(t.people[0], t.room, line) // whether it worked shows in the store
-		own, _ = t.records.OwnMatches(t.t.Context(), game.UserID(t.people[0].ID))
+		own, _ = t.records.Matches.Own(t.t.Context(), asking(t.people[0]))
 		// A command that seemed lost can arrive after all, and leave a second match behind.
-		own = slices.DeleteFunc(own, func(m *game.Match) bool { return m.Created.Before(began) })
+		own = slices.DeleteFunc(own, func(m *access.View) bool { return m.Created.Before(began) })
 		return len(own) > 0
 	}) {
 		return nil, errors.New("the match never began")
@@ -147,7 +150,7 @@ func (t *table) drawnLastByTheKilled(m *game.Match) bool {
 func (t *table) awaitBoard(id game.ID) (m *game.Match, board message, err error) {
 	nudged := time.Now()
 	if eventually(func() bool {
-		if m, err = t.records.Match(t.t.Context(), id); err != nil {
+		if m, err = fixture.Stored(t.t.Context(), t.db, t.games.Library(), id); err != nil {
 			return false
 		}
 		needed := m.Players.With(game.Person)
@@ -252,7 +255,7 @@ func (t *table) audit(m *game.Match) error {
 		if m.Simultaneous() {
 			at.when, e.Move = e.Turn, lockedIn
 		}
-		if e.Seat == game.Nobody || m.Players[e.Seat].Role == game.AI || m.Players[e.Seat].Taste.AutoRoll && e.Move == "roll" {
+		if e.Seat == game.Nobody || m.Players[e.Seat].Role == game.AI || m.Players[e.Seat].Preferences.AutoRoll && e.Move == "roll" {
 			continue
 		}
 		if !slices.Contains(t.tried[at], e.Move) {

@@ -13,6 +13,8 @@ import (
 
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/record"
+	"kickabout/service/access"
 )
 
 func TestAPersonTakesTheirDataAway(t *testing.T) {
@@ -34,7 +36,7 @@ func TestAPersonTakesTheirDataAway(t *testing.T) {
 			}
 			notation, err := fs.ReadFile(archive, "matches/"+string(subjectOf(ended))+".txt")
 			fixture.Must(s.t, err)
-			m, err := game.ParseNotation(string(notation), s.app.Service.Library)
+			m, err := record.ParseNotation(string(notation), s.app.Service.Library)
 			if fixture.Must(s.t, err); m.Outcome.Winner() != 0 || len(archive.File) != 2 {
 				s.t.Errorf("%d files, and the match ends as %v", len(archive.File), m.Outcome)
 			}
@@ -62,7 +64,7 @@ func TestTheLogHasTimesAndDiceAndTheNotationWaitsForTheEnd(t *testing.T) {
 	p.refused(409, "not-over", "GET "+path+"/notation", "", "")
 	s.resign(s.home, board)
 	p.refused(403, "no-advice", "GET "+path+"/review", "", "")
-	m, err := game.ParseNotation(string(s.fetch("GET", "http://"+s.app.API+"/api/v1"+path+"/notation", "").body), s.app.Service.Library)
+	m, err := record.ParseNotation(string(s.fetch("GET", "http://"+s.app.API+"/api/v1"+path+"/notation", "").body), s.app.Service.Library)
 	if fixture.Must(t, err); m.Seed != s.stored(board).Seed || len(m.Log) != 2 {
 		t.Errorf("the notation has the log %v", m.Log)
 	}
@@ -76,12 +78,12 @@ func TestAProgramGetsItsReviewAndAllItsMatches(t *testing.T) {
 	const matches = 103 // more than a page
 	var id game.ID
 	for range matches {
-		m, err := s.app.Service.Create(t.Context(), game.Proposal{
+		m, err := fixture.Insert(t.Context(), s.app.Store, s.app.Service.Library, game.Proposal{
 			Kind: "quoridor", Visibility: game.Private,
 			Players: game.Players{{Role: game.Program, User: program.ID}, {Role: game.AI, Level: game.Easy}},
 		})
 		fixture.Must(t, err)
-		_, err = s.app.Service.Resign(t.Context(), m.ID, game.Actor{User: program.ID})
+		_, err = s.app.Service.Matches.Resign(t.Context(), access.Asker{Actor: game.Actor{User: program.ID}}, m.ID)
 		fixture.Must(t, err)
 		id = m.ID
 	}

@@ -1,7 +1,5 @@
 package game
 
-import "context"
-
 var errNoDraw = &Refusal{Code: "no-draw", Class: Conflict}
 
 // MayDraw returns the seats that would all have to agree to a draw. It is none if the match cannot be drawn that way.
@@ -14,23 +12,20 @@ func (m *Match) MayDraw() Seats {
 }
 
 // OfferDraw offers or accepts a draw. An offer stands until someone who has not agreed plays on.
-func (s *Service) OfferDraw(ctx context.Context, id ID, a Actor) (*Match, error) {
-	return s.change(ctx, id, func(e *edit) error {
-		seat := e.SeatOf(a)
-		switch err := e.mustBe(Running); {
-		case seat == Nobody:
-			return ErrNotPlaying
-		case err != nil:
-			return err
-		case !e.MayDraw().Has(seat):
-			return errNoDraw
-		case e.DrawOffers.Has(seat):
-			return errUnchanged
-		}
-		if e.DrawOffers |= seat.Only(); e.MayDraw()&^e.DrawOffers == 0 {
-			return e.play(Nobody, AgreedDraw)
-		}
-		e.quiet = true
-		return nil
-	})
+func (e *Edit) OfferDraw(a Actor) error {
+	seat, err := e.seatIn(a, Running)
+	switch {
+	case err != nil:
+		return err
+	case !e.MayDraw().Has(seat):
+		return errNoDraw
+	case e.DrawOffers.Has(seat):
+		return ErrUnchanged
+	}
+	e.DrawOffers |= seat.Only()
+	if e.MayDraw()&^e.DrawOffers == 0 {
+		return e.play(Nobody, AgreedDraw)
+	}
+	e.quiet = true
+	return nil
 }

@@ -17,7 +17,8 @@ const (
 	AgreedDraw Move = "draw"
 )
 
-func (m Move) shared() bool { return m == Resign || m == TimeUp || m == OutOfTime || m == AgreedDraw }
+// Shared reports one of those moves.
+func (m Move) Shared() bool { return m == Resign || m == TimeUp || m == OutOfTime || m == AgreedDraw }
 
 // Entry is one move of a match.
 type Entry struct {
@@ -36,17 +37,18 @@ func (l Log) Replay(rules Rules, setup Setup) (s State, outcome *Outcome, err er
 	s = rules.Start(setup)
 	for i := range l {
 		if outcome != nil {
-			return s, nil, fmt.Errorf("move %d (%s) comes after the end", i+1, excerpt(string(l[i].Move)))
+			return s, nil, fmt.Errorf("move %d (%s) comes after the end", i+1, Excerpt(string(l[i].Move)))
 		}
 		l[i].Turn = s.Turn()
-		if outcome, err = apply(s, setup.Seats, l[i].Seat, l[i].Move); err != nil {
-			return s, nil, fmt.Errorf("move %d (%s): %w", i+1, excerpt(string(l[i].Move)), err)
+		if outcome, err = Apply(s, setup.Seats, l[i].Seat, l[i].Move); err != nil {
+			return s, nil, fmt.Errorf("move %d (%s): %w", i+1, Excerpt(string(l[i].Move)), err)
 		}
 	}
 	return s, outcome, nil
 }
 
-func apply(s State, seats int, seat Seat, move Move) (*Outcome, error) {
+// Apply plays a logged move, also a shared one, and returns the outcome if it ends the match.
+func Apply(s State, seats int, seat Seat, move Move) (*Outcome, error) {
 	round, simultaneous := s.(Simultaneous)
 	drawable, canDraw := s.(Drawable)
 	switch {

@@ -1,17 +1,34 @@
 package game
 
 import (
+	"cmp"
 	"crypto/rand"
-	"slices"
+	"crypto/sha256"
+	"encoding/base32"
+	"errors"
+	"fmt"
 	"strings"
 	"time"
 )
 
-// ID names a match or a tournament. It is random, so it gives nothing away.
+// ID names a match or a tournament. It gives nothing away.
 type ID string
 
 // NewID returns a fresh match ID.
-func NewID() ID { return ID(strings.ToLower(rand.Text()[:12])) }
+func NewID() ID { return IDFor("") }
+
+// IDFor returns the ID of what a request creates, so that a request that is delivered twice creates it once.
+// Without a request the ID is random.
+func IDFor(request string) ID {
+	sum := sha256.Sum256([]byte(cmp.Or(request, rand.Text())))
+	return ID(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:12]))
+}
+
+// TournamentPrefix leads a tournament's ID.
+const TournamentPrefix = "t-"
+
+// IsTournament tells a tournament's ID from a match's.
+func (id ID) IsTournament() bool { return strings.HasPrefix(string(id), TournamentPrefix) }
 
 // Status is how far a match has come.
 type Status string
@@ -37,8 +54,7 @@ const (
 	Public  Visibility = "public"  // every server, and the API
 )
 
-// Match is a snapshot. The service never changes one that it has handed out,
-// and neither may those who receive it.
+// Match is a snapshot, which nobody may change. An Edit makes the next one.
 type Match struct {
 	ID         ID
 	Kind       Kind
@@ -58,7 +74,7 @@ type Match struct {
 	Log     Log
 	Details
 
-	// State and Rules are filled in by the service.
+	// State and Rules are not stored. Revive fills them in.
 	State State
 	Rules Rules
 }
@@ -165,14 +181,9 @@ func (m *Match) SeatOf(a Actor) Seat {
 	return own.First()
 }
 
-// VisibleTo reports whether a person in a community may look at the match.
-func (m *Match) VisibleTo(user UserID, from Community) bool {
-	return m.Visibility == Public || m.Players.Of(Actor{User: user}) != 0 || m.Visibility == Local && from != "" && from == m.Community
-}
-
 // Secret reports whether a logged move must still be kept from other seats.
 func (m *Match) Secret(e Entry) bool {
-	return m.Status == Running && m.Simultaneous() && e.Turn == m.State.Turn() && !e.Move.shared()
+	return m.Status == Running && m.Simultaneous() && e.Turn == m.State.Turn() && !e.Move.Shared()
 }
 
 // Replay rebuilds the state from the setup and the log.
@@ -182,9 +193,30 @@ func (m *Match) Replay(rules Rules) (err error) {
 	return err
 }
 
-// clone returns a copy whose log may be appended to and whose state may be played on.
-func (m *Match) clone() *Match {
-	c := *m
-	c.Players, c.Log, c.State = slices.Clone(m.Players), slices.Clip(m.Log), m.State.Clone()
-	return &c
+// Revive checks a stored match, and replays it.
+func (m *Match) Revive(library Library) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("its replay panics: %v", cause)
+		}
+	}()
+	rules, err := library.Find(m.Kind)
+	seats := len(m.Players)
+	switch {
+	case err != nil:
+		return err
+	case seats < 2 || seats > rules.Spec().MaxSeats || m.Host < 0 || int(m.Host) >= seats:
+		return errors.New("its seats do not add up")
+	case m.Status.Over() != (m.Outcome != nil), m.Status == Finished && len(m.Outcome.Ranks) != seats:
+		return errors.New("its result does not fit its status")
+	case m.TurnTime <= 0:
+		return errors.New("its settings are missing")
+	}
+	if err := m.Replay(rules); err != nil {
+		return err
+	}
+	if m.Status == Running && m.Waiting() == 0 {
+		return errors.New("it is running, but its moves have ended it")
+	}
+	return nil
 }

@@ -17,7 +17,7 @@ var errClock = Refuse("clock")
 
 // ParseClock reads minutes and seconds, as in "3+2". An empty text is no clock.
 func ParseClock(text string) (Clock, error) {
-	text = strings.Join(strings.Fields(strings.TrimPrefix(text, "\ufeff")), "")
+	text = strings.Join(strings.Fields(text), "")
 	if text == "" {
 		return Clock{}, nil
 	}
@@ -73,31 +73,31 @@ func (m *Match) flagged() (seats Seats) {
 }
 
 // chargeClocks stops the clocks of those who have just finished their turn.
-func (e *edit) chargeClocks() {
-	done := e.before.onTheClock()
-	if e.before.State.Turn() == e.State.Turn() {
+func (e *Edit) chargeClocks() {
+	done := e.Before.onTheClock()
+	if e.Before.State.Turn() == e.State.Turn() {
 		done &^= e.Waiting()
 	}
-	used := max(e.before.Allowance()-e.before.Deadline.Sub(e.now), 0) // a held turn costs nothing
+	used := max(e.Before.Allowance()-e.Before.Deadline.Sub(e.now), 0) // a held turn costs nothing
 	for seat := range done.All {
 		e.Left[seat] = max(e.Left[seat]-used, 0) + e.Clock.Increment
 	}
 }
 
-func (e *edit) windClock() {
-	if e.before == nil || e.before.Status == Open {
+func (e *Edit) windClock() {
+	if e.Before == nil || e.Before.Status == Open {
 		e.fillClocks()
 		e.beginTurn()
 		return
 	}
-	if e.chargeClocks(); e.before.State.Turn() != e.State.Turn() {
+	if e.chargeClocks(); e.Before.State.Turn() != e.State.Turn() {
 		e.beginTurn()
 	} else { // the shortest clock may have stopped
-		e.Deadline = e.Deadline.Add(e.Allowance() - e.before.Allowance())
+		e.Deadline = e.Deadline.Add(e.Allowance() - e.Before.Allowance())
 	}
 }
 
-func (e *edit) fillClocks() {
+func (e *Edit) fillClocks() {
 	if !e.Timed() {
 		e.Clock = Clock{}
 	}
@@ -106,7 +106,7 @@ func (e *edit) fillClocks() {
 	}
 }
 
-func (e *edit) beginTurn() {
+func (e *Edit) beginTurn() {
 	e.TurnVersion, e.Drafts, e.Deadline, e.Unseen = e.Version, [MaxSeats]Move{}, e.now.Add(e.Allowance()), 0
 	if e.Simultaneous() {
 		e.Wound = e.Left

@@ -9,13 +9,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var errBlankName = Refuse("blank-name")
+// ErrBlankName refuses a name that shows nothing.
+var ErrBlankName = Refuse("blank-name")
+
+const zeroWidthNoBreakSpace = '\ufeff'
 
 // CleanName makes a name one line without invisible controls. It refuses one that is too long, or that shows nothing.
 // An empty name, or one of spaces, is no name.
 func CleanName(name string) (string, error) {
 	name = strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff') {
+		if !unicode.IsSpace(r) && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == zeroWidthNoBreakSpace) {
 			return -1
 		}
 		return r
@@ -24,7 +27,7 @@ func CleanName(name string) (string, error) {
 	case utf8.RuneCountInString(name) > MaxName:
 		return "", ErrTooLong.With("Most", strconv.Itoa(MaxName))
 	case name != "" && !strings.ContainsFunc(name, shows):
-		return "", errBlankName
+		return "", ErrBlankName
 	}
 	return name, nil
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"time"
 )
 
@@ -22,10 +21,10 @@ const (
 	stillPlaying = 5 * time.Minute
 )
 
-func (e *edit) planNotice() {
+func (e *Edit) planNotice() {
 	e.ToNotice, e.NoticeAt = 0, 0
 	if e.Timed() && e.Allowance() >= slowTurn {
-		wanted := e.Players.Where(func(p Player) bool { return p.Role == Person && p.Taste.Notice != "" })
+		wanted := e.Players.Where(func(p Player) bool { return p.Role == Person && p.Preferences.Notice != "" })
 		e.ToNotice = e.Waiting() & wanted &^ e.Call.Seats
 	}
 	if e.ToNotice != 0 {
@@ -33,10 +32,11 @@ func (e *edit) planNotice() {
 	}
 }
 
-func (m *Match) noticeDue(now Instant) bool { return m.NoticeAt != 0 && now >= m.NoticeAt }
+// NoticeDue reports that it is time to tell some players that it is their move.
+func (m *Match) NoticeDue(now Instant) bool { return m.NoticeAt != 0 && now >= m.NoticeAt }
 
-// giveNotice calls those who are away, and looks again later for the others. A reminder takes its place.
-func (e *edit) giveNotice(present Seats) {
+// GiveNotice calls the players who are away, and plans another look for those who are present. It yields to a reminder.
+func (e *Edit) GiveNotice(present Seats) {
 	e.quiet, e.NoticeAt = true, 0
 	if e.Reminded || e.now >= e.remindAt() {
 		return
@@ -47,22 +47,8 @@ func (e *edit) giveNotice(present Seats) {
 	}
 }
 
-// present returns those who are owed a notice now, but have just moved somewhere.
-func (s *Service) present(ctx context.Context, m *Match) (seats Seats, err error) {
-	now := s.now()
-	if !m.noticeDue(now) {
-		return 0, nil
-	}
-	for seat := range m.ToNotice.All {
-		own, err := s.OwnMatches(ctx, m.Players[seat].User)
-		if err != nil {
-			return 0, err
-		}
-		for _, other := range own {
-			if e, moved := other.lastMove(other.Players.Of(m.Players[seat].Actor())); moved && now.Sub(other.Started)-e.At < stillPlaying {
-				seats |= seat.Only()
-			}
-		}
-	}
-	return seats, nil
+// JustMoved reports that an actor has moved in this match so lately that they need no notice.
+func (m *Match) JustMoved(a Actor, now Instant) bool {
+	last, moved := m.lastMove(m.Players.Of(a))
+	return moved && now.Sub(m.Started)-last.At < stillPlaying
 }

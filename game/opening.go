@@ -1,7 +1,7 @@
 package game
 
 import (
-	"context"
+	"cmp"
 	"slices"
 )
 
@@ -20,7 +20,7 @@ func (m *Match) takeOver(from *Match, log Log) (err error) {
 // playOnFrom leaves out a resignation or the like that ended the other match.
 func (m *Match) playOnFrom(from *Match) error {
 	log := from.Log
-	if from.Outcome != nil && len(log) > 0 && log[len(log)-1].Move.shared() {
+	if from.Outcome != nil && len(log) > 0 && log[len(log)-1].Move.Shared() {
 		log = log[:len(log)-1]
 	}
 	if m.takeOver(from, log) != nil || m.Outcome != nil { // today's rules may end it sooner than its own did
@@ -29,18 +29,17 @@ func (m *Match) playOnFrom(from *Match) error {
 	return nil
 }
 
-// Import stores a transcript as a private match that is over, with its owner in every seat, so that it can be reviewed.
-func (s *Service) Import(ctx context.Context, t Transcript, owner Player) (*Match, error) {
-	m := &Match{ID: NewID(), Kind: t.Kind, Status: Running, Visibility: Private, Revision: 1, Created: s.Now(), Rules: t.Rules}
-	m.Options, m.Edition, m.TurnTime, m.Started = t.Options, t.Edition, t.TurnTime, s.now()
-	for _, p := range t.Players {
+// Import makes a private match that is over from a record, with its owner in every seat, so that it can be reviewed.
+func Import(request string, record *Match, owner Player, at Moment) (*Edit, error) {
+	m := &Match{ID: IDFor(request), Kind: record.Kind, Status: Running, Visibility: Private, Revision: 1, Created: at.Wall}
+	m.Rules, m.Options, m.Edition = record.Rules, record.Options, record.Edition
+	m.TurnTime, m.Started = record.TurnTime, at.Instant
+	for _, p := range record.Players {
 		m.Players = append(m.Players, Player{Role: owner.Role, User: owner.User, TokenHash: owner.TokenHash, Name: p.Name})
 	}
-	if err := m.takeOver(t.Match, t.Log); err != nil {
+	if err := m.takeOver(record, record.Log); err != nil {
 		return nil, err
 	}
-	if m.Outcome == nil {
-		m.Outcome = &Outcome{Reason: Unfinished}
-	}
-	return m, s.commit(ctx, &edit{Match: m, now: m.Started, wall: m.Created})
+	m.Outcome = cmp.Or(m.Outcome, &Outcome{Reason: Unfinished})
+	return &Edit{Match: m, now: at.Instant, wall: at.Wall}, nil
 }

@@ -45,15 +45,15 @@ const (
 
 // Player is whoever holds a seat. The tags are a storage format.
 type Player struct {
-	Role      Role        `json:"role"`
-	User      UserID      `json:"user,omitempty"`
-	Name      string      `json:"name,omitempty"`
-	Username  string      `json:"username,omitempty"` // the plain name to draw when Name cannot be
-	Level     Level       `json:"level,omitempty"`
-	TokenHash string      `json:"token_hash,omitempty"`
-	Home      Community   `json:"home,omitempty"` // where they joined from; their board may move
-	Place     Place       `json:"place,omitzero"`
-	Taste     Preferences `json:"taste,omitzero"`
+	Role        Role        `json:"role"`
+	User        UserID      `json:"user,omitempty"`
+	Name        string      `json:"name,omitempty"`
+	Username    string      `json:"username,omitempty"` // the plain name to draw when Name cannot be
+	Level       Level       `json:"level,omitempty"`
+	TokenHash   string      `json:"token_hash,omitempty"`
+	Home        Community   `json:"home,omitempty"` // where they joined from; their board may move
+	Place       Place       `json:"place,omitzero"`
+	Preferences Preferences `json:"taste,omitzero"`
 	Background
 }
 
@@ -63,49 +63,17 @@ type Background struct {
 	Display  string `json:"display,omitempty"`
 	Locale   string `json:"locale,omitempty"`
 	Language string `json:"language,omitempty"`
+	Origin   Origin `json:"origin,omitzero"`
 	// Owner is who has registered a program.
 	Owner UserID `json:"owner,omitempty"`
 }
 
-// Preferences are the settings that follow a person into their matches.
-type Preferences struct {
-	Shirt       string `json:"shirt,omitempty"`
-	AutoRoll    bool   `json:"auto_roll,omitempty"`
-	FastAI      bool   `json:"fast_ai,omitempty"`
-	NoReminders bool   `json:"no_reminders,omitempty"`
-	Notice      Notice `json:"notice,omitempty"`
-}
-
-// Profile is a person's stored settings. The zero value holds the defaults.
-type Profile struct {
-	Name     string `json:"name,omitempty"`
-	Language string `json:"language,omitempty"`
-	NoHints  bool   `json:"no_hints,omitempty"`
-	Taste           // Preferences, under the field name that programs know
-}
-
-// Club is a server's stored settings. The zero value holds the defaults.
-type Club struct {
-	Threads          bool `json:"threads,omitempty"`
-	AdminTournaments bool `json:"admin_tournaments,omitempty"`
-	NoCustomNames    bool `json:"no_custom_names,omitempty"`
-	Season           int  `json:"season,omitempty"`
-	SeeksStayHome    bool `json:"seeks_stay_home,omitempty"`
-	// Moderators is the role that may moderate, or "".
-	Moderators string `json:"moderators,omitempty"`
-	// ChampionRole is the role of whoever won the latest tournament, or "".
-	ChampionRole string `json:"champion_role,omitempty"`
-	// LimitButtons lets a button post a board only where the server allows the commands.
-	LimitButtons bool        `json:"limit_buttons,omitempty"`
-	Results      ResultsRoom `json:"results,omitzero"`
-}
-
-// ResultsRoom is where a server is told of results and champions. The zero value is nowhere.
-type ResultsRoom struct {
-	Room     Room   `json:"room"`
-	Language string `json:"language"`
-	// Refused says that the latest result could not be posted.
-	Refused bool `json:"refused,omitempty"`
+// Origin says how a seat was taken. The tags are a storage format.
+type Origin struct {
+	// Control is a hash of the button or the command, which tells a double tap from a second wish.
+	Control string `json:"control,omitempty"`
+	// Link is the match whose link to the touch board led here, if one did.
+	Link ID `json:"link,omitempty"`
 }
 
 // Actor is who asks for something: a person, or the bearer of a seat token.
@@ -121,7 +89,8 @@ func (p Player) is(a Actor) bool {
 	return a.User != "" && p.User == a.User || a.TokenHash != "" && p.TokenHash == a.TokenHash
 }
 
-func (p Player) isPerson() bool { return p.User != "" && !p.User.IsProgram() }
+// IsPerson reports someone with an account in the chat.
+func (p Player) IsPerson() bool { return p.User != "" && !p.User.IsProgram() }
 
 // isMember reports a registered program.
 func (p Player) isMember() bool { return p.User.IsProgram() }
@@ -160,8 +129,8 @@ func (ps Players) Solo() bool {
 	return first == Nobody || ps.Where(func(p Player) bool { return p.Role != AI && !p.is(ps[first].Actor()) })&^first.Only() == 0
 }
 
-// isSecond reports the seat of whoever shares the device in pass-and-play, who has no username.
-func (ps Players) isSecond(seat Seat) bool {
+// IsSecond reports the seat of whoever shares the device in pass-and-play, who has no username.
+func (ps Players) IsSecond(seat Seat) bool {
 	others := ps.Of(ps[seat].Actor()) &^ seat.Only()
 	return others != 0 && ps[seat].Username == "" && (ps[others.First()].Username != "" || ps[seat].User == "")
 }

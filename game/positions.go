@@ -5,6 +5,9 @@ import (
 	"iter"
 )
 
+// Positions is Match.Positions, or what stands in for it where a match lacks its secrets.
+type Positions func(lengths []int) iter.Seq2[*Match, error]
+
 // Positions yields the match as it stood after each of some lengths of its log, which must not decrease.
 // It replays once, and the positions share the log.
 func (m *Match) Positions(lengths []int) iter.Seq2[*Match, error] {
@@ -18,7 +21,7 @@ func (m *Match) Positions(lengths []int) iter.Seq2[*Match, error] {
 				continue
 			}
 			for ; played < length; played++ {
-				if _, err := apply(state, len(m.Players), m.Log[played].Seat, m.Log[played].Move); err != nil {
+				if _, err := Apply(state, len(m.Players), m.Log[played].Seat, m.Log[played].Move); err != nil {
 					yield(nil, fmt.Errorf("move %d: %w", played+1, err))
 					return
 				}

@@ -31,7 +31,7 @@ const (
 // Refuse declares a refusal of bad input, such as an illegal move.
 func Refuse(code string) *Refusal { return &Refusal{Code: code} }
 
-// The service's refusals.
+// The refusals that all games share.
 var (
 	ErrUnknownOption = Refuse("unknown-option")
 	ErrBadChoice     = Refuse("bad-choice")
@@ -52,15 +52,20 @@ var (
 	ErrTooFew        = &Refusal{Code: "too-few", Class: Conflict}
 	ErrNothingToUndo = &Refusal{Code: "nothing-to-undo", Class: Conflict}
 	ErrRematched     = &Refusal{Code: "rematched", Class: Conflict}
-	ErrNotFound      = &Refusal{Code: "not-found", Class: Missing}
-	ErrBadCode       = &Refusal{Code: "bad-code", Class: Missing}
-	ErrNotPlaying    = &Refusal{Code: "not-playing", Class: Forbidden}
-	ErrNotInvited    = &Refusal{Code: "not-invited", Class: Forbidden}
-	ErrNotHost       = &Refusal{Code: "not-host", Class: Forbidden}
-	ErrNoAdvice      = &Refusal{Code: "no-advice", Class: Forbidden}
-	ErrTooMany       = &Refusal{Code: "too-many-matches", Class: Limited}
-	ErrGuessing      = &Refusal{Code: "too-many-guesses", Class: Limited}
-	ErrBusy          = &Refusal{Code: "busy", Class: Limited}
+	ErrNotRated      = &Refusal{Code: "not-rated", Class: Conflict}
+	ErrDamaged       = &Refusal{Code: "damaged", Class: Conflict}
+
+	ErrNotFound   = &Refusal{Code: "not-found", Class: Missing}
+	ErrNoProgram  = &Refusal{Code: "no-program", Class: Missing}
+	ErrBadCode    = &Refusal{Code: "bad-code", Class: Missing}
+	ErrNotPlaying = &Refusal{Code: "not-playing", Class: Forbidden}
+	ErrNotInvited = &Refusal{Code: "not-invited", Class: Forbidden}
+	ErrNotHost    = &Refusal{Code: "not-host", Class: Forbidden}
+	ErrBarred     = &Refusal{Code: "barred", Class: Forbidden}
+	ErrNoAdvice   = &Refusal{Code: "no-advice", Class: Forbidden}
+	ErrTooMany    = &Refusal{Code: "too-many-matches", Class: Limited}
+	ErrGuessing   = &Refusal{Code: "too-many-guesses", Class: Limited}
+	ErrBusy       = &Refusal{Code: "busy", Class: Limited}
 )
 
 func (r *Refusal) Error() string { return strings.Join(append([]string{r.Code}, r.Args...), " ") }
@@ -71,14 +76,14 @@ func (r *Refusal) With(args ...string) *Refusal {
 	args = slices.Concat(r.Args, args)
 	for i := 1; i < len(args); i += 2 {
 		if args[i-1] == "Text" {
-			args[i] = excerpt(args[i])
+			args[i] = Excerpt(args[i])
 		}
 	}
 	return &Refusal{Code: r.Code, Class: r.Class, Args: args}
 }
 
-// excerpt makes anybody's text safe to echo in a terminal or a log.
-func excerpt(text string) string {
+// Excerpt makes anybody's text safe to echo in a terminal or a log.
+func Excerpt(text string) string {
 	const longest = 60
 	return strings.Map(func(r rune) rune {
 		switch {

@@ -34,3 +34,14 @@ func (s Seats) All(yield func(Seat) bool) {
 		}
 	}
 }
+
+// Pairs yields each seat of the set with each other one.
+func (s Seats) Pairs(yield func(seat, other Seat) bool) {
+	for seat := range s.All {
+		for other := range (s &^ seat.Only()).All {
+			if !yield(seat, other) {
+				return
+			}
+		}
+	}
+}

@@ -2,8 +2,6 @@ package game
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -24,69 +22,40 @@ const (
 	seekEvery = 5 * time.Second
 	// Two seeks meet if their ratings are within a window, which widens while the older one waits.
 	seekWindow, seekWidensASecond = 150, 10
-	seeksCompared                 = 100
 	// anchorAfter is how long a program waits for another, before it gets the level nearest to it.
 	anchorAfter = 20 * time.Second
 )
 
-// Seek seats the proposal's host with the nearest seeker who fits, or else leaves a match open for the next one.
-// It returns the open match that they already have for the same.
-func (s *Service) Seek(ctx context.Context, p Proposal) (*Match, error) {
-	e, err := s.propose(p)
-	if err != nil {
-		return nil, err
-	}
-	host := e.Players[e.Host]
-	if e.Seek, err = s.seekFor(ctx, e.Match); err != nil {
-		return nil, err
-	}
-	waiting, _, err := s.List(ctx, Query{Shelf: Seeking, Pool: e.Seek.Pool, Limit: seeksCompared})
-	if err != nil {
-		return nil, err
-	}
-	if i := slices.IndexFunc(waiting, func(m *Match) bool { return m.Players.Of(host.Actor()) != 0 }); i >= 0 {
-		return s.Relocate(ctx, waiting[i].ID, host.Actor(), host.Place)
-	}
-	for _, other := range s.fitting(ctx, e.Match, waiting) {
-		m, err := s.Join(ctx, other.ID, host)
-		if refusal, refused := errors.AsType[*Refusal](err); !refused || refusal.Class != Conflict { // or someone was quicker
-			return m, err
-		}
-	}
-	e.Code, e.Deadline = "", e.now.Add(seekLife)
-	e.also = func(tx Tx) error { return s.admit(ctx, tx, e, host) }
-	return e.Match, s.commit(ctx, e)
-}
-
-func (s *Service) seekFor(ctx context.Context, m *Match) (*Seek, error) {
-	host, ladder, company := m.Players[m.Host], Ladder{Kind: m.Kind}, "rated"
+// BeginSeek turns a new match into a seek, for a host with a rating.
+func (e *Edit) BeginSeek(rating float64, club Club) {
+	host, company := e.Players[e.Host], "rated"
 	if host.isMember() {
-		ladder, company = ProgramLadder(m.Kind), "programs"
-	} else if m.Casual || !host.isPerson() {
-		m.Casual, company = true, "casual"
+		company = "programs"
+	} else if e.Casual || !host.IsPerson() {
+		e.Casual, company = true, "casual"
 	}
-	standing, err := s.Store.Standing(ctx, ladder, host.User)
-	if err != nil {
-		return nil, err
-	}
-	club, err := s.Store.Club(ctx, m.Community)
-	return &Seek{fmt.Sprint(m.Kind, " ", m.TurnTime, " ", m.Clock, " ", company), standing.Rating.Value, !club.SeeksStayHome}, err
+	pool := fmt.Sprint(e.Kind, " ", e.TurnTime, " ", e.Clock, " ", company)
+	e.Seek = &Seek{Pool: pool, Rating: rating, Roams: !club.SeeksStayHome}
+	e.Code, e.Deadline = "", e.now.Add(seekLife)
 }
 
-// fitting returns the older seeks that one can meet now, nearest first.
-func (s *Service) fitting(ctx context.Context, m *Match, waiting []*Match) (fit []*Match) {
-	host := m.Players[m.Host]
-	gap := func(other *Match) float64 { return math.Abs(other.Seek.Rating - m.Seek.Rating) }
+// Seeking reports that the match is a seek that has not run out.
+func (e *Edit) Seeking() bool { return e.Status == Open && e.Seek != nil && e.now < e.Deadline }
+
+// FittingSeeks returns the older seeks that this one can meet now, nearest rating first.
+func (e *Edit) FittingSeeks(waiting []*Match) (fit []*Match) {
+	host := e.Players[e.Host]
+	gap := func(other *Match) float64 { return math.Abs(other.Seek.Rating - e.Seek.Rating) }
 	for _, other := range waiting {
-		if other.Seek == nil || other.Seek.Pool != m.Seek.Pool || other.Status != Open {
+		if other.Seek == nil || other.Seek.Pool != e.Seek.Pool || other.Status != Open {
 			continue
 		}
 		theirs := other.Players[other.Host]
-		older := cmp.Or(cmp.Compare(other.Created.UnixMilli(), m.Created.UnixMilli()), cmp.Compare(other.ID, m.ID)) < 0
-		reachable := other.Community == m.Community || other.Seek.Roams && m.Seek.Roams
-		near := gap(other) <= seekWindow+seekWidensASecond*s.Now().Sub(other.Created).Seconds()
+		older := cmp.Or(cmp.Compare(other.Created.UnixMilli(), e.Created.UnixMilli()), cmp.Compare(other.ID, e.ID)) < 0
+		reachable := other.Community == e.Community || other.Seek.Roams && e.Seek.Roams
+		near := gap(other) <= seekWindow+seekWidensASecond*e.wall.Sub(other.Created).Seconds()
 		oneOwner := theirs.is(host.Actor()) || host.Owner != "" && host.Owner == theirs.Owner
-		if older && reachable && near && !oneOwner && refuseBarred(ctx, s.Store, host.User, other.Community) == nil {
+		if older && reachable && near && !oneOwner {
 			fit = append(fit, other)
 		}
 	}
@@ -94,42 +63,18 @@ func (s *Service) fitting(ctx context.Context, m *Match, waiting []*Match) (fit 
 	return fit
 }
 
-// seekAgain moves a waiting host into an older seek that has come to fit. Their own then points there, as to a rematch.
-func (s *Service) seekAgain(ctx context.Context, e *edit) error {
-	waiting, _, err := s.List(ctx, Query{Shelf: Seeking, Pool: e.Seek.Pool, Limit: seeksCompared})
-	if err != nil {
-		return err
-	}
-	host, fit := e.Players[e.Host], s.fitting(ctx, e.Match, waiting)
-	anchored, hasAnchors := e.Rules.(Anchored)
-	switch {
-	case fit != nil:
-		e.Outcome, e.Rematch = &Outcome{Reason: Paired}, fit[0].ID
-		e.also = func(tx Tx) error { return s.seatSeeker(ctx, tx, e, fit[0].ID, host) }
-	case host.isMember() && hasAnchors && e.wall.Sub(e.Created) >= anchorAfter:
-		gap := func(l Level) float64 { return math.Abs(anchored.Anchor(l) - e.Seek.Rating) }
-		nearest := slices.MinFunc(e.Rules.Spec().Levels, func(a, b Level) int { return cmp.Compare(gap(a), gap(b)) })
-		e.Players[e.Host.Other()] = Player{Role: AI, Level: nearest}
-		e.startIfFull()
-	default:
-		e.quiet = true
-	}
-	return nil
-}
+// PairInto ends a seek whose host moves to another. It points there, as to a rematch.
+func (e *Edit) PairInto(other ID) { e.Outcome, e.Rematch = &Outcome{Reason: Paired}, other }
 
-func (s *Service) seatSeeker(ctx context.Context, tx Tx, from *edit, id ID, p Player) error {
-	m, err := s.read(ctx, tx, id)
-	if err != nil || m.Status != Open {
-		return orElse(err, ErrOutdated)
+// SeekOn leaves a seek waiting. A program that has waited long enough gets the level nearest to its rating.
+func (e *Edit) SeekOn() {
+	anchored, hasAnchors := e.Rules.(Anchored)
+	if !hasAnchors || !e.Players[e.Host].isMember() || e.wall.Sub(e.Created) < anchorAfter {
+		e.quiet = true
+		return
 	}
-	e, seat := s.edit(m), m.Host.Other()
-	e.Players[seat] = p
-	if err := e.nameVisitor(ctx, tx, seat); err != nil {
-		return err
-	}
+	gap := func(l Level) float64 { return math.Abs(anchored.Anchor(l) - e.Seek.Rating) }
+	nearest := slices.MinFunc(e.Rules.Spec().Levels, func(a, b Level) int { return cmp.Compare(gap(a), gap(b)) })
+	e.Players[e.Host.Other()] = Player{Role: AI, Level: nearest}
 	e.startIfFull()
-	e.call(e.Players.With(Person), KickOff)
-	e.settle()
-	from.after = append(e.Programs(), id)
-	return tx.SaveMatch(ctx, m, e.Match)
 }

@@ -1,7 +1,7 @@
 package game
 
 import (
-	"context"
+	"cmp"
 	"time"
 )
 
@@ -12,42 +12,35 @@ const (
 	longestHold = 72 * time.Hour
 )
 
-// BeforeTimeUp sets a check that runs before a turn's time is declared up. It may call
-// RestartTurn or HoldTurn; an error puts the decision off for some seconds. Call it before Run.
-func (s *Service) BeforeTimeUp(check func(context.Context, *Match) error) { s.beforeTimeUp = check }
-
 // TurnAge is how long a timed match's turn has run.
-func (s *Service) TurnAge(m *Match) time.Duration { return m.Allowance() - m.Deadline.Sub(s.now()) }
+func (m *Match) TurnAge(now Instant) time.Duration { return m.Allowance() - m.Deadline.Sub(now) }
 
-// RestartTurn gives the turn that m is in its whole time again, because a player could not see it until now.
-func (s *Service) RestartTurn(ctx context.Context, m *Match) (*Match, error) {
-	return s.reclock(ctx, m, func(e *edit) { e.Deadline, e.Reminded = e.now.Add(e.Allowance()), e.Allowance() < MinTurnTime })
+// RestartTurn gives the turn that began at a version its whole time again, because a player could not see it until now.
+func (e *Edit) RestartTurn(turnVersion int) error {
+	return e.extendTurn(turnVersion, e.Allowance(), e.Allowance() < MinTurnTime)
 }
 
-// HoldTurn keeps the turn that m is in from running out, because a player cannot see it.
+// HoldTurn keeps the turn that began at a version from running out, because a player cannot see it.
 // After three days of that the match is called off.
-func (s *Service) HoldTurn(ctx context.Context, m *Match) (*Match, error) {
-	return s.reclock(ctx, m, func(e *edit) {
-		if e.Unseen == 0 {
-			e.Unseen = e.now
-		}
-		e.Deadline, e.Reminded = e.now.Add(holdStep), true
-		if e.now.Sub(e.Unseen) >= longestHold {
-			e.Outcome, e.quiet = &Outcome{Reason: Abandoned}, false
-		}
-	})
+func (e *Edit) HoldTurn(turnVersion int) error {
+	if err := e.extendTurn(turnVersion, holdStep, true); err != nil {
+		return err
+	}
+	e.Unseen = cmp.Or(e.Unseen, e.now)
+	if e.now.Sub(e.Unseen) >= longestHold {
+		e.Outcome, e.quiet = &Outcome{Reason: Abandoned}, false
+	}
+	return nil
 }
 
-func (s *Service) reclock(ctx context.Context, m *Match, set func(*edit)) (*Match, error) {
-	return s.change(ctx, m.ID, func(e *edit) error {
-		if !e.Timed() || e.TurnVersion != m.TurnVersion {
-			return errUnchanged
-		}
-		if e.Call.Reason == Reminder {
-			e.Call = Call{}
-		}
-		e.quiet = true
-		set(e)
-		return nil
-	})
+func (e *Edit) extendTurn(turnVersion int, left time.Duration, skipReminder bool) error {
+	if !e.Timed() || e.TurnVersion != turnVersion {
+		return ErrUnchanged
+	}
+	if e.Call.Reason == Reminder {
+		e.Call = Call{}
+	}
+	e.Deadline, e.Reminded = e.now.Add(left), skipReminder
+	e.quiet = true
+	return nil
 }

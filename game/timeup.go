@@ -3,7 +3,7 @@ package game
 import "slices"
 
 // timeUp ends a turn whose deadline has come.
-func (e *edit) timeUp() error {
+func (e *Edit) timeUp() error {
 	flagged := e.flagged()
 	switch {
 	case !e.Simultaneous():
@@ -25,11 +25,11 @@ func (e *edit) timeUp() error {
 	return nil
 }
 
-func (e *edit) forfeit(seat Seat) error {
+func (e *Edit) forfeit(seat Seat) error {
 	switch {
-	case e.Simultaneous() && (e.turnsOf(seat) > 0 || len(e.Players) > 2):
+	case e.Simultaneous() && (e.TurnsOf(seat) > 0 || len(e.Players) > 2):
 		return e.play(seat, OutOfTime)
-	case e.turnsOf(seat) > 0 || e.rolledByHand(seat):
+	case e.TurnsOf(seat) > 0 || e.rolledByHand(seat):
 		return e.play(seat, TimeUp)
 	case e.Tournament != "":
 		e.Outcome = Victory(seat.Other(), NoShow)
@@ -42,7 +42,7 @@ func (e *edit) forfeit(seat Seat) error {
 // rolledByHand tells a roll in a seat's first turn from an automatic one, which is no sign that the player is there.
 func (m *Match) rolledByHand(seat Seat) bool {
 	_, moved := m.lastMove(seat.Only())
-	return moved && !m.Players[seat].Taste.AutoRoll
+	return moved && !m.Players[seat].Preferences.AutoRoll
 }
 
 func (m *Match) nobodyLockedIn() bool {
@@ -51,7 +51,7 @@ func (m *Match) nobodyLockedIn() bool {
 }
 
 // closeRound launches with what was aimed, locked in or not.
-func (e *edit) closeRound() error {
+func (e *Edit) closeRound() error {
 	round, idle := e.State.Turn(), e.nobodyLockedIn()
 	for seat, draft := range e.Drafts {
 		if draft != "" && e.Waiting().Has(Seat(seat)) {
@@ -77,7 +77,7 @@ func (e *edit) closeRound() error {
 }
 
 // abandon ends a match that nobody plays. In a tournament, whoever kept at it longer goes through.
-func (e *edit) abandon() {
+func (e *Edit) abandon() {
 	switch first, second := e.lastRoundOf(0), e.lastRoundOf(1); {
 	case e.Tournament == "" || first == second:
 		e.Outcome = &Outcome{Reason: Abandoned}
@@ -105,15 +105,20 @@ func (m *Match) lastMove(seats Seats) (Entry, bool) {
 	return Entry{}, false
 }
 
-// turnsOf counts the turns in which a seat has chosen a move.
-func (m *Match) turnsOf(seat Seat) (turns int) {
+// TurnsOf counts the turns in which a seat has chosen a move.
+func (m *Match) TurnsOf(seat Seat) int { return m.turnsIn(m.Log, seat) }
+
+// Untouched reports that a seat has chosen no move since the match began.
+func (m *Match) Untouched(seat Seat) bool { return m.turnsIn(m.Log[m.Given:], seat) == 0 }
+
+func (m *Match) turnsIn(log Log, seat Seat) (turns int) {
 	var routine Move
 	if automatic, ok := m.State.(Automatic); ok {
 		routine, _ = automatic.Routine()
 	}
 	last := -1
-	for _, e := range m.Log {
-		if e.Seat == seat && e.Turn != last && e.Move != routine && !e.Move.shared() {
+	for _, e := range log {
+		if e.Seat == seat && e.Turn != last && e.Move != routine && !e.Move.Shared() {
 			turns, last = turns+1, e.Turn
 		}
 	}

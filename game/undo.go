@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"slices"
 )
 
@@ -25,19 +24,18 @@ func (m *Match) UndoPoint(seat Seat) (keep int, wholeTurn bool) {
 }
 
 // Undo takes back a step of an unfinished turn or, against the AI, a whole turn.
-func (s *Service) Undo(ctx context.Context, id ID, a Actor, version int) (*Match, error) {
-	return s.change(ctx, id, func(e *edit) error {
-		seat, err := e.Check(a, version)
-		if err != nil {
-			return err
-		}
-		keep, wholeTurn := e.UndoPoint(seat)
-		if keep < 0 {
-			return ErrNothingToUndo
-		}
-		e.Log, e.Assisted = slices.Clone(e.Log[:keep]), e.Assisted || wholeTurn
-		return e.Replay(e.Rules)
-	})
+func (e *Edit) Undo(a Actor, version int) error {
+	seat := e.SeatOf(a)
+	if err := e.Check(seat, version); err != nil {
+		return err
+	}
+	keep, wholeTurn := e.UndoPoint(seat)
+	if keep < 0 {
+		return ErrNothingToUndo
+	}
+	e.Log = slices.Clone(e.Log[:keep])
+	e.Assisted = e.Assisted || wholeTurn
+	return e.Replay(e.Rules)
 }
 
 // LockedIn returns the index in the log of a seat's orders for this round, or -1.
@@ -46,24 +44,22 @@ func (m *Match) LockedIn(seat Seat) int {
 }
 
 // Unlock takes back the orders of a round that has not been launched, and makes them a draft again.
-func (s *Service) Unlock(ctx context.Context, id ID, a Actor, version int) (*Match, error) {
-	return s.change(ctx, id, func(e *edit) error {
-		seat := e.SeatOf(a)
-		switch i := e.LockedIn(seat); {
-		case seat == Nobody:
-			return ErrNotPlaying
-		case e.Status.Over():
-			return ErrOver
-		case version < e.TurnVersion || version > e.Version:
-			return ErrStale
-		case i < e.Given || e.Out(seat):
-			return ErrNothingToUndo
-		default:
-			e.Drafts[seat], e.Left[seat], e.Requests[seat] = e.Log[i].Move, e.Wound[seat], ""
-			e.Log = slices.Delete(slices.Clone(e.Log), i, i+1)
-			return e.Replay(e.Rules)
-		}
-	})
+func (e *Edit) Unlock(a Actor, version int) error {
+	seat := e.SeatOf(a)
+	i := e.LockedIn(seat)
+	switch {
+	case seat == Nobody:
+		return ErrNotPlaying
+	case e.Status.Over():
+		return ErrOver
+	case version < e.TurnVersion || version > e.Version:
+		return ErrStale
+	case i < e.Given || e.Out(seat):
+		return ErrNothingToUndo
+	}
+	e.Drafts[seat], e.Left[seat], e.Requests[seat] = e.Log[i].Move, e.Wound[seat], ""
+	e.Log = slices.Delete(slices.Clone(e.Log), i, i+1)
+	return e.Replay(e.Rules)
 }
 
 // Out reports that a seat has been knocked out of a match that goes on.

@@ -4,18 +4,18 @@ import (
 	"math/bits"
 	"strings"
 
-	"kickabout/game"
+	"kickabout/game/tournament"
 	"kickabout/text"
 )
 
 // Bracket draws a tournament that has started, first round on the left.
-func Bracket(t *game.Tournament, l text.Language) Picture {
+func Bracket(t *tournament.Tournament, l text.Language) Picture {
 	title := eventTitle(t, l)
 	name := func(slot int) string {
 		switch entrant := t.Slots[slot].Entrant; entrant {
-		case game.Undecided:
+		case tournament.Undecided:
 			return ""
-		case game.Bye:
+		case tournament.Bye:
 			return l.T("tournament.bye")
 		default:
 			return drawableName(l, t.Entrants[entrant], entrant)
@@ -36,7 +36,7 @@ func Bracket(t *game.Tournament, l text.Language) Picture {
 	}}
 }
 
-func drawSlot(c Canvas, t *game.Tournament, slot int, name string) {
+func drawSlot(c Canvas, t *tournament.Tournament, slot int, name string) {
 	const top, margin, gap = 80, 10, 14
 	column := (Width - 2*margin + gap) / (t.Rounds() + 1)
 	place := func(slot int) (x, y int) {

@@ -18,6 +18,7 @@ import (
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/quoridor"
+	"kickabout/game/tournament"
 	"kickabout/game/tutor"
 	"kickabout/render"
 	paperpaint "kickabout/render/papersoccer"
@@ -45,7 +46,7 @@ func still(m *game.Match, adjust ...func(*render.Scene)) render.Picture {
 
 func dressed(m *game.Match, shirts ...string) *game.Match {
 	for seat, shirt := range shirts {
-		m.Players[seat].Taste.Shirt = shirt
+		m.Players[seat].Preferences.Shirt = shirt
 	}
 	return m
 }
@@ -139,33 +140,33 @@ func fullest(t testing.TB) *game.Match {
 }
 
 // bracket returns a tournament whose first round the better seeds have won.
-func bracket(entrants int) *game.Tournament {
-	t, size := &game.Tournament{Kind: papersoccer.Kind, Status: game.Running}, 4
+func bracket(entrants int) *tournament.Tournament {
+	t, size := &tournament.Tournament{Kind: papersoccer.Kind, Status: game.Running}, 4
 	for size < entrants {
 		size *= 2
 	}
-	t.Slots = make([]game.Slot, 2*size)
+	t.Slots = make([]tournament.Slot, 2*size)
 	for i := range entrants {
 		t.Entrants = append(t.Entrants, game.Player{Role: game.Person, Name: "Player " + strconv.Itoa(i+1)})
 	}
 	for i := range size / 2 {
-		t.Slots[i].Entrant, t.Slots[size/2+i].Entrant = game.Undecided, i
+		t.Slots[i].Entrant, t.Slots[size/2+i].Entrant = tournament.Undecided, i
 		t.Slots[size+2*i].Entrant, t.Slots[size+2*i+1].Entrant = i, size-1-i
 		if size-1-i >= entrants {
-			t.Slots[size+2*i+1].Entrant = game.Bye
+			t.Slots[size+2*i+1].Entrant = tournament.Bye
 		}
 	}
 	return t
 }
 
-func league(entrants int) *game.Tournament {
-	t := &game.Tournament{Kind: papersoccer.Kind, Status: game.Finished, Format: game.League, Name: "Winter 🎉 league"}
+func league(entrants int) *tournament.Tournament {
+	t := &tournament.Tournament{Kind: papersoccer.Kind, Status: game.Finished, Format: tournament.League, Name: "Winter 🎉 league"}
 	t.Round, t.LastRound, t.Withdrawn = entrants-1, entrants-1, []game.UserID{"2"}
 	for i, random := 0, fixture.Random(1); i < entrants; i++ {
 		name := []string{"Nguyễn", "A name that goes on and on", "Player"}[min(i, 2)] + " " + strconv.Itoa(i+1)
 		t.Entrants = append(t.Entrants, game.Player{Role: game.Person, User: game.UserID(strconv.Itoa(i)), Name: name})
 		for j := range i {
-			t.Pairings = append(t.Pairings, game.Tie{Sides: [2]int{i, j}, Result: t.Results()[random.IntN(3)]})
+			t.Pairings = append(t.Pairings, tournament.Tie{Sides: [2]int{i, j}, Result: t.Results()[random.IntN(3)]})
 		}
 	}
 	return t

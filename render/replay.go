@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"iter"
 	"time"
 
 	"kickabout/game"
@@ -15,14 +14,11 @@ const (
 	roundShots     = 40
 )
 
-// Positions yields a match as it stood at some lengths of its log, as game.Match.Positions does.
-type Positions func(lengths []int) iter.Seq2[*game.Match, error]
-
 // Replay animates a match turn by turn. A very long one skips turns to stay within its size.
 func Replay(s *Scene, p Painter) ([]byte, error) { return ReplayFrom(s, p, s.Match.Positions) }
 
 // ReplayFrom is Replay for a scene whose match lacks what it takes to replay it, such as its seed.
-func ReplayFrom(s *Scene, p Painter, positions Positions) ([]byte, error) {
+func ReplayFrom(s *Scene, p Painter, positions game.Positions) ([]byte, error) {
 	for budget := replayShots; ; budget /= 2 {
 		if film, err := shoot(s, p, positions, budget); err != nil || len(film) <= MaxReplayBytes {
 			return film, err
@@ -31,7 +27,7 @@ func ReplayFrom(s *Scene, p Painter, positions Positions) ([]byte, error) {
 }
 
 // shoot holds one position at a time.
-func shoot(s *Scene, p Painter, positions Positions, budget int) ([]byte, error) {
+func shoot(s *Scene, p Painter, positions game.Positions, budget int) ([]byte, error) {
 	stops := s.Match.Log.Stops()
 	lengths := make([]int, min(len(stops), budget))
 	for i := range lengths {

@@ -94,7 +94,7 @@ func (s Shirt) Draw(c Canvas, x, y, size int, turned bool) {
 func Dress(players game.Players) []Shirt {
 	worn := make([]int, len(players))
 	for seat, p := range players {
-		worn[seat] = slices.IndexFunc(Shirts, func(s Shirt) bool { return s.Name == p.Taste.Shirt })
+		worn[seat] = slices.IndexFunc(Shirts, func(s Shirt) bool { return s.Name == p.Preferences.Shirt })
 		if worn[seat] >= 0 && leastGap(worn[seat], worn[:seat]) < minGap {
 			worn[seat] = -1
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"kickabout/game"
+	"kickabout/game/tournament"
 	"kickabout/text"
 )
 
@@ -14,14 +15,14 @@ import (
 const standingsRows = 16
 
 // StandingsPages is how many pictures a tournament takes.
-func StandingsPages(t *game.Tournament) int {
+func StandingsPages(t *tournament.Tournament) int {
 	if t.IsKnockout() || t.Status == game.Open || t.Status == game.CalledOff {
 		return 1
 	}
 	return (len(t.Entrants) + standingsRows - 1) / standingsRows
 }
 
-func eventTitle(t *game.Tournament, l text.Language) string {
+func eventTitle(t *tournament.Tournament, l text.Language) string {
 	return cmp.Or(legible(t.Name), l.T("tournament.title", "Game", l.Game(t.Kind)))
 }
 
@@ -29,7 +30,7 @@ func eventTitle(t *game.Tournament, l text.Language) string {
 type standingsLine [5]string
 
 // Standings draws a page of a started tournament's table, or a knockout's bracket.
-func Standings(t *game.Tournament, l text.Language, page int) Picture {
+func Standings(t *tournament.Tournament, l text.Language, page int) Picture {
 	if t.IsKnockout() {
 		return Bracket(t, l)
 	}

@@ -26,28 +26,28 @@ type Board struct {
 	Stranded bool
 }
 
-func (s *session) addBoard(ctx context.Context, subject game.ID, room game.Room) error {
-	return s.exec(ctx, `INSERT INTO boards (subject, room) VALUES ($1, $2)
+func (tx *Tx) addBoard(ctx context.Context, subject game.ID, room game.Room) error {
+	return tx.exec(ctx, `INSERT INTO boards (subject, room) VALUES ($1, $2)
 		ON CONFLICT (subject, room) DO UPDATE SET spectator = 0, language = '', shown = ''`, subject, room)
 }
 
-// SetWatching implements game.Tx.
-func (s *session) SetWatching(ctx context.Context, id game.ID, room game.Room, language string, watching bool) (watchers int, err error) {
+// SetWatching adds or removes a room's spectator board, and returns how many there are.
+func (tx *Tx) SetWatching(ctx context.Context, id game.ID, room game.Room, language string, watching bool) (watchers int, err error) {
 	if watching {
-		err = s.exec(ctx, `INSERT INTO boards (subject, room, spectator, language) VALUES ($1, $2, 1, $3)
+		err = tx.exec(ctx, `INSERT INTO boards (subject, room, spectator, language) VALUES ($1, $2, 1, $3)
 			ON CONFLICT DO NOTHING`, id, room, language)
 	} else {
-		err = s.exec(ctx, `DELETE FROM boards WHERE subject = $1 AND room = $2 AND spectator = 1`, id, room)
+		err = tx.exec(ctx, `DELETE FROM boards WHERE subject = $1 AND room = $2 AND spectator = 1`, id, room)
 	}
 	if err == nil {
-		err = s.row(ctx, `SELECT COUNT(*) FROM boards WHERE subject = $1 AND spectator = 1`, id).Scan(&watchers)
+		err = tx.row(ctx, `SELECT COUNT(*) FROM boards WHERE subject = $1 AND spectator = 1`, id).Scan(&watchers)
 	}
 	return watchers, err
 }
 
 // Boards returns a subject's boards, the players' first.
-func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
-	return collect(ctx, &s.session, func(rows *sql.Rows, b *Board) error {
+func (r *Reader) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
+	return collect(ctx, r, func(rows *sql.Rows, b *Board) error {
 		var due int64
 		err := rows.Scan(&b.Room, &b.Spectator, &b.Language, &b.Message, &b.Shown, &b.Revision, &b.Notice, &b.Noticed, &due,
 			&b.TokenOnly, &b.Stranded)
@@ -59,12 +59,12 @@ func (s *Store) Boards(ctx context.Context, subject game.ID) ([]Board, error) {
 
 // SetMessage makes a message the board of its room. With no message, the board is to be posted once it is due.
 func (s *Store) SetMessage(ctx context.Context, b Board) error {
-	return s.backend.update(ctx, func(tx *session) error { return tx.setMessage(ctx, b) })
+	return s.backend.update(ctx, func(tx *Tx) error { return tx.setMessage(ctx, b) })
 }
 
 // OfferMessage is SetMessage, unless the room's board is a newer message. It returns the message that it found there, if any.
 func (s *Store) OfferMessage(ctx context.Context, b Board, newer func(message, than string) bool) (found string, err error) {
-	err = s.backend.update(ctx, func(tx *session) error {
+	err = s.backend.update(ctx, func(tx *Tx) error {
 		err := tx.row(ctx, `INSERT INTO boards (subject, room) VALUES ($1, $2)
 			ON CONFLICT (subject, room) DO UPDATE SET message_id = boards.message_id RETURNING message_id`, b.Subject, b.Room).Scan(&found)
 		if err != nil || newer(found, b.Message) {
@@ -75,8 +75,8 @@ func (s *Store) OfferMessage(ctx context.Context, b Board, newer func(message, t
 	return found, err
 }
 
-func (s *session) setMessage(ctx context.Context, b Board) error {
-	return s.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown, token_only) VALUES ($1, $2, $3, $4, $6)
+func (tx *Tx) setMessage(ctx context.Context, b Board) error {
+	return tx.exec(ctx, `INSERT INTO boards (subject, room, message_id, shown, token_only) VALUES ($1, $2, $3, $4, $6)
 		ON CONFLICT (subject, room) DO UPDATE
 		SET message_id = $3, shown = $4, revision = 0, due_at = $5, token_only = $6, stranded = 0`,
 		b.Subject, b.Room, b.Message, b.Shown, b.Due.UnixMilli(), bit(b.TokenOnly))
@@ -84,7 +84,7 @@ func (s *session) setMessage(ctx context.Context, b Board) error {
 
 // SetNotice records a board's ping.
 func (s *Store) SetNotice(ctx context.Context, b Board) error {
-	return s.backend.update(ctx, func(tx *session) error {
+	return s.backend.update(ctx, func(tx *Tx) error {
 		return tx.exec(ctx, `UPDATE boards SET notice_id = $3, noticed = $4 WHERE subject = $1 AND room = $2`,
 			b.Subject, b.Room, b.Notice, b.Noticed)
 	})
@@ -92,7 +92,7 @@ func (s *Store) SetNotice(ctx context.Context, b Board) error {
 
 // MarkShown records what boards show, in one transaction. It passes over one whose message has been replaced.
 func (s *Store) MarkShown(ctx context.Context, boards []Board) error {
-	return s.backend.update(ctx, func(tx *session) (err error) {
+	return s.backend.update(ctx, func(tx *Tx) (err error) {
 		for i := 0; i < len(boards) && err == nil; i++ {
 			b := boards[i]
 			err = tx.exec(ctx, `UPDATE boards SET shown = $4, revision = $5, stranded = $6
@@ -105,7 +105,7 @@ func (s *Store) MarkShown(ctx context.Context, boards []Board) error {
 
 // RetireBoard records what a board shows for good, and leaves it to be found lagging once more at a time.
 func (s *Store) RetireBoard(ctx context.Context, b Board, until time.Time) error {
-	return s.backend.update(ctx, func(tx *session) error {
+	return s.backend.update(ctx, func(tx *Tx) error {
 		return tx.exec(ctx, `UPDATE boards SET shown = $4, revision = 0, due_at = $5 WHERE subject = $1 AND room = $2 AND message_id = $3`,
 			b.Subject, b.Room, b.Message, b.Shown, until.UnixMilli())
 	})
@@ -113,7 +113,7 @@ func (s *Store) RetireBoard(ctx context.Context, b Board, until time.Time) error
 
 // DropBoard forgets a board that needs no more drawing, unless its message has been replaced.
 func (s *Store) DropBoard(ctx context.Context, b Board) error {
-	return s.backend.update(ctx, func(tx *session) error {
+	return s.backend.update(ctx, func(tx *Tx) error {
 		return tx.exec(ctx, `DELETE FROM boards WHERE subject = $1 AND room = $2 AND message_id = $3`, b.Subject, b.Room, b.Message)
 	})
 }
@@ -121,7 +121,7 @@ func (s *Store) DropBoard(ctx context.Context, b Board) error {
 // HoldBoard keeps everyone off a board until a time. It fails if someone else
 // has done so since b was read, so only one process draws it.
 func (s *Store) HoldBoard(ctx context.Context, b Board, until time.Time) (held bool, err error) {
-	err = s.backend.update(ctx, func(tx *session) (err error) {
+	err = s.backend.update(ctx, func(tx *Tx) (err error) {
 		held, err = tx.changed(ctx, `UPDATE boards SET due_at = $4 WHERE subject = $1 AND room = $2 AND due_at = $3`,
 			b.Subject, b.Room, b.Due.UnixMilli(), until.UnixMilli())
 		return err
@@ -130,10 +130,10 @@ func (s *Store) HoldBoard(ctx context.Context, b Board, until time.Time) (held b
 }
 
 // Lagging returns subjects, last changed before a time, with a board that is behind and not held.
-func (s *Store) Lagging(ctx context.Context, now, changedBefore time.Time, limit int) ([]game.ID, error) {
+func (r *Reader) Lagging(ctx context.Context, now, changedBefore time.Time, limit int) ([]game.ID, error) {
 	const lags = ` s ON s.id = b.subject WHERE b.revision < s.revision AND b.due_at <= $1 AND s.changed_at <= $2`
 	const matches, tournaments = `SELECT subject FROM boards b JOIN matches`, `SELECT subject FROM boards b JOIN tournaments`
-	return s.ids(ctx, matches+lags+` UNION `+tournaments+lags+` LIMIT $3`, now.UnixMilli(), changedBefore.UnixMilli(), limit)
+	return r.ids(ctx, matches+lags+` UNION `+tournaments+lags+` LIMIT $3`, now.UnixMilli(), changedBefore.UnixMilli(), limit)
 }
 
 func bit(set bool) int64 {
@@ -144,7 +144,7 @@ func bit(set bool) int64 {
 }
 
 // Spectators returns the rooms that follow a match.
-func (s *session) Spectators(ctx context.Context, id game.ID) ([]game.Room, error) {
-	return collect(ctx, s, func(rows *sql.Rows, room *game.Room) error { return rows.Scan(room) },
+func (r *Reader) Spectators(ctx context.Context, id game.ID) ([]game.Room, error) {
+	return collect(ctx, r, func(rows *sql.Rows, room *game.Room) error { return rows.Scan(room) },
 		`SELECT room FROM boards WHERE subject = $1 AND spectator = 1`, id)
 }

@@ -17,9 +17,9 @@ type Count struct {
 // Census counts matches by game and status, and by game the people who have a seat in one. It reads both tables whole.
 func (s *Store) Census(ctx context.Context) (matches, players []Count, err error) {
 	scan := func(rows *sql.Rows, c *Count) error { return rows.Scan(&c.Kind, &c.Status, &c.N) }
-	if matches, err = collect(ctx, &s.session, scan, `SELECT game, status, COUNT(*) FROM matches GROUP BY game, status`); err != nil {
+	if matches, err = collect(ctx, &s.Reader, scan, `SELECT game, status, COUNT(*) FROM matches GROUP BY game, status`); err != nil {
 		return nil, nil, err
 	}
-	players, err = collect(ctx, &s.session, scan, `SELECT game, '', COUNT(DISTINCT user_id) FROM seats WHERE role = 'person' GROUP BY game`)
+	players, err = collect(ctx, &s.Reader, scan, `SELECT game, '', COUNT(DISTINCT user_id) FROM seats WHERE role = 'person' GROUP BY game`)
 	return matches, players, err
 }

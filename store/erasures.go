@@ -33,7 +33,7 @@ func (s *Store) Erasures(ctx context.Context) (Erasures, error) {
 		return Erasures{}, err
 	}
 	e := Erasures{counts: counts}
-	e.seats, err = collect(ctx, &s.session, func(rows *sql.Rows, k *seatKey) error { return rows.Scan(&k.match, &k.seat) },
+	e.seats, err = collect(ctx, &s.Reader, func(rows *sql.Rows, k *seatKey) error { return rows.Scan(&k.match, &k.seat) },
 		`SELECT match_id, seat FROM seats WHERE role = 'forgotten'`)
 	return e, err
 }
@@ -60,7 +60,7 @@ func (s *Store) ErasedSince(ctx context.Context, later Erasures) ([]game.UserID,
 	if slices.Contains(tables, "crowns") {
 		everyone += ` UNION SELECT holder FROM crowns`
 	}
-	users, err := collect(ctx, &s.session, func(rows *sql.Rows, user *game.UserID) error { return rows.Scan(user) }, everyone)
+	users, err := collect(ctx, &s.Reader, func(rows *sql.Rows, user *game.UserID) error { return rows.Scan(user) }, everyone)
 	if err != nil {
 		return nil, err
 	}

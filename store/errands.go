@@ -16,29 +16,27 @@ type Errand struct {
 	serial    int64
 }
 
-func crownErrand(community game.Community) Errand {
-	return Errand{ID: game.ID("crown-" + community), Community: community}
-}
+func crownErrand(community game.Community) game.ID { return game.ID("crown-" + community) }
 
 // AboutCrown reports that it is to see to the champion's role.
-func (e Errand) AboutCrown() bool { return e.ID == crownErrand(e.Community).ID }
+func (e Errand) AboutCrown() bool { return e.ID == crownErrand(e.Community) }
 
 // addErrand leaves the claim on one that is under way, so that two processes never run it at once.
-func (s *session) addErrand(ctx context.Context, e Errand) error {
-	return s.exec(ctx, `INSERT INTO errands (id, community, serial, due_at) VALUES ($1, $2, 1, $3)
+func (tx *Tx) addErrand(ctx context.Context, e Errand) error {
+	return tx.exec(ctx, `INSERT INTO errands (id, community, serial, due_at) VALUES ($1, $2, 1, $3)
 		ON CONFLICT (id) DO UPDATE SET serial = errands.serial + 1`, e.ID, e.Community, time.Now().UnixMilli())
 }
 
 // reportMatch is for a match that has just finished.
-func (s *session) reportMatch(ctx context.Context, m *game.Match) error {
+func (tx *Tx) reportMatch(ctx context.Context, m *game.Match) error {
 	if m.Community == "" || m.Visibility == game.Private || m.Players.Solo() {
 		return nil
 	}
-	club, _ := s.Club(ctx, m.Community) // damaged settings must not cost a move
+	club, _ := tx.Club(ctx, m.Community) // damaged settings must not cost a move
 	if club.Results.Room == "" {
 		return nil
 	}
-	return s.addErrand(ctx, Errand{ID: m.ID, Community: m.Community})
+	return tx.addErrand(ctx, Errand{ID: m.ID, Community: m.Community})
 }
 
 // ClaimErrand takes the errand that has waited longest, and hides it from other callers until lease. Without one its ID is "".
@@ -48,7 +46,7 @@ func (s *Store) ClaimErrand(ctx context.Context, now, lease time.Time) (Errand, 
 		return Errand{}, err
 	}
 	scan := func(rows *sql.Rows, e *Errand) error { return rows.Scan(&e.ID, &e.Community, &e.serial) }
-	claimed, err := collect(ctx, &s.session, scan, `SELECT id, community, serial FROM errands WHERE id = $1`, ids[0])
+	claimed, err := collect(ctx, &s.Reader, scan, `SELECT id, community, serial FROM errands WHERE id = $1`, ids[0])
 	if len(claimed) == 0 {
 		return Errand{}, err
 	}
@@ -57,7 +55,7 @@ func (s *Store) ClaimErrand(ctx context.Context, now, lease time.Time) (Errand, 
 
 // FinishErrand removes an errand, or makes it due if it has been asked for again since it was claimed.
 func (s *Store) FinishErrand(ctx context.Context, e Errand) error {
-	return s.backend.update(ctx, func(tx *session) error {
+	return s.backend.update(ctx, func(tx *Tx) error {
 		if err := tx.exec(ctx, `DELETE FROM errands WHERE id = $1 AND serial = $2`, e.ID, e.serial); err != nil {
 			return err
 		}
@@ -67,7 +65,7 @@ func (s *Store) FinishErrand(ctx context.Context, e Errand) error {
 
 // PostponeErrand gives a claimed errand back, to be run at a time.
 func (s *Store) PostponeErrand(ctx context.Context, e Errand, until time.Time) error {
-	return s.backend.update(ctx, func(tx *session) error {
+	return s.backend.update(ctx, func(tx *Tx) error {
 		return tx.exec(ctx, `UPDATE errands SET due_at = $2 WHERE id = $1`, e.ID, until.UnixMilli())
 	})
 }

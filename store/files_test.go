@@ -11,15 +11,13 @@ import (
 	"time"
 
 	"kickabout/e2e/fixture"
-	"kickabout/game"
-	"kickabout/game/quoridor"
 	"kickabout/store"
 )
 
 func serving(t *testing.T, path string) bench {
 	db, err := store.OpenToServe(t.Context(), path)
 	fixture.Must(t, err)
-	return bench{t, game.NewService(game.Config{Store: db, Library: game.Library{quoridor.Rules{}}, MaxOpen: 1e6}), db}
+	return bench{t, db}
 }
 
 func TestNothingIsAcknowledgedOnceTheFileHasGone(t *testing.T) {
@@ -43,9 +41,9 @@ func TestNothingIsAcknowledgedOnceTheFileHasGone(t *testing.T) {
 			fixture.Must(t, b.db.Backup(t.Context(), path+".backup"))
 			backup, err := os.ReadFile(path + ".backup")
 			fixture.Must(t, err)
-			m := b.create(quoridor.Kind, person("x"), person("y"))
+			m := b.create()
 			fixture.Must(t, mishap(path, path+".backup"))
-			if _, err := b.move(m, 0, "e2"); !errors.Is(err, store.ErrFileLost) {
+			if _, err := b.move(m, "e2"); !errors.Is(err, store.ErrFileLost) {
 				t.Fatalf("the move got %v", err)
 			}
 			if _, err := os.Stat(path); name == "deleted" && err == nil {
@@ -58,7 +56,7 @@ func TestNothingIsAcknowledgedOnceTheFileHasGone(t *testing.T) {
 			}
 			if name != "overwritten" && name != "emptied" {
 				rescued, _ := filepath.Glob(path + ".rescued-*[0-9]")
-				_, err := newBench(t, strings.Join(rescued, "")).service.Match(t.Context(), m.ID)
+				_, err := newBench(t, strings.Join(rescued, "")).db.Match(t.Context(), m.ID)
 				fixture.Must(t, err)
 			}
 		})
@@ -84,8 +82,8 @@ func TestCheckpointsAreNoAlarmAndASecondBotIsRefused(t *testing.T) {
 	b := serving(t, path)
 	defer func() { fixture.Must(t, b.db.Close()) }()
 	for i := range 400 {
-		if b.create(quoridor.Kind, person("x"), person("y")); i%150 == 0 {
-			execute(t, path, `PRAGMA wal_checkpoint(TRUNCATE)`)
+		if b.create(); i%150 == 0 {
+			fixture.Execute(t, path, `PRAGMA wal_checkpoint(TRUNCATE)`)
 		}
 	}
 	if _, err := store.OpenToServe(t.Context(), path); err == nil || !strings.Contains(err.Error(), "another Kickabout is serving") {

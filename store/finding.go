@@ -10,22 +10,22 @@ import (
 	"kickabout/game"
 )
 
-// Revision implements game.Store.
-func (s *Store) Revision(ctx context.Context, id game.ID) (revision int, err error) {
-	err = s.row(ctx, `SELECT revision FROM matches WHERE id = $1`, string(id)).Scan(&revision)
+// Revision returns a match's latest revision.
+func (r *Reader) Revision(ctx context.Context, id game.ID) (revision int, err error) {
+	err = r.row(ctx, `SELECT revision FROM matches WHERE id = $1`, string(id)).Scan(&revision)
 	return revision, err
 }
 
-// MatchByCode implements game.Store.
-func (s *Store) MatchByCode(ctx context.Context, code game.Code) (id game.ID, err error) {
-	err = s.row(ctx, `SELECT id FROM matches WHERE code = $1`, code).Scan(&id)
+// MatchByCode finds the open match that has an invite code.
+func (r *Reader) MatchByCode(ctx context.Context, code game.Code) (id game.ID, err error) {
+	err = r.row(ctx, `SELECT id FROM matches WHERE code = $1`, code).Scan(&id)
 	return id, err
 }
 
-// CountOpen implements game.Tx. A seat in someone else's challenge counts only once that has started.
-func (s *session) CountOpen(ctx context.Context, user game.UserID) (int, error) {
+// CountOpen counts a person's unfinished matches. A seat in someone else's challenge counts only once that has started.
+func (r *Reader) CountOpen(ctx context.Context, user game.UserID) (int, error) {
 	counted := map[game.ID]bool{}
-	_, err := collect(ctx, s, func(rows *sql.Rows, id *game.ID) error {
+	_, err := collect(ctx, r, func(rows *sql.Rows, id *game.ID) error {
 		var seat game.Seat
 		var ifOpen string
 		var details game.Details
@@ -39,7 +39,7 @@ func (s *session) CountOpen(ctx context.Context, user game.UserID) (int, error) 
 	return len(counted), err
 }
 
-// ClaimDue implements game.Store.
+// ClaimDue takes matches whose Due has come, and hides them from other callers until lease.
 func (s *Store) ClaimDue(ctx context.Context, now, lease game.Instant, limit int) ([]game.ID, error) {
 	return s.claimDue(ctx, "matches", int64(now), int64(lease), limit)
 }
@@ -49,7 +49,7 @@ func (s *Store) claimDue(ctx context.Context, table string, now, lease int64, li
 	if ids, err = s.ids(ctx, due, now, 1); len(ids) == 0 { // mostly nothing is, and reading is cheaper
 		return nil, err
 	}
-	err = s.backend.update(ctx, func(tx *session) (err error) {
+	err = s.backend.update(ctx, func(tx *Tx) (err error) {
 		ids, err = tx.ids(ctx, `UPDATE `+table+` SET due_at = $3 WHERE id IN (`+due+tx.skipLocked()+`) RETURNING id`, now, limit, lease)
 		return err
 	})
@@ -57,6 +57,32 @@ func (s *Store) claimDue(ctx context.Context, table string, now, lease int64, li
 		return nil, err
 	}
 	return ids, nil
+}
+
+// Listing is a list of matches that the store can page through quickly.
+type Listing uint8
+
+// The listings.
+const (
+	OwnLive    Listing = iota // User's unfinished matches, newest first, and then their invitations
+	OwnHistory                // User's finished matches, latest first; not counted
+	Lobby                     // Community's unfinished matches that are not private, open ones first, or only Running ones
+	Managed                   // all of Community's unfinished matches
+	Published                 // public matches, newest first, by Kind and Status if set
+	Nearby                    // Lobby, with the public challenges of elsewhere; without a Community, all unfinished public matches
+	Results                   // Community's finished matches that are not private, latest first; not counted
+	Seeking                   // the open matches of a Pool, oldest first; not counted
+)
+
+// Query picks a page of a listing.
+type Query struct {
+	Listing       Listing
+	User          game.UserID
+	Community     game.Community
+	Kind          game.Kind
+	Status        game.Status
+	Pool          string
+	Offset, Limit int
 }
 
 // Parts of the listings' queries. Each fits one partial index.
@@ -68,57 +94,57 @@ const (
 	notPrivate  = ` AND visibility <> 'private'`
 )
 
-// Find implements game.Store.
-func (s *Store) Find(ctx context.Context, q game.Query) (ids []game.ID, total int, err error) {
-	switch q.Shelf {
-	case game.OwnLive:
+// Find returns one page of the matches that fit a query, and how many fit in all.
+func (r *Reader) Find(ctx context.Context, q Query) (ids []game.ID, total int, err error) {
+	switch q.Listing {
+	case OwnLive:
 		const own = `SELECT match_id, MIN(CASE role WHEN 'invited' THEN 1 ELSE 0 END) AS invited` + ownSeats + `= 0 GROUP BY match_id`
-		ids, err = s.ids(ctx, `SELECT id FROM (`+own+`) own JOIN matches ON id = match_id ORDER BY invited, created_at DESC, id`+paged,
+		ids, err = r.ids(ctx, `SELECT id FROM (`+own+`) own JOIN matches ON id = match_id ORDER BY invited, created_at DESC, id`+paged,
 			q.User, q.Limit, q.Offset)
 		return ids, len(ids), err
-	case game.OwnHistory:
-		ids, err = s.ids(ctx, `SELECT match_id`+ownSeats+`> 0 ORDER BY ended_at DESC, match_id DESC`+paged, q.User, q.Limit, q.Offset)
+	case OwnHistory:
+		ids, err = r.ids(ctx, `SELECT match_id`+ownSeats+`> 0 ORDER BY ended_at DESC, match_id DESC`+paged, q.User, q.Limit, q.Offset)
 		return slices.Compact(ids), 0, err // pass-and-play has two seats
-	case game.Results:
+	case Results:
 		const finished = `SELECT id FROM matches WHERE community = $1 AND status = 'finished'` + notPrivate + ` AND community <> ''`
-		ids, err = s.ids(ctx, finished+` ORDER BY ended_at DESC`+paged, q.Community, q.Limit, q.Offset)
+		ids, err = r.ids(ctx, finished+` ORDER BY ended_at DESC`+paged, q.Community, q.Limit, q.Offset)
 		return ids, 0, err
-	case game.Seeking:
-		ids, err = s.ids(ctx, `SELECT id FROM matches WHERE pool = $1 ORDER BY created_at`+paged, q.Pool, q.Limit, q.Offset)
+	case Seeking:
+		ids, err = r.ids(ctx, `SELECT id FROM matches WHERE pool = $1 ORDER BY created_at`+paged, q.Pool, q.Limit, q.Offset)
 		return ids, 0, err
-	case game.Published:
-		return s.findPublished(ctx, q)
-	case game.Nearby:
-		return s.findNearby(ctx, q)
+	case Published:
+		return r.findPublished(ctx, q)
+	case Nearby:
+		return r.findNearby(ctx, q)
 	}
 	live := inCommunity
-	if q.Shelf == game.Lobby {
+	if q.Listing == Lobby {
 		live += notPrivate
 	}
 	if q.Status == game.Running {
 		live += ` AND status = 'running'`
 	}
-	return s.findCounted(ctx, live, ` ORDER BY status, created_at, id`+paged, q, q.Community)
+	return r.findCounted(ctx, live, ` ORDER BY status, created_at, id`+paged, q, q.Community)
 }
 
 // findCounted runs a query whose own arguments come before its limit and its offset.
-func (s *Store) findCounted(ctx context.Context, from, order string, q game.Query, args ...any) (ids []game.ID, total int, err error) {
-	if ids, err = s.ids(ctx, `SELECT id`+from+order, append(args, q.Limit, q.Offset)...); err == nil {
-		err = s.row(ctx, `SELECT COUNT(*)`+from, args...).Scan(&total)
+func (r *Reader) findCounted(ctx context.Context, from, order string, q Query, args ...any) (ids []game.ID, total int, err error) {
+	if ids, err = r.ids(ctx, `SELECT id`+from+order, append(args, q.Limit, q.Offset)...); err == nil {
+		err = r.row(ctx, `SELECT COUNT(*)`+from, args...).Scan(&total)
 	}
 	return ids, total, err
 }
 
-func (s *Store) findPublished(ctx context.Context, q game.Query) ([]game.ID, int, error) {
+func (r *Reader) findPublished(ctx context.Context, q Query) ([]game.ID, int, error) {
 	from := ` FROM matches WHERE visibility = 'public' AND $1 IN ('', game) AND $2 IN ('', status)`
 	if q.Status == game.Open || q.Status == game.Running {
 		from = publicLive + ` AND $1 IN ('', game) AND status = $2`
 	}
-	return s.findCounted(ctx, from, ` ORDER BY created_at DESC, id DESC LIMIT $3 OFFSET $4`, q, q.Kind, q.Status)
+	return r.findCounted(ctx, from, ` ORDER BY created_at DESC, id DESC LIMIT $3 OFFSET $4`, q, q.Kind, q.Status)
 }
 
 // findNearby puts challenges first, and of those the community's own.
-func (s *Store) findNearby(ctx context.Context, q game.Query) ([]game.ID, int, error) {
+func (r *Reader) findNearby(ctx context.Context, q Query) ([]game.ID, int, error) {
 	const (
 		here      = `SELECT id, status, 0 AS far, created_at` + inCommunity + notPrivate + ` AND community <> ''`
 		elsewhere = `SELECT id, status, 1, created_at` + publicLive
@@ -128,11 +154,11 @@ func (s *Store) findNearby(ctx context.Context, q game.Query) ([]game.ID, int, e
 	if q.Community == "" {
 		from = ` FROM (` + here + ` UNION ALL ` + elsewhere + `) nearby`
 	}
-	return s.findCounted(ctx, from, ` ORDER BY status, far, created_at, id`+paged, q, q.Community)
+	return r.findCounted(ctx, from, ` ORDER BY status, far, created_at, id`+paged, q, q.Community)
 }
 
 // AllIDs returns the IDs of matches and tournaments that come after one, in order.
-func (s *Store) AllIDs(ctx context.Context, after game.ID, limit int) ([]game.ID, error) {
+func (r *Reader) AllIDs(ctx context.Context, after game.ID, limit int) ([]game.ID, error) {
 	const all = `SELECT id FROM matches WHERE id > $1 UNION ALL SELECT id FROM tournaments WHERE id > $1`
-	return s.ids(ctx, all+` ORDER BY id LIMIT $2`, after, limit)
+	return r.ids(ctx, all+` ORDER BY id LIMIT $2`, after, limit)
 }

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// Beat implements game.Store.
+// Beat records that the bot is up. A gap longer than tolerance since anyone's last beat is added to the downtime, whose total it returns.
 func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration) (downtime time.Duration, err error) {
-	err = s.backend.update(ctx, func(tx *session) error {
+	err = s.backend.update(ctx, func(tx *Tx) error {
 		last, err := tx.lockMark(ctx, "beat", now.UnixMilli())
 		if err != nil {
 			return err
@@ -33,33 +33,19 @@ func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration
 }
 
 // LastBeat returns the time of anyone's last beat, and the downtime up to it.
-func (s *Store) LastBeat(ctx context.Context) (at time.Time, downtime time.Duration, err error) {
+func (r *Reader) LastBeat(ctx context.Context) (at time.Time, downtime time.Duration, err error) {
 	var beat, total int64
-	err = s.row(ctx, `SELECT b.at, d.at FROM marks b, marks d WHERE b.name = 'beat' AND d.name = 'downtime'`).Scan(&beat, &total)
+	err = r.row(ctx, `SELECT b.at, d.at FROM marks b, marks d WHERE b.name = 'beat' AND d.name = 'downtime'`).Scan(&beat, &total)
 	return time.UnixMilli(beat), time.Duration(total) * time.Millisecond, err
 }
 
-// TakeTurn books the next free moment of a named activity, which all
-// processes together do at most once a gap.
-func (s *Store) TakeTurn(ctx context.Context, name string, now time.Time, gap time.Duration) (turn time.Time, err error) {
-	err = s.backend.update(ctx, func(tx *session) error {
-		free, err := tx.lockMark(ctx, name, 0)
-		if err != nil {
-			return err
-		}
-		turn = time.UnixMilli(max(free, now.UnixMilli()))
-		return tx.setMark(ctx, name, turn.Add(gap).UnixMilli())
-	})
-	return turn, err
-}
-
 // marksAbove returns the marks whose names start with lead, and whose values are above least.
-func (s *session) marksAbove(ctx context.Context, lead string, least int64) (map[string]int64, error) {
+func (r *Reader) marksAbove(ctx context.Context, lead string, least int64) (map[string]int64, error) {
 	type mark struct {
 		name string
 		at   int64
 	}
-	rows, err := collect(ctx, s, func(rows *sql.Rows, m *mark) error { return rows.Scan(&m.name, &m.at) },
+	rows, err := collect(ctx, r, func(rows *sql.Rows, m *mark) error { return rows.Scan(&m.name, &m.at) },
 		`SELECT name, at FROM marks WHERE name LIKE $1 AND at > $2`, lead+"%", least)
 	marks := map[string]int64{}
 	for _, m := range rows {
@@ -69,12 +55,12 @@ func (s *session) marksAbove(ctx context.Context, lead string, least int64) (map
 }
 
 // lockMark reads and locks a mark, making it if need be.
-func (s *session) lockMark(ctx context.Context, name string, initial int64) (at int64, err error) {
-	err = s.row(ctx, `INSERT INTO marks (name, at) VALUES ($1, $2)
+func (tx *Tx) lockMark(ctx context.Context, name string, initial int64) (at int64, err error) {
+	err = tx.row(ctx, `INSERT INTO marks (name, at) VALUES ($1, $2)
 		ON CONFLICT (name) DO UPDATE SET at = marks.at RETURNING at`, name, initial).Scan(&at)
 	return at, err
 }
 
-func (s *session) setMark(ctx context.Context, name string, at int64) error {
-	return s.exec(ctx, `UPDATE marks SET at = $2 WHERE name = $1`, name, at)
+func (tx *Tx) setMark(ctx context.Context, name string, at int64) error {
+	return tx.exec(ctx, `UPDATE marks SET at = $2 WHERE name = $1`, name, at)
 }

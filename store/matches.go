@@ -24,19 +24,19 @@ type seatSettings struct {
 	*game.Background
 }
 
-// Match implements game.Reader.
-func (s *session) Match(ctx context.Context, id game.ID) (*game.Match, error) {
+// Match returns a match without its State and Rules.
+func (r *Reader) Match(ctx context.Context, id game.ID) (*game.Match, error) {
 	m := &game.Match{ID: id}
 	var created, ended int64
 	var details, log string
 	var damage error
-	players, err := collect(ctx, s, func(rows *sql.Rows, p *game.Player) error {
+	players, err := collect(ctx, r, func(rows *sql.Rows, p *game.Player) error {
 		var preferences, seatDetails, seatLog string
 		err := rows.Scan(&m.Kind, &m.Status, &m.Visibility, &m.Community, &m.Code,
 			&m.Version, &m.Revision, &created, &ended, &m.Due, &seatDetails, &seatLog,
 			&p.Role, &p.User, &p.Name, &p.Username, &p.Level, &p.TokenHash, &p.Home, &p.Place.Community, &p.Place.Room, &preferences)
 		details, log = details+seatDetails, log+seatLog
-		damage = cmp.Or(damage, err, json.Unmarshal([]byte(preferences), &seatSettings{&p.Taste, &p.Background}))
+		damage = cmp.Or(damage, err, json.Unmarshal([]byte(preferences), &seatSettings{&p.Preferences, &p.Background}))
 		return nil
 	}, selectMatch, id)
 	if err != nil || len(players) == 0 {
@@ -49,65 +49,65 @@ func (s *session) Match(ctx context.Context, id game.ID) (*game.Match, error) {
 	m.Log, err = decodeLog(log)
 	if damage = cmp.Or(damage, err, json.Unmarshal([]byte(details), &m.Details)); damage != nil {
 		// A query that is cancelled between two rows fails a scan too.
-		return nil, cmp.Or[error](ctx.Err(), &game.Unreadable{Remains: m, Cause: damage.Error()})
+		return nil, cmp.Or[error](ctx.Err(), &Unreadable{Remains: m, Cause: damage.Error()})
 	}
 	return m, nil
 }
 
-// SaveMatch implements game.Tx.
-func (s *session) SaveMatch(ctx context.Context, before, m *game.Match) error {
+// SaveMatch writes m over before, which is nil for a new match. It returns ErrOutdated unless before is the stored revision.
+func (tx *Tx) SaveMatch(ctx context.Context, before, m *game.Match) error {
 	details, err := json.Marshal(m.Details)
 	if err != nil {
 		return err
 	}
-	s.noteSaved(append(m.Programs(), m.ID)...)
+	tx.noteSaved(append(m.Programs(), m.ID)...)
 	if before == nil {
-		err = s.insertMatch(ctx, m, string(details))
+		err = tx.insertMatch(ctx, m, string(details))
 	} else {
-		err = s.updateMatch(ctx, before, m, string(details))
+		err = tx.updateMatch(ctx, before, m, string(details))
 	}
 	if err == nil && (before == nil || before.Status != m.Status || before.Voided != m.Voided || !slices.Equal(before.Players, m.Players)) {
-		err = s.saveSeats(ctx, before, m)
+		err = tx.saveSeats(ctx, before, m)
 	}
 	if err == nil && before != nil && before.Status != m.Status && m.Status == game.Finished {
-		err = s.reportMatch(ctx, m)
+		err = tx.reportMatch(ctx, m)
 	}
 	return err
 }
 
-func (s *session) insertMatch(ctx context.Context, m *game.Match, details string) error {
+func (tx *Tx) insertMatch(ctx context.Context, m *game.Match, details string) error {
 	var pool string
 	if m.Seek != nil {
 		pool = m.Seek.Pool
 	}
-	return s.exec(ctx, `INSERT INTO matches (id, game, status, visibility, community, code, version, revision,
+	return tx.exec(ctx, `INSERT INTO matches (id, game, status, visibility, community, code, version, revision,
 			created_at, changed_at, ended_at, due_at, details, log, pool)
 		VALUES ($1, $2, $3, $4, $5, NULLIF($6, ''), $7, $8, $9, $10, $11, $12, $13, $14, NULLIF($15, ''))`,
 		m.ID, m.Kind, m.Status, m.Visibility, m.Community, m.Code, m.Version, m.Revision,
 		m.Created.UnixMilli(), time.Now().UnixMilli(), endedAt(m), dueAt(m), details, encodeLog(m.Log), pool)
 }
 
-func (s *session) updateMatch(ctx context.Context, before, m *game.Match, details string) error {
-	saved, err := s.changed(ctx, `UPDATE matches SET version = $3, revision = $4, changed_at = $5, due_at = $6, details = $7, log = $8
+func (tx *Tx) updateMatch(ctx context.Context, before, m *game.Match, details string) error {
+	saved, err := tx.changed(ctx, `UPDATE matches SET version = $3, revision = $4, changed_at = $5, due_at = $6, details = $7, log = $8
 		WHERE id = $1 AND revision = $2`, string(m.ID), int64(before.Revision),
 		int64(m.Version), int64(m.Revision), time.Now().UnixMilli(), dueAt(m), details, encodeLog(m.Log))
 	switch {
 	case err != nil || !saved:
-		return cmp.Or(err, game.ErrOutdated)
+		return cmp.Or(err, ErrOutdated)
 	case before.Status == m.Status: // the rest is apart, so that a move leaves its indexes alone
 		return nil
 	}
-	return s.exec(ctx, `UPDATE matches SET status = $2, code = NULLIF($3, ''), ended_at = $4, pool = NULL WHERE id = $1`,
+	return tx.exec(ctx, `UPDATE matches SET status = $2, code = NULLIF($3, ''), ended_at = $4, pool = NULL WHERE id = $1`,
 		m.ID, m.Status, m.Code, endedAt(m))
 }
 
-// Discard implements game.Discarder.
-func (s *session) Discard(ctx context.Context, id game.ID) error {
-	s.noteSaved(id)
+// Discard deletes a match with its seats, or a tournament, and their boards and passes.
+func (tx *Tx) Discard(ctx context.Context, id game.ID) error {
+	tx.noteSaved(id)
 	for _, rows := range []string{
 		`passes WHERE match_id`, `boards WHERE subject`, `seats WHERE match_id`, `matches WHERE id`, `tournaments WHERE id`,
 	} {
-		if err := s.exec(ctx, `DELETE FROM `+rows+` = $1`, id); err != nil {
+		if err := tx.exec(ctx, `DELETE FROM `+rows+` = $1`, id); err != nil {
 			return err
 		}
 	}
@@ -123,9 +123,9 @@ func endedAt(m *game.Match) int64 {
 	return m.Ended.UnixMilli()
 }
 
-func (s *session) saveSeats(ctx context.Context, before, m *game.Match) error {
+func (tx *Tx) saveSeats(ctx context.Context, before, m *game.Match) error {
 	if before != nil {
-		if err := s.exec(ctx, `DELETE FROM seats WHERE match_id = $1`, m.ID); err != nil {
+		if err := tx.exec(ctx, `DELETE FROM seats WHERE match_id = $1`, m.ID); err != nil {
 			return err
 		}
 	}
@@ -138,16 +138,16 @@ func (s *session) saveSeats(ctx context.Context, before, m *game.Match) error {
 		if m.Rated != nil && m.Rated[seat] != (game.Change{}) {
 			rating = sql.NullFloat64{Float64: m.Rated[seat].To, Valid: true}
 		}
-		taste, err := json.Marshal(seatSettings{&p.Taste, &p.Background})
+		taste, err := json.Marshal(seatSettings{&p.Preferences, &p.Background})
 		if err == nil {
-			err = s.exec(ctx, `INSERT INTO seats (match_id, seat, role, user_id, name, username, level, token_hash,
+			err = tx.exec(ctx, `INSERT INTO seats (match_id, seat, role, user_id, name, username, level, token_hash,
 					home, community, room, taste, game, ended_at, rating)
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
 				m.ID, seat, p.Role, p.User, p.Name, p.Username, p.Level, p.TokenHash,
 				p.Home, p.Place.Community, p.Place.Room, string(taste), m.Kind, ended, rating)
 		}
 		if room := p.Place.Room; err == nil && room != "" && (before == nil || before.Players.In(room) == 0) {
-			err = s.addBoard(ctx, m.ID, room)
+			err = tx.addBoard(ctx, m.ID, room)
 		}
 		if err != nil {
 			return err

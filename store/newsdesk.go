@@ -3,62 +3,86 @@ package store
 import (
 	"context"
 	"database/sql"
+	"sync"
+	"time"
 
 	"kickabout/game"
+	"kickabout/kit/chore"
 )
 
-const mostNews = 8192
+// Anything is what Listen reports in place of an ID when notifications may have been lost.
+const Anything game.ID = "*"
 
-// newsdesk tells other processes of commits, afterwards and in batches: a
-// notification inside a transaction would put all commits in one line.
-// Listeners also poll, which covers news that is dropped here.
+const (
+	maxPendingNews = 8192
+	resendPause    = 250 * time.Millisecond
+)
+
+// newsdesk notifies other processes of commits. It does so afterwards and in batches,
+// because PostgreSQL serialises the commits of all transactions that notify.
 type newsdesk struct {
-	db         *sql.DB
-	pending    chan game.ID
-	stop, done chan struct{}
+	db      *sql.DB
+	wake    chan struct{}
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	pending []game.ID
 }
 
 func newNewsdesk(db *sql.DB) *newsdesk {
-	n := &newsdesk{db: db, pending: make(chan game.ID, mostNews), stop: make(chan struct{}), done: make(chan struct{})}
-	go n.run()
+	ctx, stop := context.WithCancel(context.Background())
+	n := &newsdesk{db: db, wake: make(chan struct{}, 1), stop: stop}
+	n.running.Go(func() { n.run(ctx) })
 	return n
 }
 
-func (n *newsdesk) post(ids []game.ID) {
-	for _, id := range ids {
+// post queues notifications without blocking. If too many pile up, Anything replaces them.
+func (n *newsdesk) post(ids ...game.ID) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.pending = append(n.pending, ids...)
+	if len(n.pending) > maxPendingNews {
+		n.pending = []game.ID{Anything}
+	}
+	select {
+	case n.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (n *newsdesk) run(ctx context.Context) {
+	for ctx.Err() == nil {
 		select {
-		case n.pending <- id:
-		default:
+		case <-n.wake:
+		case <-ctx.Done():
+		}
+		if n.send() != nil {
+			chore.Sleep(ctx, resendPause)
 		}
 	}
 }
 
-func (n *newsdesk) run() {
-	defer close(n.done)
-	for {
-		select {
-		case first := <-n.pending:
-			n.send([]game.ID{first})
-		case <-n.stop:
-			n.send(nil)
-			return
-		}
-	}
-}
-
-func (n *newsdesk) send(batch []game.ID) {
-	for range len(n.pending) {
-		batch = append(batch, <-n.pending)
-	}
+// send sends what is pending, and queues it again if that fails.
+func (n *newsdesk) send() error {
+	n.mu.Lock()
+	batch := n.pending
+	n.pending = nil
+	n.mu.Unlock()
 	if len(batch) == 0 {
-		return
+		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), transactionTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
 	defer cancel()
-	_, _ = n.db.ExecContext(ctx, `SELECT pg_notify('matches', id) FROM unnest($1::text[]) id`, batch)
+	_, err := n.db.ExecContext(ctx, `SELECT pg_notify('matches', id) FROM unnest($1::text[]) id`, batch)
+	if err != nil {
+		n.post(batch...)
+	}
+	return err
 }
 
 func (n *newsdesk) close() {
-	close(n.stop)
-	<-n.done
+	n.stop()
+	n.running.Wait()
+	_ = n.send() // if this last try fails, the next process to start notifies everyone
 }

@@ -12,8 +12,8 @@ import (
 const profileTopic = "profile"
 
 // optional reads one text that may be absent.
-func (s *session) optional(ctx context.Context, query string, args ...any) (text string, err error) {
-	err = s.row(ctx, query, args...).Scan(&text)
+func (r *Reader) optional(ctx context.Context, query string, args ...any) (text string, err error) {
+	err = r.row(ctx, query, args...).Scan(&text)
 	if errors.Is(err, game.ErrNotFound) {
 		return "", nil
 	}
@@ -31,48 +31,50 @@ func decodeSettings[T game.Profile | game.Club](text string, err error) (setting
 	return settings, nil
 }
 
-// Note implements game.Reader.
-func (s *session) Note(ctx context.Context, user game.UserID, topic string) (string, error) {
-	return s.optional(ctx, `SELECT note FROM notes WHERE user_id = $1 AND topic = $2`, user, topic)
+// Note returns what has been noted about a person, or "".
+func (r *Reader) Note(ctx context.Context, user game.UserID, topic string) (string, error) {
+	return r.optional(ctx, `SELECT note FROM notes WHERE user_id = $1 AND topic = $2`, user, topic)
 }
 
-// SaveNote implements game.Tx.
-func (s *session) SaveNote(ctx context.Context, user game.UserID, topic, note string) error {
-	return s.exec(ctx, `INSERT INTO notes (user_id, topic, note) VALUES ($1, $2, $3)
+// SaveNote replaces a note.
+func (tx *Tx) SaveNote(ctx context.Context, user game.UserID, topic, note string) error {
+	return tx.exec(ctx, `INSERT INTO notes (user_id, topic, note) VALUES ($1, $2, $3)
 		ON CONFLICT (user_id, topic) DO UPDATE SET note = $3`, user, topic, note)
 }
 
-// Profile implements game.Store.
-func (s *session) Profile(ctx context.Context, user game.UserID) (game.Profile, error) {
-	return decodeSettings[game.Profile](s.Note(ctx, user, profileTopic))
+// Profile returns a person's settings, or the defaults.
+func (r *Reader) Profile(ctx context.Context, user game.UserID) (game.Profile, error) {
+	return decodeSettings[game.Profile](r.Note(ctx, user, profileTopic))
 }
 
-// SaveProfile implements game.Tx.
-func (s *session) SaveProfile(ctx context.Context, user game.UserID, p game.Profile) error {
+// SaveProfile replaces a person's settings.
+func (tx *Tx) SaveProfile(ctx context.Context, user game.UserID, p game.Profile) error {
 	text, err := json.Marshal(p)
 	if err != nil {
 		return err
 	}
-	return s.SaveNote(ctx, user, profileTopic, string(text))
+	return tx.SaveNote(ctx, user, profileTopic, string(text))
 }
 
-// Club implements game.Reader.
-func (s *session) Club(ctx context.Context, community game.Community) (game.Club, error) {
-	return decodeSettings[game.Club](s.optional(ctx, `SELECT settings FROM clubs WHERE community = $1`, community))
+// Club returns a community's settings, or the defaults.
+func (r *Reader) Club(ctx context.Context, community game.Community) (game.Club, error) {
+	return decodeSettings[game.Club](r.optional(ctx, `SELECT settings FROM clubs WHERE community = $1`, community))
 }
 
-// SaveClub implements game.Tx.
-func (s *session) SaveClub(ctx context.Context, community game.Community, c game.Club) error {
+// SaveClub replaces a community's settings.
+func (tx *Tx) SaveClub(ctx context.Context, community game.Community, c game.Club) error {
 	text, err := json.Marshal(c)
 	if err != nil {
 		return err
 	}
-	return s.exec(ctx, `INSERT INTO clubs (community, settings) VALUES ($1, $2)
+	return tx.exec(ctx, `INSERT INTO clubs (community, settings) VALUES ($1, $2)
 		ON CONFLICT (community) DO UPDATE SET settings = $2`, community, string(text))
 }
 
-// Forget implements game.Tx.
-func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
+// Forget erases a person from all rows. It returns the tournaments that still name them.
+func (tx *Tx) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
+	tx.erased = true
+	tx.changes.Revoked = append(tx.changes.Revoked, game.ID(user)) // a program's stream follows its ID
 	const theirs = ` WHERE user_id = $1 AND user_id <> ''`
 	for _, statement := range []string{
 		// The new revision drops the old name from every process's cache.
@@ -82,25 +84,27 @@ func (s *session) Forget(ctx context.Context, user game.UserID) ([]game.ID, erro
 		`DELETE FROM standings` + theirs,
 		`DELETE FROM rivals` + theirs,
 		`DELETE FROM notes` + theirs,
-		`DELETE FROM passes WHERE holder = $1`,
 		`DELETE FROM programs WHERE id = $1`,
 		`UPDATE acts SET actor = '' WHERE actor = $1`,
 		`UPDATE acts SET member = '' WHERE member = $1`,
 		`UPDATE bars SET user_id = '' WHERE user_id = $1`,
 	} {
-		if err := s.exec(ctx, statement, user); err != nil {
+		if err := tx.exec(ctx, statement, user); err != nil {
 			return nil, err
 		}
 	}
-	if err := s.uncrown(ctx, user); err != nil {
+	if err := tx.revoke(ctx, `holder = $1`, user); err != nil {
+		return nil, err
+	}
+	if err := tx.uncrown(ctx, user); err != nil {
 		return nil, err
 	}
 	const count = `INSERT INTO marks (name, at) VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET at = marks.at + 1`
-	if err := s.exec(ctx, count, erasureOf(user)); err != nil {
+	if err := tx.exec(ctx, count, erasureOf(user)); err != nil {
 		return nil, err
 	}
-	if err := s.exec(ctx, `UPDATE rivals SET opponent = $2, name = '' WHERE opponent = $1`, user, game.NewID()); err != nil {
+	if err := tx.exec(ctx, `UPDATE rivals SET opponent = $2, name = '' WHERE opponent = $1`, user, game.NewID()); err != nil {
 		return nil, err
 	}
-	return s.ids(ctx, `SELECT id FROM tournaments WHERE details LIKE $1`, naming(user))
+	return tx.ids(ctx, `SELECT id FROM tournaments WHERE details LIKE $1`, naming(user))
 }

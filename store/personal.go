@@ -25,16 +25,16 @@ var personal = map[string]string{
 type Row map[string]string
 
 // Personal returns what is stored about a person, by topic.
-func (s *Store) Personal(ctx context.Context, user game.UserID) (map[string][]Row, error) {
+func (r *Reader) Personal(ctx context.Context, user game.UserID) (map[string][]Row, error) {
 	all := map[string][]Row{}
-	tournaments, err := collect(ctx, &s.session, scanRow,
+	tournaments, err := collect(ctx, r, scanRow,
 		`SELECT id, community, status FROM tournaments WHERE details LIKE $1 ORDER BY id`, naming(user))
 	if err != nil {
 		return nil, err
 	}
 	all["tournaments"] = append([]Row{}, tournaments...)
 	for topic, query := range personal {
-		rows, err := collect(ctx, &s.session, scanRow, query, user)
+		rows, err := collect(ctx, r, scanRow, query, user)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -14,6 +15,7 @@ import (
 	"github.com/pressly/goose/v3/lock"
 
 	"kickabout/game"
+	"kickabout/kit/chore"
 )
 
 const (
@@ -22,11 +24,18 @@ const (
 	maxAttempts         = 4
 )
 
-// timeouts end a process that freezes inside a transaction, and keep the others from waiting for it meanwhile.
-const timeouts = `SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '3s'; SET statement_timeout = '10s'`
+// timeouts disconnect a process that freezes inside a transaction, and let the others wait just long enough for that.
+const timeouts = `SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '3s'; SET statement_timeout = '10s'`
 
-// transactionTimeout is for a server that has frozen, and so keeps none of its own.
+// transactionTimeout is the client's own limit, because a frozen server enforces no timeouts.
 const transactionTimeout = 15 * time.Second
+
+// A connection can die without an error, as in a failover, so LISTEN's is pinged whenever it is quiet.
+const (
+	pingAfter      = 2 * time.Second
+	pingTimeout    = 5 * time.Second
+	reconnectPause = 500 * time.Millisecond
+)
 
 type postgres struct {
 	db     *sql.DB
@@ -52,7 +61,11 @@ func openPostgres(ctx context.Context, url string, purpose access) (*Store, erro
 	}))
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
-	return &Store{db: db, backend: &postgres{db, config, newNewsdesk(db)}, session: session{runner: db, postgres: true}}, nil
+	news := newNewsdesk(db)
+	if purpose == toServe {
+		news.post(Anything) // the process that this one replaces may have died between a commit and its notification
+	}
+	return &Store{db: db, backend: &postgres{db, config, news}, Reader: Reader{runner: db, postgres: true}}, nil
 }
 
 // preparePostgres migrates, with no timeouts and under a lock, because replicas start together.
@@ -74,7 +87,7 @@ func preparePostgres(ctx context.Context, config *pgx.ConnConfig, purpose access
 	return err
 }
 
-func (p *postgres) update(ctx context.Context, change func(*session) error) (err error) {
+func (p *postgres) update(ctx context.Context, change func(*Tx) error) (err error) {
 	for range maxAttempts {
 		err = p.attempt(ctx, change)
 		if failure, ok := errors.AsType[*pgconn.PgError](err); !ok || failure.Code != deadlockDetected {
@@ -84,7 +97,7 @@ func (p *postgres) update(ctx context.Context, change func(*session) error) (err
 	return err
 }
 
-func (p *postgres) attempt(ctx context.Context, change func(*session) error) error {
+func (p *postgres) attempt(ctx context.Context, change func(*Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, transactionTimeout)
 	defer cancel()
 	tx, err := p.db.BeginTx(ctx, nil)
@@ -92,31 +105,54 @@ func (p *postgres) attempt(ctx context.Context, change func(*session) error) err
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	var saved []game.ID
-	if err := change(&session{runner: tx, postgres: true, saved: &saved}); err != nil {
+	writes := &Tx{Reader: Reader{runner: tx, postgres: true}}
+	if err := change(writes); err != nil {
 		return err
 	}
-	defer p.news.post(saved) // a commit that reports failure may have gone through
+	defer p.news.post(slices.Concat(writes.changes.Saved, writes.changes.Revoked)...) // a commit that reports failure may have gone through
 	return tx.Commit()
 }
 
-// listen reconnects by itself. Listeners also poll, which covers what is missed meanwhile.
+// listen reconnects by itself, and reports Anything each time that it begins to listen.
 func (p *postgres) listen(ctx context.Context, changed func(game.ID)) {
-	for ctx.Err() == nil {
-		if conn, err := pgx.ConnectConfig(ctx, p.config); err == nil {
-			for _, err = conn.Exec(ctx, `LISTEN matches`); err == nil; {
-				var note *pgconn.Notification
-				if note, err = conn.WaitForNotification(ctx); err == nil {
-					changed(game.ID(note.Payload))
-				}
-			}
-			_ = conn.Close(ctx) // it is broken, or no longer wanted
+	chore.Every(ctx, reconnectPause, func() {
+		connecting, cancel := context.WithTimeout(ctx, transactionTimeout)
+		defer cancel()
+		conn, err := pgx.ConnectConfig(connecting, p.config)
+		if err != nil {
+			return
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
+		defer func() { _ = conn.Close(ctx) }() // it is broken, or no longer wanted
+		if _, err := conn.Exec(connecting, `LISTEN matches`); err != nil {
+			return
 		}
+		p.dropIdleConnections()
+		changed(Anything)
+		for relayNext(ctx, conn, changed) == nil {
+		}
+	})
+}
+
+// dropIdleConnections keeps the reads that follow a reconnect from using connections that died along with LISTEN's.
+func (p *postgres) dropIdleConnections() {
+	p.db.SetMaxIdleConns(0)
+	p.db.SetMaxIdleConns(postgresConnections)
+}
+
+// relayNext passes on the next notification. If none comes for a while, it checks the connection instead.
+func relayNext(ctx context.Context, conn *pgx.Conn, changed func(game.ID)) error {
+	waiting, stopWaiting := context.WithTimeout(ctx, pingAfter)
+	defer stopWaiting()
+	note, err := conn.WaitForNotification(waiting)
+	if note != nil {
+		changed(game.ID(note.Payload))
 	}
+	if !pgconn.Timeout(err) {
+		return err
+	}
+	pinging, stopPinging := context.WithTimeout(ctx, pingTimeout)
+	defer stopPinging()
+	return conn.Ping(pinging)
 }
 
 func (p *postgres) close() error {

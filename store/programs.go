@@ -25,8 +25,8 @@ var (
 	ErrTooManyPrograms = errors.New("the owner has too many programs")
 )
 
-func (s *session) programs(ctx context.Context, condition string, args ...any) ([]Program, error) {
-	return collect(ctx, s, func(rows *sql.Rows, p *Program) error {
+func (r *Reader) programs(ctx context.Context, condition string, args ...any) ([]Program, error) {
+	return collect(ctx, r, func(rows *sql.Rows, p *Program) error {
 		var seen int64
 		err := rows.Scan(&p.ID, &p.Name, &p.Owner, &p.TokenHash, &seen)
 		p.Seen = time.UnixMilli(seen)
@@ -42,53 +42,46 @@ func only(found []Program, err error) (Program, error) {
 }
 
 // AddProgram stores a program, unless its name is taken or its owner has so many.
-func (s *Store) AddProgram(ctx context.Context, p Program, most int) error {
-	return s.UpdateLocking(ctx, []game.Lock{p.Owner.Lock()}, func(locked game.Tx) error {
-		tx := locked.(*session)
-		if own, err := tx.ProgramsOf(ctx, p.Owner); err != nil || len(own) >= most {
-			return cmp.Or(err, ErrTooManyPrograms)
-		}
-		added, err := tx.changed(ctx, `INSERT INTO programs (id, name, name_key, owner, token_hash, seen_at)
+func (tx *Tx) AddProgram(ctx context.Context, p Program, most int) error {
+	if own, err := tx.ProgramsOf(ctx, p.Owner); err != nil || len(own) >= most {
+		return cmp.Or(err, ErrTooManyPrograms)
+	}
+	added, err := tx.changed(ctx, `INSERT INTO programs (id, name, name_key, owner, token_hash, seen_at)
 			VALUES ($1, $2, $3, $4, $5, 0) ON CONFLICT DO NOTHING`, p.ID, p.Name, game.NormalizeName(p.Name), p.Owner, p.TokenHash)
-		if !added {
-			return cmp.Or(err, ErrNameTaken)
-		}
-		return err
-	})
+	if !added {
+		return cmp.Or(err, ErrNameTaken)
+	}
+	return err
 }
 
 // ProgramsOf returns a person's programs.
-func (s *session) ProgramsOf(ctx context.Context, owner game.UserID) ([]Program, error) {
-	return s.programs(ctx, `owner = $1 ORDER BY name_key`, owner)
+func (r *Reader) ProgramsOf(ctx context.Context, owner game.UserID) ([]Program, error) {
+	return r.programs(ctx, `owner = $1 ORDER BY name_key`, owner)
 }
 
 // ProgramByToken returns the program with a token's hash, or game.ErrNotFound.
-func (s *Store) ProgramByToken(ctx context.Context, hash string) (Program, error) {
-	return only(s.programs(ctx, `token_hash = $1`, hash))
+func (r *Reader) ProgramByToken(ctx context.Context, hash string) (Program, error) {
+	return only(r.programs(ctx, `token_hash = $1`, hash))
 }
 
 // ProgramByName returns the program with a name, in any case, or game.ErrNotFound.
-func (s *Store) ProgramByName(ctx context.Context, name string) (Program, error) {
-	return only(s.programs(ctx, `name_key = $1`, game.NormalizeName(name)))
+func (r *Reader) ProgramByName(ctx context.Context, name string) (Program, error) {
+	return only(r.programs(ctx, `name_key = $1`, game.NormalizeName(name)))
 }
 
 // FindPrograms returns those whose names begin with a text, last seen first.
-func (s *Store) FindPrograms(ctx context.Context, lead string, limit int) ([]Program, error) {
+func (r *Reader) FindPrograms(ctx context.Context, lead string, limit int) ([]Program, error) {
 	const begins = `SUBSTR(name_key, 1, LENGTH(CAST($1 AS TEXT))) = $1`
-	return s.programs(ctx, begins+` ORDER BY seen_at DESC LIMIT $2`, game.NormalizeName(lead), limit)
+	return r.programs(ctx, begins+` ORDER BY seen_at DESC LIMIT $2`, game.NormalizeName(lead), limit)
 }
 
 // SetProgramToken replaces a program's token, and tells other processes.
-func (s *Store) SetProgramToken(ctx context.Context, id game.UserID, hash string) error {
-	return s.backend.update(ctx, func(tx *session) error {
-		tx.noteSaved(game.ID(id))
-		return tx.exec(ctx, `UPDATE programs SET token_hash = $2 WHERE id = $1`, id, hash)
-	})
+func (tx *Tx) SetProgramToken(ctx context.Context, id game.UserID, hash string) error {
+	tx.changes.Revoked = append(tx.changes.Revoked, game.ID(id))
+	return tx.exec(ctx, `UPDATE programs SET token_hash = $2 WHERE id = $1`, id, hash)
 }
 
 // MarkSeen notes that a program is connected.
-func (s *Store) MarkSeen(ctx context.Context, id game.UserID, now time.Time) error {
-	return s.backend.update(ctx, func(tx *session) error {
-		return tx.exec(ctx, `UPDATE programs SET seen_at = $2 WHERE id = $1`, id, now.UnixMilli())
-	})
+func (tx *Tx) MarkSeen(ctx context.Context, id game.UserID, now time.Time) error {
+	return tx.exec(ctx, `UPDATE programs SET seen_at = $2 WHERE id = $1`, id, now.UnixMilli())
 }

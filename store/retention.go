@@ -39,7 +39,7 @@ func (s *Store) endedAfter(ctx context.Context, after game.ID, before time.Time)
 		id      game.ID
 		details []byte
 	}
-	batch, err := collect(ctx, &s.session, func(rows *sql.Rows, m *ended) error { return rows.Scan(&m.id, &m.details) },
+	batch, err := collect(ctx, &s.Reader, func(rows *sql.Rows, m *ended) error { return rows.Scan(&m.id, &m.details) },
 		`SELECT id, details FROM matches WHERE id > $1 AND ended_at > 0 AND ended_at < $2 ORDER BY id LIMIT $3`,
 		after, before.UnixMilli(), removalBatch)
 	for i := 0; i < len(batch) && err == nil; i++ {
@@ -58,7 +58,7 @@ func (s *Store) endedAfter(ctx context.Context, after game.ID, before time.Time)
 }
 
 func (s *Store) remove(ctx context.Context, ids []game.ID) error {
-	return s.backend.update(ctx, func(tx *session) (err error) {
+	return s.backend.update(ctx, func(tx *Tx) (err error) {
 		for i := 0; i < len(ids) && err == nil; i++ {
 			err = tx.Discard(ctx, ids[i])
 		}

@@ -36,7 +36,7 @@ const (
 )
 
 func tableNames(ctx context.Context, db runner, query string) ([]string, error) {
-	return collect(ctx, &session{runner: db}, func(rows *sql.Rows, name *string) error { return rows.Scan(name) }, query)
+	return collect(ctx, &Reader{runner: db}, func(rows *sql.Rows, name *string) error { return rows.Scan(name) }, query)
 }
 
 // examine says, without writing, why a database cannot be opened for a purpose.

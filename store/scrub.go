@@ -14,8 +14,8 @@ const (
 	scrubRest = 20
 )
 
-// Scrub has the bytes of deleted rows wiped from a SQLite file and its log soon. PostgreSQL reuses their space in its own time.
-func (s *Store) Scrub() {
+// scrubSoon has the bytes of deleted rows wiped from a SQLite file and its log. PostgreSQL reuses their space in its own time.
+func (s *Store) scrubSoon() {
 	if w, ok := s.backend.(*sqliteWriter); ok {
 		w.dirty.Store(true)
 	}

@@ -42,7 +42,7 @@ func openSQLite(ctx context.Context, path string, purpose access) (_ *Store, err
 	db.SetMaxOpenConns(sqliteReaders + 1)
 	db.SetMaxIdleConns(sqliteReaders + 1)
 	guard := &fileGuard{path: path}
-	s := &Store{db: db, path: path, session: session{runner: newPrepared(db.PrepareContext, guard.lost)}}
+	s := &Store{db: db, path: path, Reader: Reader{runner: newPrepared(db.PrepareContext, guard.lost)}}
 	if s.backend, err = prepareSQLite(ctx, db, guard, purpose); err != nil {
 		return nil, errors.Join(err, db.Close(), guard.release())
 	}
@@ -109,7 +109,7 @@ func prepareSQLite(ctx context.Context, db *sql.DB, guard *fileGuard, purpose ac
 // readOnly is the backend of a file that is only read.
 type readOnly struct{ db *sql.DB }
 
-func (readOnly) update(context.Context, func(*session) error) error {
+func (readOnly) update(context.Context, func(*Tx) error) error {
 	return errors.New("the database is open for reading only")
 }
 

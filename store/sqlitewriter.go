@@ -20,7 +20,7 @@ type sqliteWriter struct {
 	conn       *sql.Conn
 	guard      *fileGuard
 	statements *prepared
-	tx         session
+	tx         Tx
 	jobs       chan job
 	stop, done chan struct{}
 	// dirty asks for a scrub, which waits until restUntil.
@@ -30,7 +30,7 @@ type sqliteWriter struct {
 
 type job struct {
 	ctx    context.Context
-	change func(*session) error
+	change func(*Tx) error
 	result chan error
 }
 
@@ -39,12 +39,12 @@ func newSQLiteWriter(db *sql.DB, conn *sql.Conn, guard *fileGuard) *sqliteWriter
 		db: db, conn: conn, guard: guard, statements: newPrepared(conn.PrepareContext, guard.lost),
 		jobs: make(chan job), stop: make(chan struct{}), done: make(chan struct{}),
 	}
-	w.tx = session{runner: w.statements}
+	w.tx = Tx{Reader: Reader{runner: w.statements}}
 	go w.run()
 	return w
 }
 
-func (w *sqliteWriter) update(ctx context.Context, change func(*session) error) error {
+func (w *sqliteWriter) update(ctx context.Context, change func(*Tx) error) error {
 	j := job{ctx, change, make(chan error, 1)}
 	select {
 	case w.jobs <- j:
@@ -123,7 +123,7 @@ func (w *sqliteWriter) attempt(group []job) (failed int, err error) {
 		}
 	}()
 	for failed = range group {
-		if err := group[failed].change(&w.tx); err != nil {
+		if err := group[failed].change(&Tx{Reader: w.tx.Reader}); err != nil {
 			return failed, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/rating"
 )
 
 const (
@@ -16,27 +17,27 @@ const (
 	standingsOfLadder = `SELECT ` + standingColumns + ` FROM standings WHERE game = $1 AND community = $2 AND season = $3`
 )
 
-func scanStanding(rows *sql.Rows, s *game.Standing) error {
+func scanStanding(rows *sql.Rows, s *rating.Standing) error {
 	return rows.Scan(&s.User, &s.Name, &s.Rating.Value, &s.Rating.Deviation, &s.Rating.Volatility, &s.Wins, &s.Draws, &s.Losses, &s.Streak,
 		&s.AgainstAI.Wins, &s.AgainstAI.Draws, &s.AgainstAI.Losses, &s.BestLevel)
 }
 
-// Standing implements game.Reader.
-func (s *session) Standing(ctx context.Context, l game.Ladder, user game.UserID) (game.Standing, error) {
-	found, err := collect(ctx, s, scanStanding, standingsOfLadder+` AND user_id = $4`, l.Kind, l.Community, l.Season, user)
+// Standing returns a fresh one for someone who is not on the ladder.
+func (r *Reader) Standing(ctx context.Context, l rating.Ladder, user game.UserID) (rating.Standing, error) {
+	found, err := collect(ctx, r, scanStanding, standingsOfLadder+` AND user_id = $4`, l.Kind, l.Community, l.Season, user)
 	if len(found) == 0 {
-		return game.Standing{User: user, Rating: game.Unrated}, err
+		return rating.Standing{User: user, Rating: rating.Unrated}, err
 	}
 	return found[0], err
 }
 
-// SaveStanding implements game.Tx. The name goes to the person's other games in that community too.
-func (s *session) SaveStanding(ctx context.Context, l game.Ladder, st game.Standing) error {
+// SaveStanding replaces a standing. The name goes to the person's other games in that community too.
+func (tx *Tx) SaveStanding(ctx context.Context, l rating.Ladder, st rating.Standing) error {
 	const rename = `UPDATE standings SET name = $3 WHERE user_id = $1 AND community = $2 AND name <> $3`
-	if err := s.exec(ctx, rename, st.User, l.Community, st.Name); err != nil {
+	if err := tx.exec(ctx, rename, st.User, l.Community, st.Name); err != nil {
 		return err
 	}
-	return s.exec(ctx, `INSERT INTO standings (game, community, season, `+standingColumns+`)
+	return tx.exec(ctx, `INSERT INTO standings (game, community, season, `+standingColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 		ON CONFLICT (user_id, game, community, season) DO UPDATE SET name = $5, rating = $6, deviation = $7, volatility = $8,
 			wins = $9, draws = $10, losses = $11, streak = $12, ai_wins = $13, ai_draws = $14, ai_losses = $15, best_level = $16`,
@@ -44,73 +45,66 @@ func (s *session) SaveStanding(ctx context.Context, l game.Ladder, st game.Stand
 		st.Wins, st.Draws, st.Losses, st.Streak, st.AgainstAI.Wins, st.AgainstAI.Draws, st.AgainstAI.Losses, st.BestLevel)
 }
 
-// Leaders implements game.Store.
-func (s *Store) Leaders(ctx context.Context, l game.Ladder, limit int) ([]game.Standing, error) {
-	return collect(ctx, &s.session, scanStanding, standingsOfLadder+` ORDER BY rating DESC LIMIT $4`, l.Kind, l.Community, l.Season, limit)
-}
-
-// Ranked is Leaders for those with an established rating, or for those with a provisional one. It leaves out the barred.
-func (s *Store) Ranked(ctx context.Context, l game.Ladder, provisional bool, limit int) ([]game.Standing, error) {
+// Ranked returns the best of a ladder's established ratings, or of its provisional ones. It leaves out the barred.
+func (r *Reader) Ranked(ctx context.Context, l rating.Ladder, provisional bool, limit int) ([]rating.Standing, error) {
 	const counted = ` AND wins + draws + losses > 0 AND user_id NOT IN (SELECT user_id FROM bars WHERE bars.community = $2)`
 	kind := ` AND deviation <= 110`
 	if provisional {
 		kind = ` AND deviation > 110`
 	}
-	return collect(ctx, &s.session, scanStanding, standingsOfLadder+kind+counted+` ORDER BY rating DESC LIMIT $4`,
+	return collect(ctx, r, scanStanding, standingsOfLadder+kind+counted+` ORDER BY rating DESC LIMIT $4`,
 		l.Kind, l.Community, l.Season, limit)
 }
 
 // Rename gives a person a name on every ladder and in every rival's record.
-func (s *Store) Rename(ctx context.Context, user game.UserID, name string) error {
-	return s.Update(ctx, func(locked game.Tx) error { // the rivals' rows are under their locks
-		tx := locked.(*session)
-		if err := tx.exec(ctx, `UPDATE standings SET name = $2 WHERE user_id = $1`, user, name); err != nil {
-			return err
-		}
-		return tx.exec(ctx, `UPDATE rivals SET name = $2 WHERE opponent = $1`, user, name)
-	})
+func (tx *Tx) Rename(ctx context.Context, user game.UserID, name string) error {
+	if err := tx.exec(ctx, `UPDATE standings SET name = $2 WHERE user_id = $1`, user, name); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE rivals SET name = $2 WHERE opponent = $1`, user, name)
 }
 
 // Lead returns by how many recent wins a person leads an opponent, and since when that has been fading.
-func (s *session) Lead(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID) (lead int, at time.Time, err error) {
+func (r *Reader) Lead(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID) (lead rating.Lead, err error) {
 	var since int64
-	err = s.row(ctx, `SELECT recent_lead, lead_at FROM rivals WHERE user_id = $1 AND game = $2 AND opponent = $3`, user, kind, opponent).
-		Scan(&lead, &since)
+	err = r.row(ctx, `SELECT recent_lead, lead_at FROM rivals WHERE user_id = $1 AND game = $2 AND opponent = $3`, user, kind, opponent).
+		Scan(&lead.Wins, &since)
 	if errors.Is(err, game.ErrNotFound) {
 		err = nil
 	}
-	return lead, time.UnixMilli(since), err
+	lead.Since = time.UnixMilli(since)
+	return lead, err
 }
 
 // SaveLead stores that, in a record that AddRivalry has made.
-func (s *session) SaveLead(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, lead int, at time.Time) error {
-	return s.exec(ctx, `UPDATE rivals SET recent_lead = $4, lead_at = $5 WHERE user_id = $1 AND game = $2 AND opponent = $3`,
-		user, kind, opponent, lead, at.UnixMilli())
+func (tx *Tx) SaveLead(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, lead rating.Lead) error {
+	return tx.exec(ctx, `UPDATE rivals SET recent_lead = $4, lead_at = $5 WHERE user_id = $1 AND game = $2 AND opponent = $3`,
+		user, kind, opponent, lead.Wins, lead.Since.UnixMilli())
 }
 
-// AddRivalry implements game.Tx.
-func (s *session) AddRivalry(ctx context.Context, user game.UserID, kind game.Kind, r game.Rival) error {
-	return s.exec(ctx, `INSERT INTO rivals (user_id, game, opponent, name, wins, draws, losses)
+// AddRivalry adds a result to a person's record against one opponent.
+func (tx *Tx) AddRivalry(ctx context.Context, user game.UserID, kind game.Kind, r rating.Rival) error {
+	return tx.exec(ctx, `INSERT INTO rivals (user_id, game, opponent, name, wins, draws, losses)
 		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, game, opponent)
 		DO UPDATE SET name = $4, wins = rivals.wins + $5, draws = rivals.draws + $6, losses = rivals.losses + $7`,
 		user, kind, r.Opponent, r.Name, r.Wins, r.Draws, r.Losses)
 }
 
-// Rivals implements game.Store.
-func (s *Store) Rivals(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, limit int) ([]game.Rival, error) {
+// Rivals returns a person's head-to-head records, most played first; with an opponent, only that one.
+func (r *Reader) Rivals(ctx context.Context, user game.UserID, kind game.Kind, opponent game.UserID, limit int) ([]rating.Rival, error) {
 	const all = `SELECT opponent, name, wins, draws, losses FROM rivals WHERE user_id = $1 AND game = $2 AND wins + draws + losses > 0`
-	scan := func(rows *sql.Rows, r *game.Rival) error {
-		return rows.Scan(&r.Opponent, &r.Name, &r.Wins, &r.Draws, &r.Losses)
+	scan := func(rows *sql.Rows, into *rating.Rival) error {
+		return rows.Scan(&into.Opponent, &into.Name, &into.Wins, &into.Draws, &into.Losses)
 	}
 	if opponent != "" {
-		return collect(ctx, &s.session, scan, all+` AND opponent = $3`, user, kind, opponent)
+		return collect(ctx, r, scan, all+` AND opponent = $3`, user, kind, opponent)
 	}
-	return collect(ctx, &s.session, scan, all+` ORDER BY wins + draws + losses DESC LIMIT $3`, user, kind, limit)
+	return collect(ctx, r, scan, all+` ORDER BY wins + draws + losses DESC LIMIT $3`, user, kind, limit)
 }
 
-// RatingHistory implements game.Store.
-func (s *Store) RatingHistory(ctx context.Context, user game.UserID, kind game.Kind, limit int) ([]float64, error) {
-	ratings, err := collect(ctx, &s.session, func(rows *sql.Rows, rating *float64) error { return rows.Scan(rating) },
+// RatingHistory returns a person's latest overall ratings, oldest first.
+func (r *Reader) RatingHistory(ctx context.Context, user game.UserID, kind game.Kind, limit int) ([]float64, error) {
+	ratings, err := collect(ctx, r, func(rows *sql.Rows, value *float64) error { return rows.Scan(value) },
 		`SELECT rating FROM seats WHERE user_id = $1 AND game = $2 AND rating IS NOT NULL ORDER BY ended_at DESC LIMIT $3`,
 		user, kind, limit)
 	slices.Reverse(ratings)

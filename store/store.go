@@ -7,14 +7,13 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
 
 	"kickabout/game"
 )
 
-// Store implements game.Store, and keeps the bot's boards.
+// Store is an open database. What does not exist is game.ErrNotFound, and what is damaged an *Unreadable.
 type Store struct {
-	session
+	Reader
 	db      *sql.DB
 	backend backend
 	path    string // of a SQLite file
@@ -22,7 +21,7 @@ type Store struct {
 
 // backend is what differs between the databases.
 type backend interface {
-	update(ctx context.Context, change func(*session) error) error
+	update(ctx context.Context, change func(*Tx) error) error
 	listen(ctx context.Context, changed func(game.ID))
 	close() error
 }
@@ -83,37 +82,5 @@ func (s *Store) CheckWritable(ctx context.Context) error {
 	return err
 }
 
-// Update implements game.Store.
-func (s *Store) Update(ctx context.Context, change func(game.Tx) error) error {
-	return s.updateHolding(ctx, change, `SELECT pg_advisory_xact_lock($1)`, nil)
-}
-
-// UpdateLocking implements game.LockingStore.
-func (s *Store) UpdateLocking(ctx context.Context, locks []game.Lock, change func(game.Tx) error) error {
-	if len(locks) == 0 {
-		return s.backend.update(ctx, func(tx *session) error { return change(tx) })
-	}
-	return s.updateHolding(ctx, change, `SELECT pg_advisory_xact_lock_shared($1)`, slices.Sorted(slices.Values(locks)))
-}
-
-// everything is the lock that stands for all others.
-const everything = 0x6b69636b
-
-// updateHolding takes advisory locks, which also cover rows that do not exist yet. SQLite has one writer and needs none.
-func (s *Store) updateHolding(ctx context.Context, change func(game.Tx) error, takeEverything string, locks []game.Lock) error {
-	return s.backend.update(ctx, func(tx *session) (err error) {
-		if tx.postgres {
-			err = tx.exec(ctx, takeEverything, everything)
-		}
-		if tx.postgres && err == nil && locks != nil {
-			err = tx.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name`, locks)
-		}
-		if err != nil {
-			return err
-		}
-		return change(tx)
-	})
-}
-
-// Listen implements game.Store.
+// Listen reports other processes' changes until ctx ends.
 func (s *Store) Listen(ctx context.Context, changed func(game.ID)) { s.backend.listen(ctx, changed) }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/rating"
+	"kickabout/game/tournament"
 )
 
 // The wording of results, ratings and tournaments, which the chat, the pictures and the page share.
@@ -55,7 +57,7 @@ func (l Language) Pace(turn time.Duration, clock game.Clock) string {
 }
 
 // Rating writes a rating, with a question mark if it is provisional.
-func Rating(r game.Rating) string {
+func Rating(r rating.Rating) string {
 	if r.Provisional() {
 		return fmt.Sprintf("%.0f?", r.Value)
 	}
@@ -63,7 +65,7 @@ func Rating(r game.Rating) string {
 }
 
 // PuzzleStanding says how someone is doing in the puzzles, and how hard this one is.
-func (l Language) PuzzleStanding(streak, best int, own game.Rating, difficulty float64) string {
+func (l Language) PuzzleStanding(streak, best int, own rating.Rating, difficulty float64) string {
 	return l.T("puzzle.streak", "Streak", strconv.Itoa(streak), "Best", strconv.Itoa(best)) + " · " +
 		l.T("puzzle.ratings", "Own", Rating(own), "Puzzle", fmt.Sprintf("%.0f", difficulty))
 }
@@ -84,17 +86,17 @@ func Points(points float64) string {
 }
 
 // Format returns the name of a tournament's format.
-func (l Language) Format(f game.Format) string {
-	return l.T("format." + string(cmp.Or(f, game.Knockout)))
+func (l Language) Format(f tournament.Format) string {
+	return l.T("format." + string(cmp.Or(f, tournament.Knockout)))
 }
 
 // Event returns what to call a tournament. It may be the host's own text, so escape it where need be.
-func (l Language) Event(t *game.Tournament) string {
+func (l Language) Event(t *tournament.Tournament) string {
 	return cmp.Or(t.Name, l.T("tournament.title", "Game", l.Game(t.Kind)))
 }
 
 // EventTerms is a tournament's small print.
-func (l Language) EventTerms(t *game.Tournament) string {
+func (l Language) EventTerms(t *tournament.Tournament) string {
 	parts := []string{l.Game(t.Kind), l.Format(t.Format), l.Pace(t.TurnTime, t.Clock)}
 	if t.BestOf > 1 {
 		parts = append(parts, l.T("event.best-of", "Number", strconv.Itoa(t.BestOf)))
@@ -103,7 +105,7 @@ func (l Language) EventTerms(t *game.Tournament) string {
 }
 
 // EventNews says where a tournament stands.
-func (l Language) EventNews(t *game.Tournament, name func(game.Player) string) string {
+func (l Language) EventNews(t *tournament.Tournament, name func(game.Player) string) string {
 	switch {
 	case t.Status == game.Open:
 		return l.T("event.open", "Most", strconv.Itoa(t.Capacity()))
@@ -122,18 +124,18 @@ func (l Language) EventNews(t *game.Tournament, name func(game.Player) string) s
 }
 
 // Round names one of a tournament's rounds.
-func (l Language) Round(round int, t *game.Tournament) string {
+func (l Language) Round(round int, t *tournament.Tournament) string {
 	return l.T("event.round", "Number", strconv.Itoa(round), "Last", strconv.Itoa(t.Rounds()))
 }
 
 // Tie writes who meets whom, and their result or how far they have come. The names are the players' own text.
-func (l Language) Tie(t *game.Tournament, tie game.Tie) string {
+func (l Language) Tie(t *tournament.Tournament, tie tournament.Tie) string {
 	first := l.Player(t.Entrants[tie.Sides[0]])
-	if tie.Sides[1] == game.Bye {
+	if tie.Sides[1] == tournament.Bye {
 		return first + " – " + l.T("tournament.bye")
 	}
 	score := "–"
-	if tie.Result != game.Unplayed {
+	if tie.Result != tournament.Unplayed {
 		score = Points(tie.Result.Points(0)) + ":" + Points(tie.Result.Points(1))
 	} else if tie.Games > 0 {
 		score = "(" + Points(float64(tie.Halves[0])/2) + ":" + Points(float64(tie.Halves[1])/2) + ")"
@@ -142,20 +144,20 @@ func (l Language) Tie(t *game.Tournament, tie game.Tie) string {
 }
 
 // Ruling names a result that an organiser can give a tie.
-func (l Language) Ruling(t *game.Tournament, tie game.Tie, result game.TieResult) string {
+func (l Language) Ruling(t *tournament.Tournament, tie tournament.Tie, result tournament.TieResult) string {
 	for side, entrant := range tie.Sides {
 		if result.Points(side) == 1 {
 			return l.T("picture.wins", "Name", l.Player(t.Entrants[entrant]))
 		}
 	}
-	if result == game.Drawn {
+	if result == tournament.Drawn {
 		return l.T("picture.draw")
 	}
 	return l.T("event.neither")
 }
 
 // Leaving asks whether someone means to withdraw from a running tournament. Its name passes through quote.
-func (l Language) Leaving(t *game.Tournament, quote func(string) string) string {
+func (l Language) Leaving(t *tournament.Tournament, quote func(string) string) string {
 	if t.IsKnockout() {
 		return l.T("event.leave-knockout", "Event", quote(l.Event(t)))
 	}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/tournament"
+	"kickabout/service/access"
+	"kickabout/service/cups"
 	"kickabout/text"
 )
 
@@ -21,9 +23,9 @@ type eventForm struct {
 
 	Entrant string
 	Tie     int
-	Result  game.TieResult
+	Result  tournament.TieResult
 
-	Format         game.Format
+	Format         tournament.Format
 	Title, Start   string
 	BestOf, Rounds int
 }
@@ -63,7 +65,7 @@ type eventTie struct {
 
 // event also takes the pass of one of the tournament's matches, which lets its holder look.
 func (s *Site) event(ctx context.Context, f *form) (event, error) {
-	who, err := s.Table.Passes.Open(ctx, f.Pass)
+	who, err := s.Service.Passes.Open(ctx, f.Pass)
 	if who.Client = f.client; err == nil {
 		err = spend(s.lookups, who)
 	}
@@ -76,31 +78,31 @@ func (s *Site) event(ctx context.Context, f *form) (event, error) {
 	}
 	l := f.language()
 	e := event{
-		listedEvent: listedEvent{t.ID, l.Event(t), l.EventTerms(t)}, News: l.EventNews(t, l.Player), Can: eventAbilities(who, t),
+		listedEvent: listedEvent{t.ID, l.Event(t.Tournament), l.EventTerms(t.Tournament)}, News: l.EventNews(t.Tournament, l.Player), Can: eventAbilities(who, t),
 		Columns: []string{}, Rows: []eventEntrant{}, Rounds: []string{}, Ties: []eventTie{},
 	}
 	if t.Status == game.Open && !t.StartsAt.IsZero() {
 		e.Starts = t.StartsAt.UnixMilli()
 	} else if t.Status == game.Running {
-		e.Leaving = l.Leaving(t, strings.TrimSpace)
+		e.Leaving = l.Leaving(t.Tournament, strings.TrimSpace)
 	}
 	e.addEntrants(l, who, t)
 	e.addTies(l, who, t, f.Round)
 	return e, nil
 }
 
-func (s *Site) changeEvent(ctx context.Context, who table.Asker, f *form) (*game.Tournament, error) {
-	cups := s.Table.Cups
+func (s *Site) changeEvent(ctx context.Context, who access.Asker, f *form) (*access.Cup, error) {
+	events := s.Service.Cups
 	if f.Do == "create" {
 		if err := spend(s.seats, who); err != nil {
 			return nil, err
 		}
-		return cups.Create(ctx, who, table.CupWish{
+		return events.Create(ctx, who, cups.Wish{
 			Kind: f.Game, Format: f.Format, Name: f.Title, Language: string(f.language()),
 			Clock: f.Clock, Start: f.Start, BestOf: f.BestOf, Rounds: f.Rounds,
 		})
 	}
-	t, err := cups.Get(ctx, who, f.Event)
+	t, err := events.Get(ctx, who, f.Event)
 	if err != nil {
 		return nil, err
 	}
@@ -108,20 +110,20 @@ func (s *Site) changeEvent(ctx context.Context, who table.Asker, f *form) (*game
 	case "":
 		return t, nil
 	case "sign-up":
-		return cups.SignUp(ctx, who, t.ID)
+		return events.SignUp(ctx, who, t.ID)
 	case "leave":
-		return cups.SignOff(ctx, who, t.ID)
+		return events.SignOff(ctx, who, t.ID)
 	case "start":
-		return cups.Start(ctx, who, t.ID)
+		return events.Start(ctx, who, t.ID)
 	case "pause", "resume":
-		return cups.Pause(ctx, who, t.ID, f.Do == "pause")
+		return events.Pause(ctx, who, t.ID, f.Do == "pause")
 	case "call-off":
-		return cups.Cancel(ctx, who, t.ID)
+		return events.Cancel(ctx, who, t.ID)
 	case "rule":
-		return cups.SetResult(ctx, who, t.ID, f.Tie, f.Result)
+		return events.SetResult(ctx, who, t.ID, f.Tie, f.Result)
 	case "drop":
-		if i := slices.IndexFunc(t.Entrants, func(p game.Player) bool { return keyOf(t, p) == f.Entrant }); i >= 0 {
-			return cups.Drop(ctx, who, t.ID, t.Entrants[i].User)
+		if i := slices.IndexFunc(t.Entrants, func(p game.Player) bool { return keyOf(t.Tournament, p) == f.Entrant }); i >= 0 {
+			return events.Drop(ctx, who, t.ID, t.Entrants[i].User)
 		}
 		return nil, game.ErrStale
 	}
@@ -129,12 +131,12 @@ func (s *Site) changeEvent(ctx context.Context, who table.Asker, f *form) (*game
 }
 
 // keyOf stands for an entrant, since a page gets no Discord IDs.
-func keyOf(t *game.Tournament, p game.Player) string {
-	return table.HashSecret(string(t.ID) + string(p.User))[:16]
+func keyOf(t *tournament.Tournament, p game.Player) string {
+	return access.HashSecret(string(t.ID) + string(p.User))[:16]
 }
 
-func eventAbilities(who table.Asker, t *game.Tournament) []string {
-	member, manages, running := who.Only == "" && !t.Status.Over(), who.Manages(t), t.Status == game.Running
+func eventAbilities(who access.Asker, t *access.Cup) []string {
+	member, manages, running := who.Pass.Match == "" && !t.Status.Over(), t.Managed, t.Status == game.Running
 	mayReturn := slices.Contains(t.Withdrawn, who.User) && !t.IsKnockout()
 	return possible(map[string]bool{
 		"sign-up":  member && !t.Plays(who.User) && (t.TakesEntries() || mayReturn),
@@ -146,11 +148,11 @@ func eventAbilities(who table.Asker, t *game.Tournament) []string {
 	})
 }
 
-func (e *event) addEntrants(l text.Language, who table.Asker, t *game.Tournament) {
+func (e *event) addEntrants(l text.Language, who access.Asker, t *access.Cup) {
 	add := func(p game.Player, figures ...string) {
 		row := eventEntrant{Name: l.Player(p), Figures: append([]string{}, figures...), Own: p.User == who.User && p.User != ""}
-		if row.Absent = !t.Plays(p.User); who.Manages(t) && !t.Status.Over() && !row.Absent {
-			row.Key = keyOf(t, p)
+		if row.Absent = !t.Plays(p.User); t.Managed && !t.Status.Over() && !row.Absent {
+			row.Key = keyOf(t.Tournament, p)
 		}
 		e.Rows = append(e.Rows, row)
 	}
@@ -166,10 +168,10 @@ func (e *event) addEntrants(l text.Language, who table.Asker, t *game.Tournament
 	}
 }
 
-func (e *event) addTies(l text.Language, who table.Asker, t *game.Tournament, round int) {
+func (e *event) addTies(l text.Language, who access.Asker, t *access.Cup, round int) {
 	for _, tie := range t.Ties {
 		for len(e.Rounds) < tie.Round {
-			e.Rounds = append(e.Rounds, l.Round(len(e.Rounds)+1, t))
+			e.Rounds = append(e.Rounds, l.Round(len(e.Rounds)+1, t.Tournament))
 		}
 	}
 	e.Round = min(cmp.Or(round, len(e.Rounds)), len(e.Rounds))
@@ -178,13 +180,13 @@ func (e *event) addTies(l text.Language, who table.Asker, t *game.Tournament, ro
 		if tie.Round != e.Round {
 			continue
 		}
-		shown := eventTie{Number: n, Text: l.Tie(t, tie), Rulings: [][2]string{}}
-		if _, shown.Own = own[n]; who.Only == "" || who.Only == tie.Match {
+		shown := eventTie{Number: n, Text: l.Tie(t.Tournament, tie), Rulings: [][2]string{}}
+		if _, shown.Own = own[n]; who.Pass.Match == "" || who.Pass.Match == tie.Match {
 			shown.Match = tie.Match
 		}
 		for _, result := range t.Results() {
-			if who.Manages(t) && t.Status != game.CalledOff && tie.Sides[1] != game.Bye && result != tie.Result {
-				shown.Rulings = append(shown.Rulings, [2]string{string(result), l.Ruling(t, tie, result)})
+			if t.Managed && t.Status != game.CalledOff && tie.Sides[1] != tournament.Bye && result != tie.Result {
+				shown.Rulings = append(shown.Rulings, [2]string{string(result), l.Ruling(t.Tournament, tie, result)})
 			}
 		}
 		e.Ties = append(e.Ties, shown)

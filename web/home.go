@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
@@ -37,12 +38,12 @@ var pageTexts = strings.Fields(`page. button. level. choice. option. board. pict
 	refusal.fence- refusal.no-fences challenge. seek. event. format. stats.provisional`)
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
-	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: table.UsualClocks}
+	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: lobby.UsualClocks}
 	leads := pageTexts[:len(pageTexts):len(pageTexts)]
-	for _, rules := range s.Table.Library {
+	for _, rules := range s.Service.Library {
 		spec := rules.Spec()
 		o := offer{Kind: spec.Kind, Levels: spec.Levels, Options: map[string][]string{}, Seats: spec.MaxSeats}
-		o.Shares, o.Puzzles = !game.Offers[game.Simultaneous](rules), slices.Contains(s.Table.Puzzles.Kinds(), spec.Kind)
+		o.Shares, o.Puzzles = !game.Offers[game.Simultaneous](rules), slices.Contains(s.Service.Puzzles.Kinds(), spec.Kind)
 		for _, option := range spec.Options {
 			o.Options[option.Name] = option.Values
 		}
@@ -57,7 +58,8 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 	return out, nil
 }
 
-type lobby struct {
+// hall is what the lobby lists.
+type hall struct {
 	Own    []listed `json:"own"`
 	Public []listed `json:"public"`
 	// Events is nil outside a server.
@@ -82,28 +84,28 @@ type listed struct {
 
 const listedEach = 10
 
-func (s *Site) lobby(ctx context.Context, f *form) (lobby, error) {
+func (s *Site) hall(ctx context.Context, f *form) (hall, error) {
 	who, err := s.asker(ctx, f)
 	if err != nil {
-		return lobby{}, err
+		return hall{}, err
 	}
-	own, err := s.Table.Matches.Own(ctx, who)
-	out := lobby{Own: list(f.language(), own), Public: []listed{}, Programs: []string{}}
+	own, err := s.Service.Matches.Own(ctx, who)
+	out := hall{Own: list(f.language(), own), Public: []listed{}, Programs: []string{}}
 	for _, status := range []game.Status{game.Open, game.Running} {
 		if err != nil {
 			break
 		}
-		var page table.Page
-		page, err = s.Table.Lobby.Public(ctx, who, "", status, table.Span{Limit: listedEach})
+		var page lobby.Page
+		page, err = s.Service.Lobby.Public(ctx, who, "", status, lobby.Span{Limit: listedEach})
 		out.Public = append(out.Public, list(f.language(), page.Matches)...)
 	}
-	programs, programsErr := s.Table.Programs.Find(ctx, "", listedEach)
+	programs, programsErr := s.Service.Programs.Find(ctx, "", listedEach)
 	for _, p := range programs {
 		if p.Online {
 			out.Programs = append(out.Programs, p.Name)
 		}
 	}
-	cups, cupsErr := s.Table.Cups.Nearby(ctx, who)
+	cups, cupsErr := s.Service.Cups.Nearby(ctx, who)
 	if who.Place.Community != "" {
 		out.Events = []listedEvent{}
 	}
@@ -113,7 +115,7 @@ func (s *Site) lobby(ctx context.Context, f *form) (lobby, error) {
 	return out, cmp.Or(err, programsErr, cupsErr)
 }
 
-func list(l text.Language, matches []*table.View) []listed {
+func list(l text.Language, matches []*access.View) []listed {
 	all := make([]listed, len(matches))
 	for i, m := range matches {
 		all[i] = listed{ID: m.ID, Game: m.Kind, Status: m.Status, Awaits: m.Awaits()}

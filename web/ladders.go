@@ -5,7 +5,8 @@ import (
 	"strconv"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/rating"
+	"kickabout/service/people"
 	"kickabout/text"
 )
 
@@ -34,12 +35,12 @@ func (s *Site) ladders(ctx context.Context, f *form) (all ladders, err error) {
 		return nil, err
 	}
 	l, kinds := f.language(), []game.Kind{f.Game}
-	programs, err := s.Table.Ladder.OfPrograms(ctx, who, kinds, rungsShown)
+	programs, err := s.Service.Ladder.OfPrograms(ctx, who, kinds, rungsShown)
 	if err != nil {
 		return nil, err
 	}
 	if who.Place.Community != "" {
-		people, err := s.Table.Ladder.Leaders(ctx, who, kinds, rungsShown)
+		people, err := s.Service.Ladder.Leaders(ctx, who, kinds, rungsShown)
 		if err != nil {
 			return nil, err
 		}
@@ -48,8 +49,8 @@ func (s *Site) ladders(ctx context.Context, f *form) (all ladders, err error) {
 	return append(all, encodeLadder(l, l.T("program.ladder"), programs)), nil
 }
 
-func encodeLadder(l text.Language, title string, board table.Leaderboard) ladder {
-	rungs := func(standings []game.Standing) []rung {
+func encodeLadder(l text.Language, title string, board people.Leaderboard) ladder {
+	rungs := func(standings []rating.Standing) []rung {
 		all := make([]rung, len(standings))
 		for i, s := range standings {
 			switch all[i] = (rung{s.Name, text.Rating(s.Rating)}); {

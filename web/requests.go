@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"kickabout/game"
 	"kickabout/game/tutor"
-	"kickabout/internal/table"
+	"kickabout/service/access"
 )
 
 // answer replies to a request. A refusal is part of the reply; any other failure ends
@@ -36,11 +37,11 @@ func (k *socket) answer(ctx context.Context, r request) error {
 const maxKey = 40
 
 func (k *socket) do(ctx context.Context, r request, reply *message) (err error) {
-	var v *table.View
-	matches, lobby := k.Table.Matches, k.Table.Lobby
+	var v *access.View
+	matches, lobby := k.Service.Matches, k.Service.Lobby
 	switch r.Do {
 	case "play":
-		v, err = matches.Play(ctx, k.who, k.Match, table.Typed{Text: r.Move, Version: r.Version, Key: r.Key[:min(len(r.Key), maxKey)]})
+		v, err = matches.Play(ctx, k.who, k.Match, game.Attempt{Text: r.Move, Version: r.Version, Key: r.Key[:min(len(r.Key), maxKey)]})
 	case "aim":
 		v, err = matches.Aim(ctx, k.who, k.Match, r.Version, r.Move)
 	case "undo":
@@ -59,12 +60,8 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 		v, err = lobby.Start(ctx, k.who, k.Match)
 	case "join":
 		v, err = lobby.Join(ctx, k.who, k.Match)
-	case "rematch":
-		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.Rematch(ctx, k.who, k.Match) })
-	case "level":
-		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.AtNextLevel(ctx, k.who, k.Match, string(k.language)) })
-	case "play-on":
-		return k.moveOn(ctx, reply, func() (*table.View, error) { return lobby.PlayOn(ctx, k.who, k.Match, r.Stop, string(k.language)) })
+	case "rematch", "level", "play-on":
+		return k.moveOn(ctx, r, reply)
 	case "revoke":
 		return k.revoke(ctx, reply)
 	case "hint":
@@ -80,29 +77,43 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 }
 
 // moveOn sends the page to the match that follows this one.
-func (k *socket) moveOn(ctx context.Context, reply *message, begin func() (*table.View, error)) error {
+func (k *socket) moveOn(ctx context.Context, r request, reply *message) (err error) {
 	if err := spend(k.seats, k.who); err != nil {
 		return err
 	}
-	v, err := begin()
-	next, err := k.seatIn(ctx, v, err)
+	who, lobby, language := k.who, k.Service.Lobby, string(k.language)
+	who.Button = fmt.Sprint(k.Match, " ", r.Do, " ", r.Stop)
+	var v *access.View
+	switch r.Do {
+	case "rematch":
+		v, err = lobby.Rematch(ctx, who, k.Match)
+	case "level":
+		v, err = lobby.AtNextLevel(ctx, who, k.Match, language)
+	default:
+		v, err = lobby.PlayOn(ctx, who, k.Match, r.Stop, language)
+	}
+	if err != nil {
+		return err
+	}
+	pass, err := k.Service.Passes.Issue(ctx, who, v)
 	if err == nil {
-		reply.Seat = &next
+		reply.Seat = &seat{Match: v.ID, Pass: pass}
 	}
 	return err
 }
 
 // revoke leaves this page as the only one that can play the seat.
 func (k *socket) revoke(ctx context.Context, reply *message) error {
-	v, err := k.Table.Matches.Get(ctx, k.who, k.Match)
+	v, err := k.Service.Matches.Get(ctx, k.who, k.Match)
 	if err != nil {
 		return err
 	}
-	pass, err := k.Table.Passes.Replace(ctx, v)
-	if err == nil {
-		k.Pass, reply.Seat = pass, &seat{Match: v.ID, Pass: pass}
+	pass, err := k.Service.Passes.Replace(ctx, k.who, v)
+	if err != nil {
+		return err
 	}
-	return err
+	k.Pass, reply.Seat = pass, &seat{Match: v.ID, Pass: pass}
+	return k.checkPass(ctx)
 }
 
 type hint struct {
@@ -114,7 +125,7 @@ func (k *socket) hint(ctx context.Context, r request, reply *message) error {
 	if err := spend(k.searches, k.who); err != nil {
 		return err
 	}
-	v, advice, err := k.Table.Coach.Hint(ctx, k.who, k.Match, r.Version, func() {})
+	v, advice, err := k.Service.Coach.Hint(ctx, k.who, k.Match, r.Version, func() {})
 	if err != nil {
 		return err
 	}
@@ -142,7 +153,7 @@ func (k *socket) review(ctx context.Context, reply *message) error {
 	if err := spend(k.searches, k.who); err != nil {
 		return err
 	}
-	v, r, err := k.Table.Coach.Review(ctx, k.who, k.Match, func() {})
+	v, r, err := k.Service.Coach.Review(ctx, k.who, k.Match, func() {})
 	if r == nil {
 		return err
 	}
@@ -157,7 +168,7 @@ func (k *socket) review(ctx context.Context, reply *message) error {
 const longLog = 2000
 
 func (k *socket) replay(ctx context.Context, r request, reply *message) error {
-	v, err := k.Table.Matches.Ended(ctx, k.who, k.Match)
+	v, err := k.Service.Matches.Ended(ctx, k.who, k.Match)
 	if err != nil {
 		return err
 	}
@@ -172,7 +183,7 @@ func (k *socket) replay(ctx context.Context, r request, reply *message) error {
 		return err
 	}
 	if len(v.Log) > longLog {
-		return k.Table.Coach.InLine(ctx, look)
+		return k.Service.Coach.InLine(ctx, look)
 	}
 	return look()
 }
@@ -190,7 +201,7 @@ func (k *socket) practise(ctx context.Context, r request, reply *message) error 
 			return err
 		}
 	}
-	puzzle, err := k.Table.Puzzles.Do(ctx, k.who, k.Game, action)
+	puzzle, err := k.Service.Puzzles.Do(ctx, k.who, k.Game, action)
 	if err == nil {
 		reply.State, err = k.puzzleState(puzzle, k.language)
 	}

@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/game/record"
 	"kickabout/kit/throttle"
+	"kickabout/service/access"
+	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
@@ -65,7 +67,7 @@ func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem
 }
 
 type answer interface {
-	setup | lobby | seat | signedIn | event | ladders
+	setup | hall | seat | signedIn | event | ladders
 }
 
 // route decodes a form, and encodes the answer or the problem.
@@ -92,19 +94,19 @@ func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, 
 }
 
 // asker returns the signed-in user, or else a new guest.
-func (s *Site) asker(ctx context.Context, f *form) (table.Asker, error) {
+func (s *Site) asker(ctx context.Context, f *form) (access.Asker, error) {
 	if f.Pass == "" {
-		return table.NewGuest(f.Name, f.client), nil
+		return access.NewGuest(f.Name, f.client), nil
 	}
-	who, err := s.Table.Passes.Open(ctx, f.Pass)
-	if who.Only != "" { // a seat's pass opens nothing else
-		return table.Asker{}, table.ErrBadPass
+	who, err := s.Service.Passes.Open(ctx, f.Pass)
+	if who.Pass.Match != "" { // a seat's pass opens nothing else
+		return access.Asker{}, access.ErrBadPass
 	}
 	return who, err
 }
 
 // spend counts a user apart from their address, which inside Discord is its proxy's.
-func spend(allowance *throttle.Keyed[string], who table.Asker) error {
+func spend(allowance *throttle.Keyed[string], who access.Asker) error {
 	if _, wait := allowance.Reserve(cmp.Or(string(who.User), who.Client), time.Now()); wait > 0 {
 		return errSlowDown
 	}
@@ -118,15 +120,7 @@ type seat struct {
 	Remark string  `json:"remark,omitempty"`
 }
 
-func (s *Site) seatIn(ctx context.Context, v *table.View, failure error) (seat, error) {
-	if failure != nil {
-		return seat{}, failure
-	}
-	pass, err := s.Table.Passes.Issue(ctx, v)
-	return seat{Match: v.ID, Pass: pass}, err
-}
-
-func (s *Site) sit(ctx context.Context, f *form, take func(table.Asker) (*table.View, error)) (seat, error) {
+func (s *Site) sit(ctx context.Context, f *form, take func(access.Asker) (*access.View, error)) (seat, error) {
 	who, err := s.asker(ctx, f)
 	if err == nil {
 		err = spend(s.seats, who)
@@ -135,20 +129,24 @@ func (s *Site) sit(ctx context.Context, f *form, take func(table.Asker) (*table.
 		return seat{}, err
 	}
 	v, err := take(who)
-	return s.seatIn(ctx, v, err)
+	if err != nil {
+		return seat{}, err
+	}
+	pass, err := s.Service.Passes.Issue(ctx, who, v)
+	return seat{Match: v.ID, Pass: pass}, err
 }
 
 func (s *Site) create(ctx context.Context, f *form) (seat, error) {
-	w := table.Wish{
+	w := lobby.Wish{
 		Kind: f.Game, Options: f.Options, Seats: f.Seats, Language: string(f.language()), Visibility: game.Private,
 		Clock: f.Clock, Casual: f.Casual,
 	}
-	begin := s.Table.Lobby.Create
+	begin := s.Service.Lobby.Create
 	switch f.Against {
 	case "record":
 		return s.importRecord(ctx, f)
 	case "seek":
-		begin = s.Table.Lobby.Seek
+		begin = s.Service.Lobby.Seek
 	case "program":
 		w.Program = f.Program
 	case "ai":
@@ -158,17 +156,17 @@ func (s *Site) create(ctx context.Context, f *form) (seat, error) {
 	case "anyone":
 		w.Visibility, w.WithCode = game.Public, true
 	}
-	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) { return begin(ctx, who, w) })
+	return s.sit(ctx, f, func(who access.Asker) (*access.View, error) { return begin(ctx, who, w) })
 }
 
 // importRecord falls back on the picked game only if the record names none.
 func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
 	var assumed bool
-	record := table.Pasted{Text: f.Record, Unnamed: f.language().Numbered}
-	next, err := s.sit(ctx, f, func(who table.Asker) (v *table.View, err error) {
-		if v, assumed, err = s.Table.Lobby.Import(ctx, who, record); errors.Is(err, game.ErrWhichGame) {
-			record.Kind = f.Game
-			v, assumed, err = s.Table.Lobby.Import(ctx, who, record)
+	pasted := lobby.Pasted{Text: f.Record, Unnamed: f.language().Numbered}
+	next, err := s.sit(ctx, f, func(who access.Asker) (v *access.View, err error) {
+		if v, assumed, err = s.Service.Lobby.Import(ctx, who, pasted); errors.Is(err, record.ErrWhichGame) {
+			pasted.Kind = f.Game
+			v, assumed, err = s.Service.Lobby.Import(ctx, who, pasted)
 		}
 		return v, err
 	})
@@ -179,11 +177,11 @@ func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
 }
 
 func (s *Site) join(ctx context.Context, f *form) (seat, error) {
-	return s.sit(ctx, f, func(who table.Asker) (*table.View, error) {
+	return s.sit(ctx, f, func(who access.Asker) (*access.View, error) {
 		if f.Code != "" {
-			return s.Table.Lobby.JoinByCode(ctx, who, f.Code)
+			return s.Service.Lobby.JoinByCode(ctx, who, f.Code)
 		}
-		return s.Table.Lobby.Join(ctx, who, f.Match)
+		return s.Service.Lobby.Join(ctx, who, f.Match)
 	})
 }
 
@@ -196,19 +194,19 @@ type signedIn struct {
 
 func (s *Site) signIn(ctx context.Context, f *form) (in signedIn, err error) {
 	if s.Discord == nil {
-		return in, table.ErrBadPass
+		return in, access.ErrBadPass
 	}
-	if err := spend(s.signIns, table.Asker{Client: f.client}); err != nil {
+	if err := spend(s.signIns, access.Asker{Client: f.client}); err != nil {
 		return in, err
 	}
 	who, token, err := s.Discord.Identify(ctx, f.Code, f.Instance)
 	if err != nil {
 		return in, err
 	}
-	if in.Match, err = s.Table.Passes.TakeLaunch(ctx, who); err != nil {
+	if in.Match, err = s.Service.Passes.NoteLaunch(ctx, who, ""); err != nil {
 		return in, err
 	}
 	in.AccessToken = token
-	in.Pass, err = s.Table.Passes.SignIn(ctx, who)
+	in.Pass, err = s.Service.Passes.SignIn(ctx, who)
 	return in, err
 }

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/kit/throttle"
+	"kickabout/service/access"
 	"kickabout/service/live"
 	"kickabout/text"
 )
@@ -41,7 +41,7 @@ type socket struct {
 	*Site
 	hello
 	conn     *websocket.Conn
-	who      table.Asker
+	who      access.Asker
 	language text.Language
 	bell     *live.Bell
 	// revision and version are those that the page has.
@@ -66,7 +66,7 @@ func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithCancel(s.alive)
 		defer cancel()
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
-		k := &socket{Site: s, conn: conn, who: table.Asker{Client: client, OnPage: true}}
+		k := &socket{Site: s, conn: conn, who: access.Asker{Client: client, OnPage: true}}
 		if err := k.serve(ctx); err != nil {
 			k.part(ctx, err)
 		}
@@ -120,7 +120,7 @@ func (k *socket) greet(ctx context.Context) (err error) {
 	}
 	k.language = text.Match(k.Language)
 	if k.Pass == "" && k.Puzzle {
-		k.who.Guest, k.who.TokenHash = true, table.HashSecret(k.Solver)
+		k.who.Guest, k.who.TokenHash = true, access.HashSecret(k.Solver)
 	}
 	return k.checkPass(ctx)
 }
@@ -129,7 +129,7 @@ func (k *socket) checkPass(ctx context.Context) error {
 	if k.Pass == "" {
 		return nil
 	}
-	who, err := k.Table.Passes.Open(ctx, k.Pass)
+	who, err := k.Service.Passes.Open(ctx, k.Pass)
 	if err == nil {
 		who.Client = k.who.Client
 		k.who = who
@@ -150,7 +150,7 @@ func (k *socket) serve(ctx context.Context) (err error) {
 		return errSlowDown
 	}
 	k.Match = game.ID(game.NormalizeName(string(k.Match)))
-	k.bell = k.Table.Live.Follow(ctx, k.Match)
+	k.bell = k.Service.Live.Follow(ctx, k.Match)
 	requests, ticker := make(chan request), time.NewTicker(keepAlive)
 	defer ticker.Stop()
 	failure := make(chan error, 1)
@@ -212,7 +212,7 @@ func (k *socket) hear(ctx context.Context) error {
 	if k.bell.Relayed() {
 		return k.refresh(ctx)
 	}
-	return k.push(k.Table.Matches.AfterOwnCommit(ctx, k.who, k.Match))
+	return k.push(k.Service.Matches.AfterOwnCommit(ctx, k.who, k.Match))
 }
 
 // tick shows the page that the line is alive.
@@ -231,10 +231,10 @@ func (k *socket) refresh(ctx context.Context) error {
 	if err := k.checkPass(ctx); err != nil || k.Puzzle {
 		return err
 	}
-	return k.push(k.Table.Matches.Get(ctx, k.who, k.Match))
+	return k.push(k.Service.Matches.Get(ctx, k.who, k.Match))
 }
 
-func (k *socket) push(v *table.View, err error) error {
+func (k *socket) push(v *access.View, err error) error {
 	var m message
 	if err == nil {
 		err = k.show(v, &m)
@@ -246,7 +246,7 @@ func (k *socket) push(v *table.View, err error) error {
 }
 
 // show puts a view into a message, if it is news.
-func (k *socket) show(v *table.View, m *message) (err error) {
+func (k *socket) show(v *access.View, m *message) (err error) {
 	if v == nil || v.Revision <= k.revision {
 		return nil
 	}

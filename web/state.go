@@ -9,8 +9,8 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/tutor"
-	"kickabout/internal/table"
 	"kickabout/render"
+	"kickabout/service/access"
 	"kickabout/text"
 )
 
@@ -139,7 +139,7 @@ func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *stat
 }
 
 // matchState leaves out the moves that a page has, having seen a version.
-func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, error) {
+func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, error) {
 	st, err := s.describe(v.Match, v.Own, l)
 	if st.Can = s.abilities(v); v.Status == game.Open {
 		st.Code = v.Code
@@ -170,7 +170,7 @@ func (s *Site) matchState(v *table.View, seen int, l text.Language) (*state, err
 	return st, err
 }
 
-func describeStakes(p *player, v *table.View, seat game.Seat) {
+func describeStakes(p *player, v *access.View, seat game.Seat) {
 	if v.Clock.Bank > 0 && v.Status == game.Running && p.Role != game.AI {
 		p.Bank = max(v.TimeLeft(seat).Milliseconds(), 1)
 	}
@@ -179,7 +179,7 @@ func describeStakes(p *player, v *table.View, seat game.Seat) {
 	}
 }
 
-func aside(l text.Language, v *table.View) string {
+func aside(l text.Language, v *access.View) string {
 	var offering []string
 	for seat := range v.DrawOffers.All {
 		offering = append(offering, nameOf(l, v.Match, seat))
@@ -194,7 +194,7 @@ func aside(l text.Language, v *table.View) string {
 }
 
 // abilities lists the requests that the page should offer. The table has the last word on each.
-func (s *Site) abilities(v *table.View) []string {
+func (s *Site) abilities(v *access.View) []string {
 	seated, running, open := v.Own != 0, v.Status == game.Running, v.Status == game.Open
 	hosting, vacancy := open && v.Own.Has(v.Host), v.Players.With(game.Vacant) != 0
 	undoable, _ := v.UndoPoint(v.Seat)
@@ -212,10 +212,10 @@ func (s *Site) abilities(v *table.View) []string {
 		"start":     hosting && len(v.Players) > 2,
 		"resign":    running && seated,
 		"undo":      undoable >= 0,
-		"hint":      v.CanMove() == nil && s.Table.Coach.Advises(v.Kind) && v.Players.Solo() && v.Players.With(game.AI) != 0,
+		"hint":      v.CanMove() == nil && v.HasCoach() && v.Players.Solo() && v.Players.With(game.AI) != 0,
 		"rematch":   again && v.Rematch == "",
 		"accept":    again && v.Rematch != "",
-		"review":    v.Status.Over() && len(v.Log) > 0 && s.Table.Coach.Advises(v.Kind),
+		"review":    v.Status.Over() && len(v.Log) > 0 && v.HasCoach(),
 		"level":     seated && v.NextLevel() != "",
 		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
 		"revoke":    seated,

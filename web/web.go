@@ -16,14 +16,15 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"kickabout/game"
-	"kickabout/internal/table"
 	"kickabout/kit/throttle"
 	"kickabout/render"
+	"kickabout/service"
+	"kickabout/service/access"
 )
 
 // Config sets up a Site.
 type Config struct {
-	Table *table.Table
+	Service *service.Service
 	// Painters put a position into words, for screen readers.
 	Painters map[game.Kind]render.Painter
 	// PublicURL is the page's address for others, or "" to leave that to the browser.
@@ -42,7 +43,7 @@ type Config struct {
 type Discord interface {
 	ApplicationID() string
 	// Identify trades an OAuth2 code for its user and their access token.
-	Identify(ctx context.Context, code, instance string) (who table.Asker, accessToken string, err error)
+	Identify(ctx context.Context, code, instance string) (who access.Asker, accessToken string, err error)
 }
 
 // The limits, which docs/touch-board.md states.
@@ -85,7 +86,7 @@ func New(c Config) *Site {
 	handle("GET /{$}", serveFile(func(*http.Request) string { return "page/index.html" }))
 	handle("GET /page/", serveFile(func(r *http.Request) string { return r.URL.Path[1:] }))
 	handle("POST /play/setup", route(s, s.setup))
-	handle("POST /play/lobby", route(s, s.lobby))
+	handle("POST /play/lobby", route(s, s.hall))
 	handle("POST /play/create", route(s, s.create))
 	handle("POST /play/join", route(s, s.join))
 	handle("POST /play/event", route(s, s.event))

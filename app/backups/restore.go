@@ -8,7 +8,8 @@ import (
 
 	"kickabout/app/games"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service"
+	"kickabout/service/access"
 	"kickabout/store"
 )
 
@@ -65,11 +66,9 @@ func erase(ctx context.Context, path string, users []game.UserID) error {
 	if err != nil {
 		return err
 	}
-	all := games.All()
-	service := game.NewService(game.Config{Store: db, Library: all.Library(), Log: slog.New(slog.DiscardHandler)})
-	people := table.New(service, db, all.Books()).People
+	people := service.New(service.Config{Store: db, Library: games.All().Library(), Log: slog.New(slog.DiscardHandler)}).People
 	for i := 0; i < len(users) && err == nil; i++ {
-		err = people.Forget(ctx, table.Asker{Actor: game.Actor{User: users[i]}})
+		err = people.Forget(ctx, access.Asker{Actor: game.Actor{User: users[i]}})
 	}
 	return errors.Join(err, db.Close())
 }

@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"kickabout/app/arena"
 	"kickabout/app/games"
 	"kickabout/game"
-	"kickabout/game/arena"
+	"kickabout/game/record"
 )
 
 type arenaCommand struct {
@@ -111,7 +112,7 @@ func (cmd arenaCommand) keep(c *console, g arena.Game) error {
 	for seat := range game.Seat(2) {
 		g.Players[seat].Name = fmt.Sprintf("%.*s", game.MaxName, filepath.Base(nameOf(seat)))
 	}
-	record := "# " + ending + "\n" + g.Notation(func(p game.Player) string { return p.Name })
+	record := "# " + ending + "\n" + record.Notation(g.Match, func(p game.Player) string { return p.Name })
 	return os.WriteFile(filepath.Join(cmd.Out, fmt.Sprintf("%04d.txt", g.Number)), []byte(record), 0o644)
 }
 

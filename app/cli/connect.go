@@ -13,7 +13,7 @@ import (
 	"kickabout/app/games"
 	"kickabout/config"
 	"kickabout/game"
-	"kickabout/internal/table"
+	"kickabout/service/people"
 )
 
 // programToken is a variable rather than a flag, which any user of the machine could read.
@@ -38,7 +38,7 @@ func (cmd connectCommand) Run(ctx context.Context, c *console) error {
 		cmd.Engine = cmd.Engine[1:]
 	}
 	switch {
-	case !table.IsProgramToken(token):
+	case !people.IsProgramToken(token):
 		return errors.New("set " + programToken + " to the token that /program gave you in Discord")
 	case cmd.Server.Scheme != "http" && cmd.Server.Scheme != "https" || cmd.Server.Host == "":
 		return errors.New("--server must be an address that starts with http:// or https://")

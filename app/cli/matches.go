@@ -16,19 +16,21 @@ import (
 
 	"kickabout/app/games"
 	"kickabout/game"
+	"kickabout/game/record"
 	"kickabout/render"
+	"kickabout/service"
 	"kickabout/store"
 	"kickabout/text"
 )
 
 // withService runs a command on the configured database.
-func withService(ctx context.Context, open opener, use func(*game.Service, *store.Store) error) error {
+func withService(ctx context.Context, open opener, use func(*service.Service, *store.Store) error) error {
 	s, err := settings()
 	if err != nil {
 		return err
 	}
 	return withStore(ctx, open, s.Database, func(db *store.Store) error {
-		return use(game.NewService(game.Config{Store: db, Library: games.All().Library(), Log: slog.New(slog.DiscardHandler)}), db)
+		return use(service.New(service.Config{Store: db, Library: games.All().Library(), Log: slog.New(slog.DiscardHandler)}), db)
 	})
 }
 
@@ -41,11 +43,11 @@ func (cmd verifyCommand) Run(ctx context.Context, c *console) error {
 	if cmd.All && cmd.Match != "" {
 		return errors.New("give --all or an ID, not both")
 	}
-	return withService(ctx, store.OpenToRead, func(service *game.Service, db *store.Store) error {
+	return withService(ctx, store.OpenToRead, func(s *service.Service, db *store.Store) error {
 		if cmd.Match == "" {
-			return verifyAll(ctx, c, service, db)
+			return verifyAll(ctx, c, s, db)
 		}
-		verdict, err := verify(ctx, service, game.ID(game.NormalizeName(cmd.Match)))
+		verdict, err := verify(ctx, s, game.ID(game.NormalizeName(cmd.Match)))
 		if err == nil {
 			c.say(verdict)
 		}
@@ -53,28 +55,21 @@ func (cmd verifyCommand) Run(ctx context.Context, c *console) error {
 	})
 }
 
-func verify(ctx context.Context, service *game.Service, id game.ID) (string, error) {
-	if id.IsTournament() {
-		_, err := service.Tournament(ctx, id)
+func verify(ctx context.Context, s *service.Service, id game.ID) (string, error) {
+	m, err := s.Upkeep.Verify(ctx, id)
+	if m == nil {
 		return "Tournament " + string(id) + " holds together.", err
-	}
-	m, err := service.Match(ctx, id)
-	if err != nil {
-		return "", err
-	}
-	if err := m.Verify(); err != nil {
-		return "", fmt.Errorf("match %s does not agree: %w", m.ID, err)
 	}
 	return fmt.Sprintf("Match %s agrees: %s, %s, %d moves.", m.ID, m.Kind, m.Status, len(m.Log)), nil
 }
 
-func verifyAll(ctx context.Context, c *console, service *game.Service, db *store.Store) error {
+func verifyAll(ctx context.Context, c *console, s *service.Service, db *store.Store) error {
 	checked, failed := 0, 0
 	ids, err := db.AllIDs(ctx, "", 1000)
 	for ; len(ids) > 0; ids, err = db.AllIDs(ctx, ids[len(ids)-1], 1000) {
 		for _, id := range ids {
 			checked++
-			if _, err := verify(ctx, service, id); err != nil && ctx.Err() == nil {
+			if _, err := verify(ctx, s, id); err != nil && ctx.Err() == nil {
 				failed++
 				c.say(err.Error())
 			}
@@ -93,8 +88,8 @@ type discardCommand struct {
 
 func (cmd discardCommand) Run(ctx context.Context, c *console) error {
 	id := game.ID(game.NormalizeName(cmd.ID))
-	return withService(ctx, store.Open, func(service *game.Service, _ *store.Store) error {
-		if err := service.Discard(ctx, id); err != nil {
+	return withService(ctx, store.Open, func(s *service.Service, _ *store.Store) error {
+		if err := s.Upkeep.Discard(ctx, id); err != nil {
 			return fmt.Errorf("%.40q: %w", id, err)
 		}
 		c.say("Removed " + string(id) + ".")
@@ -114,12 +109,12 @@ func (cmd renderCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	notation, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), game.MaxNotation+1))
+	notation, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), record.MaxNotation+1))
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
 	all := games.All()
-	m, err := game.ReadTranscript(string(notation), cmd.Game, all.Library())
+	m, err := record.ReadTranscript(string(notation), cmd.Game, all.Library())
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmd.Notation, err)
 	}

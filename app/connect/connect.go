@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"kickabout/app/arena"
 	"kickabout/game"
-	"kickabout/game/arena"
 	"kickabout/kit/lineprocess"
 	"kickabout/kit/workqueue"
 )

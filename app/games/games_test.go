@@ -11,6 +11,7 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/record"
 	"kickabout/render"
 	"kickabout/text"
 )
@@ -74,12 +75,12 @@ func TestNotationReadsBackHoweverItIsSaved(t *testing.T) {
 	library := games.All().Library()
 	for _, rules := range library {
 		m := played(t, rules, 7, func(*game.Match, game.Move) {})
-		clean := m.Notation(text.English.Player)
+		clean := record.Notation(m, text.English.Player)
 		for _, saved := range []string{
 			clean, strings.ReplaceAll(clean, "\n", " \r\n\r\n"), "# ours\n" + strings.ToUpper(clean),
 			strings.ReplaceAll(clean, ": ", "\t:"),
 		} {
-			read, err := game.ParseNotation(saved, library)
+			read, err := record.ParseNotation(saved, library)
 			fixture.Must(t, err)
 			if !bytes.Equal(position(t, read.State), position(t, m.State)) || !read.Outcome.Equal(m.Outcome) {
 				t.Errorf("%s reads back differently", m.Kind)
@@ -92,9 +93,9 @@ func TestBadNotationNamesTheCause(t *testing.T) {
 	const head = "game: quoridor\nplayer: a\nplayer: b\n"
 	for notation, cause := range map[string]string{
 		"": "the game line", head + "e2": "line 4", head + "1: e2\n2: e2": "move 2 (e2)", head + "2: e8": "not-your-turn",
-		"game: quoridor": "player lines", head + "size: small": "unknown-option", strings.Repeat("\n", game.MaxNotation+1): "longer than",
+		"game: quoridor": "player lines", head + "size: small": "unknown-option", strings.Repeat("\n", record.MaxNotation+1): "longer than",
 	} {
-		if _, err := game.ParseNotation(notation, games.All().Library()); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := record.ParseNotation(notation, games.All().Library()); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.60q: %v", notation, err)
 		}
 	}
@@ -141,11 +142,11 @@ func FuzzNotation(f *testing.F) {
 	}
 	library := games.All().Library()
 	f.Fuzz(func(t *testing.T, notation string) {
-		m, err := game.ParseNotation(notation, library)
+		m, err := record.ParseNotation(notation, library)
 		if err != nil {
 			return
 		}
-		again, err := game.ParseNotation(m.Notation(text.English.Player), library)
+		again, err := record.ParseNotation(record.Notation(m, text.English.Player), library)
 		if err != nil || !bytes.Equal(position(t, m.State), position(t, again.State)) {
 			t.Errorf("what was read does not read back: %v", err)
 		}

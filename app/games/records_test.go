@@ -8,6 +8,7 @@ import (
 
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/record"
 	"kickabout/text"
 )
 
@@ -39,7 +40,7 @@ func TestRecordsMadeElsewhere(t *testing.T) {
 		{"", "game: paper-soccer player: A player: B  1: 0 2: 3 1: 6 1", steps, false},
 		{"paper-soccer", "player: A\nplayer: B\n1: 0", "0", false},
 	} {
-		got, err := game.ReadTranscript(c.record, c.kind, All().Library())
+		got, err := record.ReadTranscript(c.record, c.kind, All().Library())
 		if err != nil || movesOf(got.Match) != c.want || got.Assumed != c.assumed {
 			t.Errorf("%q: %+v, %v", c.record, got, err)
 		}
@@ -57,9 +58,9 @@ func TestABadRecordNamesItsTurnAndTheCause(t *testing.T) {
 		{"paper-soccer", "0,0,0,0,0,0,1", "Turn 7, “1”: The match was over"},
 		{"paper-soccer", `[Attack "up"] 0,0,0,0,0,0 0-1`, "gives the result 0-1"},
 		{"", "game: quoridor\nplayer: A\nplayer: B\n1: e2\n2: e5", "Turn 2, “e5”: Your pawn"},
-		{"quoridor", strings.Repeat(" ", game.MaxNotation+1), "too long"},
+		{"quoridor", strings.Repeat(" ", record.MaxNotation+1), "too long"},
 	} {
-		_, err := game.ReadTranscript(c[1], game.Kind(c[0]), All().Library())
+		_, err := record.ReadTranscript(c[1], game.Kind(c[0]), All().Library())
 		if refusal, ok := errors.AsType[*game.Refusal](err); !ok {
 			t.Errorf("%.60q: %v", c[1], err)
 		} else if said := text.English.Refusal(refusal, strings.TrimSpace); !strings.Contains(said, c[2]) {
@@ -74,23 +75,23 @@ func TestWhatIsTranscribedReadsBack(t *testing.T) {
 		m := fixture.Advance(t, fixture.Start(t, library[i/2*2], 2, options), game.VeryEasy, 1, 1000)
 		m.Players[0].Name = `a "b" {c} \ ; d`
 		for _, numbered := range []bool{true, false} {
-			record := m.Transcription(text.English.Player, numbered)
-			got, err := game.ReadTranscript(record, "", library)
+			written := record.Transcription(m, text.English.Player, numbered)
+			got, err := record.ReadTranscript(written, "", library)
 			if err != nil || movesOf(got.Match) != movesOf(m) || got.Assumed || !got.Outcome.Equal(m.Outcome) ||
 				!slices.EqualFunc(got.Players, m.Players, func(a, b game.Player) bool { return a.Name == b.Name }) {
-				t.Errorf("%s: %+v, %v", record, got.Match, err)
+				t.Errorf("%s: %+v, %v", written, got.Match, err)
 			}
 		}
 	}
 }
 
 func FuzzRecords(f *testing.F) {
-	for _, record := range []string{`[Game "quoridor"] 1. e2 e8 {x} 2. hd5 1-0`, `[Game "paper-soccer"] [Size "small"] 0,3,61,`} {
-		f.Add(record)
+	for _, written := range []string{`[Game "quoridor"] 1. e2 e8 {x} 2. hd5 1-0`, `[Game "paper-soccer"] [Size "small"] 0,3,61,`} {
+		f.Add(written)
 	}
 	library := All().Library()
-	f.Fuzz(func(t *testing.T, record string) {
-		if got, err := game.ReadTranscript(record, "", library); err == nil {
+	f.Fuzz(func(t *testing.T, written string) {
+		if got, err := record.ReadTranscript(written, "", library); err == nil {
 			fixture.Must(t, got.Verify())
 		}
 	})

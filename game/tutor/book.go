@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kickabout/game"
+	"kickabout/game/rating"
 )
 
 // Book is a game's puzzles.
@@ -57,7 +58,7 @@ func (b *Book) text(moves []game.Move) string {
 }
 
 // ratings holds those of the puzzles that have been tried. It is a storage format.
-type ratings map[uint32]game.Rating
+type ratings map[uint32]rating.Rating
 
 func readRatings(note string) ratings {
 	r := ratings{}
@@ -67,11 +68,11 @@ func readRatings(note string) ratings {
 	return r
 }
 
-func (b *Book) ratingOf(t Task, known ratings) game.Rating {
+func (b *Book) ratingOf(t Task, known ratings) rating.Rating {
 	if rating, tried := known[t.key()]; tried {
 		return rating
 	}
-	return game.Rating{Value: b.Guess(t), Deviation: 200, Volatility: game.Unrated.Volatility}
+	return rating.Rating{Value: b.Guess(t), Deviation: 200, Volatility: rating.Unrated.Volatility}
 }
 
 // nearest returns the puzzle closest to a rating, but for some. Of equals it takes the last, since the daily ones run forward.

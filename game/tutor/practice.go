@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/rating"
 )
 
 // The actions that are not moves.
@@ -36,7 +37,7 @@ type Puzzle struct {
 	Daily, CanUndo, Solved bool
 	Verdict                string
 	// Rating is the person's, and Difficulty the puzzle's.
-	Rating     game.Rating
+	Rating     rating.Rating
 	Difficulty float64
 	// Cursor is the choice under way that a press has left.
 	Cursor string
@@ -47,11 +48,11 @@ type practice struct {
 	// Version counts changes, so that an outdated pad is known.
 	Version int `json:"version"`
 	// Streak counts puzzles in a row solved at the first try.
-	Streak int         `json:"streak"`
-	Best   int         `json:"best"`
-	Day    int         `json:"day"` // of the last daily puzzle that counted, since 1970
-	Rating game.Rating `json:"rating,omitzero"`
-	Seen   []uint32    `json:"seen,omitempty"`
+	Streak int           `json:"streak"`
+	Best   int           `json:"best"`
+	Day    int           `json:"day"` // of the last daily puzzle that counted, since 1970
+	Rating rating.Rating `json:"rating,omitzero"`
+	Seen   []uint32      `json:"seen,omitempty"`
 	// Solution is how the daily puzzle of SolvedDay was solved.
 	SolvedDay int    `json:"solved_day,omitempty"`
 	Solution  string `json:"solution,omitempty"`
@@ -68,7 +69,7 @@ type practice struct {
 	shared string
 }
 
-var beginner = game.Rating{Value: 1200, Deviation: game.Unrated.Deviation, Volatility: game.Unrated.Volatility}
+var beginner = rating.Rating{Value: 1200, Deviation: rating.Unrated.Deviation, Volatility: rating.Unrated.Volatility}
 
 // Puzzle applies an action to the stored notes, and returns those to store.
 // An action is one of the constants, or a puzzle's version, a dot, and a move or Undo.
@@ -188,8 +189,8 @@ func (p *practice) conclude(verdict string) {
 	p.Best, p.Day, p.Counts = max(p.Best, p.Streak), max(p.Day, p.Daily), false
 	known := readRatings(p.shared)
 	puzzle := p.book.ratingOf(p.Task, known)
-	known[p.Task.key()] = puzzle.After([]game.Result{{Against: p.Rating, Score: 1 - score}})
-	p.Rating = p.Rating.After([]game.Result{{Against: puzzle, Score: score}})
+	known[p.Task.key()] = puzzle.After([]rating.Result{{Against: p.Rating, Score: 1 - score}})
+	p.Rating = p.Rating.After([]rating.Result{{Against: puzzle, Score: score}})
 	if shared, err := json.Marshal(known); err == nil {
 		p.shared = string(shared)
 	}

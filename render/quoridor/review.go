@@ -1,10 +1,11 @@
 package quoridor
 
 import (
+	"strconv"
+
 	"kickabout/game"
 	"kickabout/game/quoridor"
 	"kickabout/render"
-	"strconv"
 )
 
 // miniature is the small board of a review.

@@ -1,5 +1,5 @@
 // Package live tells the front ends that a match or a tournament has changed, in this process or in another.
-// It says no more than that: each listener reads its own view, so nothing queues up behind a slow one.
+// It passes on only the ID. Each listener reads its own view, so nothing queues up behind a slow one.
 package live
 
 import (
@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"kickabout/game"
+	"kickabout/store"
 )
 
 // Change is the news of one commit.
@@ -15,31 +16,38 @@ type Change struct {
 	ID game.ID
 	// Relayed says that it came through the database, which also echoes this process's own.
 	Relayed bool
+	// Missed says that notifications may have been lost, so anything may have changed. The ID is empty then.
+	Missed bool
 }
 
 // Hub passes changes on.
 type Hub struct {
-	store game.Store
+	store *store.Store
 
 	mu        sync.RWMutex
 	listeners []func(Change)
 	bells     map[game.ID]map[*Bell]bool
 }
 
-// New returns a hub for a service that is not in use yet.
-func New(service *game.Service) *Hub {
-	h := &Hub{store: service.Store, bells: map[game.ID]map[*Bell]bool{}}
-	service.OnChange(func(id game.ID) { h.publish(Change{ID: id}) })
-	return h
-}
+// New returns a hub.
+func New(db *store.Store) *Hub { return &Hub{store: db, bells: map[game.ID]map[*Bell]bool{}} }
 
-// Run relays other processes' changes until ctx ends. Some may be missed, so listeners also look now and then.
+// Publish tells this process's followers of a commit that it has made.
+func (h *Hub) Publish(id game.ID) { h.publish(Change{ID: id}) }
+
+// Run relays other processes' changes until ctx ends. Whenever some may have been lost, it rings every bell.
 func (h *Hub) Run(ctx context.Context) {
-	h.store.Listen(ctx, func(id game.ID) { h.publish(Change{id, true}) })
+	h.store.Listen(ctx, func(id game.ID) {
+		if id == store.Anything {
+			h.publish(Change{Relayed: true, Missed: true})
+		} else {
+			h.publish(Change{ID: id, Relayed: true})
+		}
+	})
 }
 
-// Alert tells this process of a change that the service knows nothing of.
-func (h *Hub) Alert(id game.ID) { h.publish(Change{id, true}) }
+// Alert tells this process's followers to read the database again, after a write that changes no match.
+func (h *Hub) Alert(id game.ID) { h.publish(Change{ID: id, Relayed: true}) }
 
 // OnChange adds a listener for all changes. It must not block.
 func (h *Hub) OnChange(listener func(Change)) {
@@ -48,7 +56,7 @@ func (h *Hub) OnChange(listener func(Change)) {
 	h.listeners = append(h.listeners, listener)
 }
 
-// Bell rings after changes to one thing. Rings merge.
+// Bell rings after changes to one thing. Rings that nobody has taken yet merge into one.
 type Bell struct {
 	Rings   chan struct{}
 	relayed atomic.Bool
@@ -69,7 +77,8 @@ func (h *Hub) Follow(ctx context.Context, id game.ID) *Bell {
 	context.AfterFunc(ctx, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if delete(h.bells[id], bell); len(h.bells[id]) == 0 {
+		delete(h.bells[id], bell)
+		if len(h.bells[id]) == 0 {
 			delete(h.bells, id)
 		}
 	})
@@ -82,8 +91,18 @@ func (h *Hub) publish(c Change) {
 	for _, listener := range h.listeners {
 		listener(c)
 	}
-	for bell := range h.bells[c.ID] {
-		if c.Relayed {
+	if !c.Missed {
+		ring(h.bells[c.ID], c.Relayed)
+		return
+	}
+	for _, bells := range h.bells {
+		ring(bells, c.Relayed)
+	}
+}
+
+func ring(bells map[*Bell]bool, relayed bool) {
+	for bell := range bells {
+		if relayed {
 			bell.relayed.Store(true)
 		}
 		select {

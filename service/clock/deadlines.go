@@ -1,0 +1,85 @@
+package clock
+
+import (
+	"context"
+	"slices"
+
+	"kickabout/game"
+	"kickabout/service/internal/core"
+	"kickabout/store"
+)
+
+func (t *Clock) keepDeadline(ctx context.Context, id game.ID) error {
+	m, err := t.core.Match(ctx, id)
+	if err != nil {
+		return err
+	}
+	checked := m.OutOfTime(t.core.Clock.Now().Instant)
+	if checked && t.checkSight(ctx, m) != nil {
+		return nil
+	}
+	present, err := t.present(ctx, m)
+	if err != nil {
+		return err
+	}
+	m, err = t.core.Change(ctx, id, func(e *core.Edit) error {
+		switch {
+		case e.OutOfTime(e.Now()) && !checked:
+			return game.ErrUnchanged
+		case e.Seeking():
+			return t.seekAgain(ctx, e)
+		case e.Status == game.Running && e.NoticeDue(e.Now()) && e.Now() < e.Deadline:
+			e.GiveNotice(present)
+			return nil
+		}
+		return e.KeepTime()
+	})
+	if err == nil {
+		t.wakeAI(m)
+	}
+	return err
+}
+
+// present returns those who are owed a notice now, but have just moved in any of their matches.
+func (t *Clock) present(ctx context.Context, m *game.Match) (seats game.Seats, err error) {
+	now := t.core.Clock.Now().Instant
+	if !m.NoticeDue(now) {
+		return 0, nil
+	}
+	for seat := range m.ToNotice.All {
+		p := m.Players[seat]
+		own, err := t.core.Page(ctx, core.OwnLive(p.User))
+		if err != nil {
+			return 0, err
+		}
+		if slices.ContainsFunc(own.Matches, func(other *game.Match) bool { return other.JustMoved(p.Actor(), now) }) {
+			seats |= seat.Only()
+		}
+	}
+	return seats, nil
+}
+
+// seekAgain moves a waiting host into an older seek that has come to fit.
+func (t *Clock) seekAgain(ctx context.Context, e *core.Edit) error {
+	waiting, err := t.core.Seeks(ctx, e.Seek.Pool)
+	if err != nil {
+		return err
+	}
+	fit := t.core.FittingSeeks(ctx, e.Edit, waiting)
+	if len(fit) == 0 {
+		e.SeekOn()
+		return nil
+	}
+	e.PairInto(fit[0].ID)
+	e.Also = func(tx *core.Tx) error {
+		return tx.Change(ctx, fit[0].ID, func(older *game.Edit) error {
+			seat, err := older.Join(e.Players[e.Host])
+			if err != nil { // someone was quicker
+				return store.ErrOutdated
+			}
+			older.CallPlayers()
+			return tx.NameVisitor(ctx, older, seat)
+		})
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package service_test
+
+import (
+	"testing"
+	"time"
+
+	"kickabout/e2e/fixture"
+	"kickabout/service"
+)
+
+func TestTheClockStandsInAnOutage(t *testing.T) {
+	fixture.EachDatabase(t, func(t *testing.T, url string) {
+		now, reachable := time.Now(), true
+		p := newProcess(t, url, func(c *service.Config) { c.Now = func() time.Time { return now } })
+		p.Clock.PauseUnless(func() bool { return reachable })
+		fixture.Must(t, p.Clock.Begin(t.Context()))
+		m := p.begin("quoridor", host, guest)
+		now, reachable = now.Add(time.Hour), false
+		p.sure(p.move(m, "e2"))
+		now, reachable = now.Add(time.Hour), true
+		fixture.Must(t, p.Clock.Begin(t.Context()))
+		m = p.sure(p.Matches.Get(t.Context(), host, m.ID))
+		if left := m.Until.Sub(now); (left - m.TurnTime).Abs() > time.Second {
+			t.Errorf("%v are left of %v", left, m.TurnTime)
+		}
+		if m = p.sure(p.move(m, "e8")); m.Log[1].At < m.Log[0].At || m.Log[1].At > time.Second {
+			t.Errorf("the log is %+v", m.Log)
+		}
+	})
+}
+
+func TestALockedMatchHoldsUpNoOtherClock(t *testing.T) {
+	url := fixture.Postgres(t)
+	p := newProcess(t, url)
+	stuck, free := p.begin("quoridor", host, member("fourth")), p.begin("quoridor", guest, third)
+	fixture.Hold(t, url, `SELECT pg_advisory_xact_lock(hashtextextended('`+string(stuck.ID)+`', 0))`)
+	later := newProcess(t, url, func(c *service.Config) { c.Now = func() time.Time { return time.Now().Add(48 * time.Hour) } })
+	fixture.Must(t, later.Clock.RunDue(t.Context()))
+	if p.stored(stuck.ID).Status.Over() || !p.stored(free.ID).Status.Over() {
+		t.Errorf("the locked match is %s, and the other %s", p.stored(stuck.ID).Status, p.stored(free.ID).Status)
+	}
+}

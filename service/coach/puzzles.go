@@ -1,0 +1,101 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+
+	"kickabout/game"
+	"kickabout/game/tutor"
+	"kickabout/service/access"
+	"kickabout/service/internal/core"
+	"kickabout/store"
+)
+
+// Puzzles keeps each person's practice in each game that has a book.
+type Puzzles struct{ core *core.Core }
+
+// everyone holds the notes that all share.
+const everyone game.UserID = "everyone"
+
+// Kinds lists the games that have puzzles.
+func (t Puzzles) Kinds() (kinds []game.Kind) {
+	for _, rules := range t.core.Library {
+		if kind := rules.Spec().Kind; t.core.Books[kind] != nil {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// Do applies an action to the asker's puzzle; see tutor.Book.Puzzle. Without a kind it is the first game's.
+func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, action string) (puzzle tutor.Puzzle, err error) {
+	kind = cmp.Or(kind, cmp.Or(t.Kinds()...))
+	book, user, topic := t.core.Books[kind], who.Account(), "puzzle "+string(kind)
+	if who.Guest && who.Pass.Match == "" {
+		user = game.UserID("guest " + who.TokenHash)
+	}
+	switch {
+	case book == nil:
+		return puzzle, game.ErrNotFound
+	case user == "":
+		return puzzle, access.ErrBadPass
+	}
+	solver, err := t.core.Player(ctx, who)
+	own, ownErr := t.core.Store.Note(ctx, user, topic)
+	shared, sharedErr := t.core.Store.Note(ctx, everyone, topic)
+	if err := cmp.Or(err, ownErr, sharedErr); err != nil {
+		return puzzle, err
+	}
+	before := tutor.Notes{Own: own, Shared: shared}
+	puzzle, after, err := book.Puzzle(before, action, t.core.Now())
+	if err != nil {
+		return puzzle, err
+	}
+	if puzzle.Match.Players[puzzle.Solver] = solver; who.Guest { // anyone can be any number of guests
+		after.Shared = shared
+	}
+	return puzzle, t.swapNotes(ctx, user, topic, before, after)
+}
+
+// Press is Do where a move is one of the game's own controls.
+func (t Puzzles) Press(ctx context.Context, who access.Asker, kind game.Kind, action string) (tutor.Puzzle, error) {
+	version, control, pressed := strings.Cut(action, ".")
+	if !pressed || control == tutor.Undo {
+		return t.Do(ctx, who, kind, action)
+	}
+	puzzle, err := t.Do(ctx, who, kind, tutor.Look)
+	if err != nil || puzzle.Solved || version != strconv.Itoa(puzzle.Version) {
+		return puzzle, cmp.Or[error](err, game.ErrStale)
+	}
+	effect, err := puzzle.Match.Press(puzzle.Solver, control)
+	if puzzle.Cursor = effect.Cursor; err != nil || effect.Move == "" {
+		return puzzle, err
+	}
+	return t.Do(ctx, who, kind, version+"."+string(effect.Move))
+}
+
+// swapNotes lets one of two quick steps through, without a transaction being open while a step is judged.
+// Of two people who end a puzzle at once, only the first moves the shared ratings.
+func (t Puzzles) swapNotes(ctx context.Context, user game.UserID, topic string, before, after tutor.Notes) error {
+	locks := []store.Lock{store.UserLock(user)}
+	if before == after {
+		return nil
+	} else if before.Shared != after.Shared {
+		locks = append(locks, store.UserLock(everyone))
+	}
+	_, err := t.core.Store.Update(ctx, locks, func(tx *store.Tx) error {
+		if own, err := tx.Note(ctx, user, topic); err != nil || own != before.Own {
+			return cmp.Or[error](err, game.ErrStale)
+		}
+		if err := tx.SaveNote(ctx, user, topic, after.Own); err != nil || before.Shared == after.Shared {
+			return err
+		}
+		if shared, err := tx.Note(ctx, everyone, topic); err != nil || shared != before.Shared {
+			return err
+		}
+		return tx.SaveNote(ctx, everyone, topic, after.Shared)
+	})
+	return err
+}

@@ -1,0 +1,125 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+
+	"kickabout/game"
+	"kickabout/service/access"
+	"kickabout/service/internal/core"
+)
+
+// Rematch offers the same match again with the seats moved round, or accepts that offer.
+func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
+	p, err := t.player(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	var offer *game.Edit
+	old, err := t.core.Act(ctx, who, id, func(e *core.Edit) (err error) {
+		offer, p = nil, keepSeat(who, p, e.Match)
+		if err := e.CheckRematch(who.Actor); err != nil {
+			return err
+		}
+		if t.rematchStands(ctx, e.Match) {
+			return game.ErrUnchanged
+		}
+		if offer, err = t.proposeRematch(ctx, e.Match, p); err != nil {
+			return err
+		}
+		e.LinkRematch(offer.ID)
+		e.Also = func(tx *core.Tx) error {
+			if err := tx.Admit(ctx, offer, p); err != nil {
+				return err
+			}
+			return tx.Save(ctx, offer)
+		}
+		return nil
+	})
+	switch {
+	case offer != nil:
+		return t.seated(ctx, who, offer.Match, err)
+	case err != nil:
+		return nil, err
+	}
+	return t.acceptRematch(ctx, who, old.Match, p)
+}
+
+// rematchStands reports that a match has a rematch that is still on. One that was declined or played makes way for another.
+func (t Lobby) rematchStands(ctx context.Context, m *game.Match) bool {
+	if m.Rematch == "" || m.Outcome.Reason == game.Paired {
+		return m.Rematch != ""
+	}
+	next, err := t.core.Match(ctx, m.Rematch)
+	if err != nil {
+		return !errors.Is(err, game.ErrNotFound)
+	}
+	return !next.Status.Over()
+}
+
+func (t Lobby) proposeRematch(ctx context.Context, old *game.Match, host game.Player) (_ *game.Edit, err error) {
+	p := old.Rematching(host)
+	if p.Players, err = core.LineUpWithSettings(ctx, &t.core.Store.Reader, p.Players, host.Place.Community); err != nil {
+		return nil, err
+	}
+	return game.Propose(p, t.core.Library, t.core.Clock.Now())
+}
+
+// acceptRematch also leads a page to a rematch that it has a seat in already, since it has no other way to find that.
+func (t Lobby) acceptRematch(ctx context.Context, who access.Asker, old *game.Match, p game.Player) (*access.View, error) {
+	v, err := t.sit(ctx, who, old.Rematch, p)
+	if !errors.Is(err, game.ErrOver) && !errors.Is(err, game.ErrStarted) && !errors.Is(err, game.ErrSeated) {
+		return v, err
+	}
+	mayFollow := who.OnPage
+	if who.Pass.Match != "" && old.Outcome.Reason != game.Paired { // a link opens no seat that was taken some other way
+		if mayFollow, err = t.core.Store.LedTo(ctx, who.Holder(), who.Pass.Hash, old.Rematch); err != nil {
+			return nil, err
+		}
+	}
+	next, err := t.core.Match(ctx, old.Rematch)
+	if err == nil && (!mayFollow || next.Players.Of(who.Actor) == 0) {
+		err = game.ErrRematched
+	}
+	return t.seated(ctx, who, next, err)
+}
+
+// AtNextLevel starts a match like one that is over, at its NextLevel.
+func (t Lobby) AtNextLevel(ctx context.Context, who access.Asker, id game.ID, language string) (*access.View, error) {
+	old, err := t.core.Ended(ctx, who, id)
+	if err != nil {
+		return nil, err
+	}
+	w := Wish{Kind: old.Kind, Options: old.Options, Seats: len(old.Players), Level: old.NextLevel(), AI: true}
+	return t.follow(ctx, who, old, w, language)
+}
+
+// PlayOn gives the asker the seat to move after so many turns of a match that is over, against the AI.
+func (t Lobby) PlayOn(ctx context.Context, who access.Asker, id game.ID, turns int, language string) (*access.View, error) {
+	old, err := t.core.Ended(ctx, who, id)
+	if err != nil {
+		return nil, err
+	}
+	stops := old.Log.Stops()
+	from, err := old.At(stops[min(max(turns, 0), len(stops)-1)])
+	if err != nil {
+		return nil, err
+	}
+	w := Wish{from: from, Seat: min(max(from.State.Waiting().First(), 0), 1), Level: old.LevelPlayed(), AI: true}
+	if from.Simultaneous() {
+		w.Seat = min(max(old.Seat, 0), 1)
+	}
+	return t.follow(ctx, who, old, w, language)
+}
+
+// follow starts a match that follows from another, and is private if that was. A spectator's link starts nothing.
+func (t Lobby) follow(ctx context.Context, who access.Asker, old *access.View, w Wish, language string) (*access.View, error) {
+	if who.Pass.Match != "" && old.Own == 0 || who.Actor == (game.Actor{}) {
+		return nil, game.ErrNotPlaying
+	}
+	w.Language, w.Visibility = language, game.Local
+	if who.OnPage || old.Visibility == game.Private {
+		w.Visibility = game.Private
+	}
+	return t.Create(ctx, who, w)
+}
