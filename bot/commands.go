@@ -21,9 +21,6 @@ type command struct {
 	permissions  int64
 }
 
-// longestOption is the most that Discord lets a text option hold.
-const longestOption = 6000
-
 func (b *Bot) commandTable() map[string]command {
 	match, kind := suggested("match"), b.gameOption()
 	clock, casual := suggested("clock"), option(discord.Boolean, "casual")
@@ -42,7 +39,7 @@ func (b *Bot) commandTable() map[string]command {
 		"resign":      {run: resign, suggest: suggestOwn, options: []discord.Command{match}},
 		"help":        {run: help, options: []discord.Command{kind}},
 		"puzzle":      {run: puzzle, options: []discord.Command{choices("game", b.Service.Puzzles.Kinds(), text.Language.Game)}},
-		"record":      {run: importRecord, options: []discord.Command{required(typed("record", longestOption)), kind}},
+		"record":      {run: importRecord, options: recordOptions(kind)},
 		"seek":        {run: seek, suggest: suggestTerms, options: []discord.Command{kind, timeOption(), clock, casual}},
 		"program":     {run: programs, options: []discord.Command{typed("register", game.MaxName)}},
 		"lobby":       {run: showLobby},

@@ -109,3 +109,10 @@ func export(ctx context.Context, c *call) error {
 	}
 	return c.reply.Private(ctx, discord.Message{Files: []discord.File{file}})
 }
+
+// longestOption is the most that Discord lets a text option hold.
+const longestOption = 6000
+
+func recordOptions(kind discord.Command) []discord.Command {
+	return []discord.Command{required(typed("record", longestOption)), kind}
+}

@@ -2,7 +2,6 @@ package clubs
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"kickabout/game"
@@ -13,12 +12,8 @@ import (
 // Honours is for the bot's own errands: posting results, and handing the champion's role on.
 type Honours struct{ core *core.Core }
 
-type (
-	// Errand is a result to post, or a role to see to.
-	Errand = store.Errand
-	// Crown is a role in the hands of a champion.
-	Crown = store.Crown
-)
+// Errand is a result to post, or a role to see to.
+type Errand = store.Errand
 
 // Settings returns a community's.
 func (t Honours) Settings(ctx context.Context, community game.Community) (game.Club, error) {
@@ -38,36 +33,6 @@ func (t Honours) NoteRefusal(ctx context.Context, community game.Community, resu
 		})
 		return err
 	})
-}
-
-// Crowns returns what has been given out in a community, and what should be.
-func (t Honours) Crowns(ctx context.Context, community game.Community) (given, wanted Crown, err error) {
-	club, clubErr := t.Settings(ctx, community)
-	reign, err := t.core.Store.Reign(ctx, community)
-	if err = errors.Join(clubErr, err); err != nil || club.ChampionRole == "" || reign.Tournament == "" {
-		return reign.Given, Crown{}, err
-	}
-	champion := reign.Given.Holder // they keep it while the result is being corrected, and after the tournament is removed
-	switch cup, err := t.core.Tournament(ctx, reign.Tournament); {
-	case err == nil && cup.Status == game.Finished:
-		champion = cup.Champion().User
-	case err != nil && !errors.Is(err, game.ErrNotFound) && !core.IsDamage(err):
-		return Crown{}, Crown{}, err
-	}
-	if champion == "" {
-		return reign.Given, Crown{}, nil
-	}
-	return reign.Given, Crown{Role: club.ChampionRole, Holder: champion}, nil
-}
-
-// SetCrown records what has been given out.
-func (t Honours) SetCrown(ctx context.Context, community game.Community, given Crown) error {
-	return t.core.Update(ctx, store.ClubLock(community), func(tx *core.Tx) error { return tx.SetCrown(ctx, community, given) })
-}
-
-// AskForCrowning has a community's champion's role seen to.
-func (t Honours) AskForCrowning(ctx context.Context, community game.Community) error {
-	return t.core.Update(ctx, store.ClubLock(community), func(tx *core.Tx) error { return tx.AskForCrowning(ctx, community) })
 }
 
 // RunErrand runs one that is due, if there is one, in one process at a time. If it fails, it is run again after the wait that it names.
