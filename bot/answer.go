@@ -5,99 +5,124 @@ import (
 	"errors"
 	"time"
 
-	boardservice "kickabout/service/boards"
+	"github.com/bwmarrin/discordgo"
 
+	"kickabout/bot/board"
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/service/access"
 )
 
-// queuePatience is how long a click waits its turn at a board before it is played anyway.
-const queuePatience = time.Second
+const (
+	// queuePatience is how long a click waits its turn at a board before it is played anyway.
+	queuePatience = time.Second
+	// lockPatience is how long an interaction waits for a board that is being drawn. It outlasts the slowest upload.
+	lockPatience = 12 * time.Second
+)
+
+// boardOf names a subject's board in the interaction's room.
+func (c *call) boardOf(id game.ID) board.Key { return board.Key{Subject: id, Room: c.room()} }
+
+// hold takes the lock of a subject's board in the interaction's room.
+func (c *call) hold(ctx context.Context, id game.ID, patience time.Duration) (*board.Hold, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	hold, err := c.bot.keeper.Hold(ctx, c.boardOf(id))
+	if err != nil {
+		return nil, game.ErrBusy
+	}
+	return hold, nil
+}
 
 // answerClick answers a click on a board with the board as act leaves it. A refusal
 // is returned, to be explained, unless the message turns out to be behind.
-func (b *boards) answerClick(ctx context.Context, c *call, act func() (*access.View, error)) error {
-	key := boardKey{c.control.subject, c.room()}
-	unlock, _ := b.lockWithin(ctx, key, queuePatience) // without it, a slow upload is in the way
-	if unlock != nil {
-		defer unlock()
+func (c *call) answerClick(ctx context.Context, act func() (*access.View, error)) error {
+	hold, _ := c.hold(ctx, c.control.subject, queuePatience) // without it, a slow upload is in the way
+	if hold != nil {
+		defer hold.Release()
 	}
 	m, err := act()
-	if _, refused := errors.AsType[*game.Refusal](err); err != nil && (!refused || m == nil || !b.behind(c, key, m)) {
+	if _, refused := errors.AsType[*game.Refusal](err); err != nil && (!refused || m == nil || !c.behind(m)) {
 		return err
 	}
-	if unlock == nil {
-		return b.answerLate(ctx, c, key, m)
+	if hold == nil {
+		return c.answerLate(ctx, m)
 	}
-	return b.answerWithMatch(ctx, c, key, m)
+	return c.answerWithMatch(ctx, hold, m)
 }
 
 // answerLate waits for the board, and then shows the match as it is by that time.
-func (b *boards) answerLate(ctx context.Context, c *call, key boardKey, played *access.View) error {
+func (c *call) answerLate(ctx context.Context, played *access.View) error {
 	if err := c.reply.Defer(ctx); err != nil {
 		return err
 	}
-	unlock, err := b.lock(ctx, key)
+	hold, err := c.hold(ctx, played.ID, lockPatience)
 	if err != nil {
-		return nil // what was played is stored, and the reconciler will draw it
+		return nil // what was played is stored, and the keeper will draw it
 	}
-	defer unlock()
-	m, err := c.service.Matches.Get(ctx, c.who, key.subject)
+	defer hold.Release()
+	m, err := c.service.Matches.Get(ctx, c.who, played.ID)
 	if err != nil {
 		return err
 	}
 	if m.Version == played.Version {
 		m.Cursor, m.Hint = played.Cursor, played.Hint
 	}
-	return b.answerWithMatch(ctx, c, key, m)
+	return c.answerWithMatch(ctx, hold, m)
 }
 
 // versionClicked is the version on the clicked message, as Discord has it. One without controls counts as old.
-func versionClicked(c *call) int {
+func (c *call) versionClicked() int {
 	onMessage, _ := parseControl(c.in.Shown)
 	return onMessage.version
 }
 
 // behind reports that the clicked message does not show the match as it is.
-// The second of two quick clicks carries an old message too, but then recent knows better.
-func (b *boards) behind(c *call, key boardKey, m *access.View) bool {
-	last, _ := b.recent.Peek(key)
-	return versionClicked(c) < m.Version && (last.stranded || last.message != c.in.Message || last.shown != fingerprint(m))
+// The second of two quick clicks carries an old message too, but then the keeper knows better.
+func (c *call) behind(m *access.View) bool {
+	return c.versionClicked() < m.Version && !c.bot.keeper.HasDrawn(c.boardOf(m.ID), c.in.Message, board.Fingerprint(board.Subject{Match: m}))
 }
 
-func (b *boards) answerWithMatch(ctx context.Context, c *call, key boardKey, m *access.View) (err error) {
+// creditTurn restarts the clock if the room, which has seen a match up to a version, is shown its turn late.
+func (c *call) creditTurn(ctx context.Context, m *access.View, seen int) (*access.View, error) {
+	if seen >= m.TurnVersion || !c.bot.keeper.IsLate(m, c.room(), c.service.Boards.TurnAge(m.Match)) {
+		return m, nil
+	}
+	restarted, err := c.service.Boards.RestartTurn(ctx, m.ID, m.TurnVersion)
+	return restarted.Match, err
+}
+
+func (c *call) answerWithMatch(ctx context.Context, hold *board.Hold, m *access.View) (err error) {
 	cursor, hint := m.Cursor, m.Hint
-	if m.Status == game.Running && m.Players.In(key.room) == 0 && m.Own != 0 {
+	if m.Status == game.Running && m.Players.In(c.room()) == 0 && m.Own != 0 {
 		// They use a board that the bot had given up, so it is theirs again.
 		if m, err = c.service.Matches.MoveHere(ctx, c.who, m.ID); err != nil {
 			return err
 		}
 	}
-	if m, err = b.creditUnseenTurn(ctx, m, key.room, versionClicked(c)); err != nil {
+	if m, err = c.creditTurn(ctx, m, c.versionClicked()); err != nil {
 		return err
 	}
 	m.Cursor, m.Hint = cursor, hint
-	return b.answerWith(ctx, c, key, fingerprint(m), b.show.boardMessage(m, boardservice.Board{Room: key.room, TokenOnly: c.in.TokenOnly}))
+	return c.answerWith(ctx, hold, board.Subject{Match: m}, m.Revision)
 }
 
-// answerWith answers with a new state of the clicked board, whose lock is held.
-func (b *boards) answerWith(ctx context.Context, c *call, key boardKey, shown string, m discord.Message) error {
-	m.Pings = nil
-	result := drawn{message: c.in.Message, shown: shown, handle: c.in.Original()}
-	err := c.reply.Update(ctx, m)
-	if err != nil {
-		result = drawn{message: c.in.Message}
-		b.notePause(key, err)
+// answerWith answers with a revision of the clicked board's subject.
+func (c *call) answerWith(ctx context.Context, hold *board.Hold, s board.Subject, revision int) error {
+	message := boardTexts{c.show}.Board(s, board.Row{BoardKey: c.boardOf(c.control.subject), TokenOnly: c.in.TokenOnly})
+	message.Pings = nil
+	d := board.Drawing{Message: c.in.Message, TokenOnly: c.in.TokenOnly}
+	err := c.reply.Update(ctx, message)
+	if err == nil {
+		d.Shown, d.Token, d.Lost = board.Fingerprint(s), c.in.Original(), c.reply.Repeated()
 	}
-	b.recent.Add(key, result)
-	b.changed(key.subject)
+	hold.Drew(d, revision, err)
 	return err
 }
 
 // postMatch answers with the board of the match that act returns, as this room's board from now on.
-func (b *boards) postMatch(ctx context.Context, c *call, act func() (*access.View, error)) error {
-	return b.postSubject(ctx, c, func() (game.ID, error) {
+func (c *call) postMatch(ctx context.Context, act func() (*access.View, error)) error {
+	return c.postSubject(ctx, func() (game.ID, error) {
 		m, err := act()
 		if err != nil {
 			return "", err
@@ -107,68 +132,61 @@ func (b *boards) postMatch(ctx context.Context, c *call, act func() (*access.Vie
 }
 
 // postSubject is postMatch for a tournament too.
-func (b *boards) postSubject(ctx context.Context, c *call, act func() (game.ID, error)) error {
-	if err := b.checkChannel(ctx, c); err != nil {
+func (c *call) postSubject(ctx context.Context, act func() (game.ID, error)) error {
+	if err := c.bot.checkChannel(ctx, c); err != nil {
 		return err
 	}
-	b.expect(c.room(), 1)
-	defer b.expect(c.room(), -1)
+	keeper := c.bot.keeper
+	defer keeper.Expect(c.room())()
 	id, err := act()
 	if err != nil {
 		return err
 	}
-	r := &redraw{boards: b, key: boardKey{id, c.room()}}
-	unlock, err := b.lock(ctx, r.key)
+	hold, err := c.hold(ctx, id, lockPatience)
 	if err != nil {
 		return err
 	}
-	defer b.changed(id)
-	defer unlock()
-	if r.board, err = b.stored(ctx, r.key); err != nil {
+	defer hold.Release()
+	row, err := keeper.Announce(ctx, c.boardOf(id), c.in.TokenOnly)
+	if err != nil {
 		return err
 	}
-	if err := r.load(ctx); err != nil {
+	s, err := c.service.Boards.Subject(ctx, id)
+	if s.Match != nil {
+		s.Match, err = c.creditTurn(ctx, s.Match, board.SeenVersion(row))
+	}
+	if err != nil {
 		return err
 	}
-	if err := r.creditTurn(ctx, r.last.version()); err != nil {
-		return err
+	message := boardTexts{c.show}.Board(s, row)
+	if row.Message != "" { // only a room's first one pings
+		message.Pings = nil
 	}
-	return r.postAsAnswer(ctx, c)
+	d := board.Drawing{Shown: board.Fingerprint(s), Posted: true, TokenOnly: c.in.TokenOnly}
+	if d.Message, d.Token, err = c.reply.Post(ctx, message); err == nil {
+		d.Lost = c.reply.Repeated()
+		hold.Drew(d, 0, nil)
+	}
+	return err
 }
 
-func (r *redraw) postAsAnswer(ctx context.Context, c *call) (err error) {
-	old, board := r.board, r.board
-	board.TokenOnly = c.in.TokenOnly
-	// After a crash the bot must not go on drawing a message that people have left, nor try a channel that it is not in.
-	if old.Message != "" || board.TokenOnly {
-		r.recent.Remove(r.key)
-		pending := boardservice.Board{Subject: r.key.subject, Room: r.key.room, Due: time.Now().Add(sweepGap * r.pace), TokenOnly: board.TokenOnly}
-		if err := r.records.SetMessage(ctx, pending); err != nil {
-			return err
-		}
-	}
-	var handle discord.Handle
-	if board.Message, handle, err = c.reply.Post(ctx, r.subject.draw(board, old.Message == "")); err != nil {
-		return err
-	}
-	board.Shown = r.subject.shown
-	if !discord.Newer(board.Message, old.Message) { // the interaction came twice, with a restart between
-		board.Shown = unsure
-	}
-	r.recent.Add(r.key, drawn{message: board.Message, shown: board.Shown, handle: handle})
-	if _, err := r.enlist(ctx, board, old.Message, handle); err != nil {
-		r.log.Warn("a board will be stored later", "error", err)
-	}
-	if old.Message != "" && old.Message != board.Message && !r.last.stranded {
-		signpost := discord.Message{Content: r.subject.language(r.key.room).T("board.moved", "Link", link(c.who.Place, board.Message))}
-		_ = r.edit(ctx, old, &r.last, signpost) // its buttons work on
-	}
-	return nil
+// linkTo leads to a subject's board in a place, or at least to its channel.
+func (b *Bot) linkTo(ctx context.Context, id game.ID, place game.Place) string {
+	row, _ := b.keeper.Row(ctx, board.Key{Subject: id, Room: place.Room})
+	return link(place, row.Message)
 }
 
-// linkTo leads to the viewer's board, or at least to its channel.
-func (b *boards) linkTo(ctx context.Context, m *access.View) string {
-	place := m.Players[m.Seat].Place
-	board, _ := b.stored(ctx, boardKey{m.ID, place.Room})
-	return link(place, board.Message)
+// attend takes from an interaction what it says about its room. Call done once it is answered.
+func (b *Bot) attend(ctx context.Context, i *discord.Interaction) (done func()) {
+	if !i.TokenOnly && i.AppPermissions&(discordgo.PermissionSendMessages|discordgo.PermissionAdministrator) != 0 {
+		b.client.Reconsider(i.Channel)
+	}
+	if !i.TokenOnly || i.Kind == discord.Autocomplete {
+		return func() {}
+	}
+	answered := b.keeper.Expect(game.Room(i.Channel))
+	return func() {
+		b.keeper.LendToken(ctx, game.Room(i.Channel), i.Original())
+		answered()
+	}
 }

@@ -9,13 +9,15 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
+	"kickabout/kit/keylock"
 	"kickabout/service/access"
 )
 
 // asides keeps the private messages that are to be taken down once they are outdated, so that they do not push
 // the board away. Only the process that sent one can, and for 15 minutes; after that the reader can dismiss it.
 type asides struct {
-	client *discord.Client
+	client   *discord.Client
+	pressing keylock.Locks[string]
 
 	mu sync.Mutex
 	// remarks holds each person's latest in a room. Their next interaction there outdates it.
@@ -23,6 +25,9 @@ type asides struct {
 	// panels holds the private controls of each match. The end of their turn outdates them.
 	panels *lru.Cache[game.ID, map[game.UserID]panel]
 }
+
+// remembered bounds each of the bot's caches.
+const remembered = 10_000
 
 type reader struct {
 	user game.UserID
@@ -42,8 +47,8 @@ type panel struct {
 
 func newAsides(client *discord.Client) *asides {
 	return &asides{
-		client: client, remarks: newCache[reader, lastRemark](recentBoards),
-		panels: newCache[game.ID, map[game.UserID]panel](recentBoards),
+		client: client, remarks: newCache[reader, lastRemark](remembered),
+		panels: newCache[game.ID, map[game.UserID]panel](remembered),
 	}
 }
 
@@ -73,7 +78,7 @@ func (c *call) remark(ctx context.Context, content string) error {
 
 func (c *call) remarkWith(ctx context.Context, m discord.Message) error {
 	h, err := c.reply.Removable(ctx, m)
-	c.boards.asides.remove(ctx, c.boards.asides.swapRemark(c, h)) // the first of two quick presses may have left one
+	c.bot.asides.remove(ctx, c.bot.asides.swapRemark(c, h)) // the first of two quick presses may have left one
 	return err
 }
 
@@ -93,7 +98,7 @@ func (a *asides) keep(id game.ID, user game.UserID, p panel) discord.Handle {
 
 // lockPanel takes a person's presses on their panel in turn, so that its pictures are too.
 func (c *call) lockPanel(ctx context.Context) (unlock func(), err error) {
-	return c.boards.lock(ctx, boardKey{c.control.subject, game.Room(c.who.User)})
+	return c.bot.asides.pressing.Lock(ctx, string(c.control.subject)+" "+string(c.who.User))
 }
 
 // openPanel answers with private controls, in the place of any that the person has.
@@ -105,7 +110,7 @@ func (c *call) openPanel(ctx context.Context, m *access.View, message discord.Me
 	defer unlock()
 	h, err := c.reply.Removable(ctx, message)
 	if err == nil {
-		c.boards.asides.remove(ctx, c.boards.asides.keep(m.ID, c.who.User, panel{h, m.TurnVersion}))
+		c.bot.asides.remove(ctx, c.bot.asides.keep(m.ID, c.who.User, panel{h, m.TurnVersion}))
 	}
 	return err
 }

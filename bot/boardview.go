@@ -1,45 +1,18 @@
 package bot
 
 import (
-	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
-
-	boardservice "kickabout/service/boards"
 
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/render"
 	"kickabout/service/access"
+	"kickabout/service/boards"
 	"kickabout/text"
 )
-
-// fingerprint holds all that can change on a match's board, led by the version.
-// A reminder counts as a change, so that it finds out whether the board is still there.
-func fingerprint(m *access.View) string {
-	looks := strconv.Itoa(m.Watchers) + strconv.FormatBool(m.Assisted) + strconv.FormatBool(m.Voided) + strconv.Itoa(int(m.DrawOffers))
-	for _, p := range m.Players {
-		looks += " " + string(p.Role[:1]) + p.Preferences.Shirt + p.Language + p.Name
-		if p.Place.Room != m.Players[0].Place.Room { // a pad is for those who are in its room
-			looks += string(p.Place.Room)
-		}
-	}
-	// It is stored, and so must not spell out a name.
-	shown := strconv.Itoa(m.Version) + " " + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(looks))), 36)
-	if m.Timed() || m.Status == game.Open {
-		shown += " " + countdown(m) + strconv.FormatBool(m.Reminded)
-	}
-	return shown
-}
-
-// versionIn returns the version in a fingerprint, or 0 if it is not known.
-func versionIn(fingerprint string) int {
-	lead, _, _ := strings.Cut(fingerprint, " ")
-	version, _ := strconv.Atoi(lead)
-	return version
-}
 
 // flippedIn reports that a room's board has seat 1 at the bottom, because only that seat plays from there.
 func flippedIn(m *game.Match, room game.Room) bool {
@@ -74,7 +47,7 @@ func names(l text.Language, m *game.Match, seats game.Seats) string {
 func countdown(m *access.View) string { return timestamp(m.Until, "R") }
 
 // boardMessage returns what a board should show now.
-func (p *presenter) boardMessage(m *access.View, board boardservice.Board) discord.Message {
+func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Message {
 	l, g := text.Match(m.LanguageIn(board.Room)), p.games[m.Kind]
 	if board.Spectator {
 		l = text.Language(board.Language)
@@ -145,7 +118,7 @@ func banks(l text.Language, m *game.Match) string {
 	return "⏱️ " + dotted(all...)
 }
 
-func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board boardservice.Board) discord.Message {
+func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board boards.Board) discord.Message {
 	m, l, controls := v.Match, scene.Language, p.games[v.Kind].Pad
 	mover := m.Waiting().First()
 	view := &pad.View{Scene: scene, Active: m.Players.In(board.Room).Has(mover)}

@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/sync/errgroup"
 
+	"kickabout/bot/board"
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
@@ -59,17 +60,23 @@ type Bot struct {
 	app     discord.Application
 	// unregistered is why the commands could not be registered at the start.
 	unregistered error
-	boards       *boards
+	keeper       *board.Keeper
+	asides       *asides
 	commands     map[string]command
 	buttons      map[verb]handler
 
 	seen *lru.Cache[string, struct{}]
 	// warned holds the permissions that each room was last told are missing.
-	warned         *lru.Cache[game.Room, string]
+	warned *lru.Cache[game.Room, string]
+	// overrides holds, by server, where its admins allow the commands.
+	overrides      *lru.Cache[string, knownOverrides]
 	secretRejected atomic.Bool
 	inFlight       atomic.Int64
 	// accepting is held for reading by each handler, so that stopping can wait for them.
 	accepting sync.RWMutex
+	// running ends when the bot begins to stop.
+	running context.Context
+	stop    context.CancelFunc
 
 	latency  *prometheus.HistogramVec
 	failures *prometheus.CounterVec
@@ -77,7 +84,11 @@ type Bot struct {
 
 // New returns a bot that has not yet spoken to Discord.
 func New(c Config) *Bot {
-	b := &Bot{Config: c, buttons: buttons(), seen: newCache[string, struct{}](8192), warned: newCache[game.Room, string](8192)}
+	b := &Bot{
+		Config: c, buttons: buttons(), seen: newCache[string, struct{}](remembered),
+		warned: newCache[game.Room, string](remembered), overrides: newCache[string, knownOverrides](remembered),
+	}
+	b.running, b.stop = context.WithCancel(context.Background())
 	b.buttons[verbTouch], b.buttons[verbAdmin] = b.openTouchBoard, b.admin
 	b.show = newPresenter(c.Games, c.Encode, c.PublicURL != "")
 	b.client = discord.NewClient(discord.Settings{
@@ -91,9 +102,12 @@ func New(c Config) *Bot {
 	b.failures = promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "kickabout_failures_total", Help: "Interactions and redraws that went wrong, by cause.",
 	}, []string{"cause"})
-	b.commands, b.boards = b.commandTable(), newBoards(b)
-	b.Service.Live.OnChange(b.boards.hear)
-	b.Service.Clock.CheckBeforeTimeUp(b.boards.checkInSight)
+	b.commands, b.asides = b.commandTable(), newAsides(b.client)
+	b.keeper = board.New(board.Config{
+		Service: c.Service.Boards, Chat: b.client, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now, Log: c.Log,
+		Visited: b.asides.closeOutdated, Failed: b.failures.WithLabelValues("redraw").Inc,
+	})
+	b.Service.Live.OnChange(b.keeper.Hear)
 	if !c.OverHTTP {
 		b.Service.Clock.PauseUnless(b.gateway.Reachable)
 	}
@@ -103,6 +117,9 @@ func New(c Config) *Bot {
 // Start checks the token and registers the commands. Matches go on whether or not Discord takes those.
 func (b *Bot) Start(ctx context.Context) (err error) {
 	if err := b.client.Recall(ctx); err != nil {
+		return err
+	}
+	if err := b.keeper.Begin(ctx); err != nil {
 		return err
 	}
 	if b.app, err = b.client.AwaitApplication(ctx); err != nil {
@@ -120,15 +137,20 @@ func (b *Bot) Start(ctx context.Context) (err error) {
 func (b *Bot) Run(ctx context.Context) error {
 	background, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
-	workers.Go(func() { b.boards.run(background) })
+	drawing, stopDrawing := withGrace(background)
+	defer stopDrawing()
+	workers.Go(func() { b.keeper.Run(background, drawing) })
 	workers.Go(func() { b.runErrands(background) })
 	workers.Go(func() { b.client.Run(background) })
 	workers.Go(func() { b.registerUntilDone(background) })
 	err := b.receive(ctx)
+	b.stop()
 	b.accepting.Lock() // for good
 	stop()
 	workers.Wait()
-	b.boards.finish(background)
+	finishing, stopFinishing := withGrace(background)
+	defer stopFinishing()
+	b.keeper.Finish(finishing)
 	b.client.Flush(background)
 	b.client.Close()
 	return err

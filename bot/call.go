@@ -22,7 +22,7 @@ type call struct {
 	reply   *discord.Reply
 
 	service *service.Service
-	boards  *boards
+	bot     *Bot
 	show    *presenter
 
 	knownLanguage text.Language

@@ -16,7 +16,7 @@ func (b *Bot) challenge(ctx context.Context, c *call) error {
 		return errPermissions.With("Names", missingPermissions(ctx, c, false))
 	}
 	var m *access.View
-	err := c.boards.postMatch(ctx, c, func() (_ *access.View, err error) {
+	err := c.postMatch(ctx, func() (_ *access.View, err error) {
 		m, err = c.service.Lobby.Create(ctx, c.who, wishOf(ctx, c))
 		return m, err
 	})
@@ -60,7 +60,7 @@ func wishOf(ctx context.Context, c *call) lobby.Wish {
 
 // onClicked answers with a use case that needs no more than the clicked match.
 func onClicked(ctx context.Context, c *call, use func(context.Context, access.Asker, game.ID) (*access.View, error)) error {
-	return c.boards.answerClick(ctx, c, func() (*access.View, error) { return use(ctx, c.who, c.control.subject) })
+	return c.answerClick(ctx, func() (*access.View, error) { return use(ctx, c.who, c.control.subject) })
 }
 
 func acceptChallenge(ctx context.Context, c *call) error {
@@ -92,22 +92,22 @@ func leave(ctx context.Context, c *call) error {
 }
 
 func addAI(ctx context.Context, c *call) error {
-	return c.boards.answerClick(ctx, c, func() (*access.View, error) {
+	return c.answerClick(ctx, func() (*access.View, error) {
 		return c.service.Lobby.AddAI(ctx, c.who, c.control.subject, game.Level(c.control.arg))
 	})
 }
 
 func joinFromLobby(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Join(ctx, c.who, c.control.subject) })
+	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.Join(ctx, c.who, c.control.subject) })
 }
 
 // joinByCode is /join.
 func joinByCode(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.JoinByCode(ctx, c.who, c.in.Options["code"]) })
+	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.JoinByCode(ctx, c.who, c.in.Options["code"]) })
 }
 
 func rematch(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Rematch(ctx, c.who, c.control.subject) })
+	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.Rematch(ctx, c.who, c.control.subject) })
 }
 
 func showCode(ctx context.Context, c *call) error {

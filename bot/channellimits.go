@@ -20,7 +20,7 @@ type knownOverrides struct {
 }
 
 // checkChannel holds a click that would post a board to the limits that Discord puts only on commands.
-func (b *boards) checkChannel(ctx context.Context, c *call) error {
+func (b *Bot) checkChannel(ctx context.Context, c *call) error {
 	if !c.clicked() || c.in.Server == "" || c.in.TokenOnly {
 		return nil
 	}
@@ -31,10 +31,10 @@ func (b *boards) checkChannel(ctx context.Context, c *call) error {
 	known, _ := b.overrides.Get(c.in.Server)
 	if time.Now().After(known.until) {
 		if fresh, err := b.client.ChannelOverrides(ctx, c.in.Application, c.in.Server); err == nil {
-			known = knownOverrides{fresh, time.Now().Add(overridesLife * b.pace)}
+			known = knownOverrides{fresh, time.Now().Add(overridesLife * b.Pace)}
 			b.overrides.Add(c.in.Server, known)
 		} else {
-			b.log.Warn("a server's channel limits could not be read; the last known ones hold", "error", err)
+			b.Log.Warn("a server's channel limits could not be read; the last known ones hold", "error", err)
 		}
 	}
 	if !known.Allow(cmp.Or(c.in.Parent, c.in.Channel)) {

@@ -15,13 +15,22 @@ import (
 // thinking returns what shows the user that a search has begun. The answer itself reports a failure.
 func thinking(ctx context.Context, c *call) func() { return func() { _ = c.reply.Thinking(ctx) } }
 
+// patiently returns the context for a search, which may wait long for a core. A stop ends the wait.
+func (c *call) patiently() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(c.bot.running, searchTimeout)
+}
+
 // hint is drawn on the board itself, where the next move wipes it.
 func hint(ctx context.Context, c *call) error {
-	asked, advice, err := c.service.Coach.Hint(ctx, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
+	searching, stop := c.patiently()
+	defer stop()
+	asked, advice, err := c.service.Coach.Hint(searching, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
 	if err != nil {
 		return err
 	}
-	return c.boards.answerClick(ctx, c, func() (*access.View, error) {
+	ctx, cancel := afresh(ctx)
+	defer cancel()
+	return c.answerClick(ctx, func() (*access.View, error) {
 		m, err := c.service.Matches.Get(ctx, c.who, asked.ID)
 		if err == nil && m.Version == asked.Version {
 			m.Hint = advice.Moves
@@ -36,10 +45,14 @@ func review(ctx context.Context, c *call) error {
 	if c.control.arg != "" {
 		send, wait = c.panel, func() {}
 	}
-	m, verdict, err := c.service.Coach.Review(ctx, c.who, c.control.subject, wait)
+	searching, stop := c.patiently()
+	defer stop()
+	m, verdict, err := c.service.Coach.Review(searching, c.who, c.control.subject, wait)
 	if err != nil {
 		return err
 	}
+	ctx, cancel := afresh(ctx)
+	defer cancel()
 	l, index := c.language(ctx), 0
 	scene := render.NewScene(m.Match, l)
 	scene.Flipped = m.Own == game.Seat(1).Only()
@@ -58,13 +71,13 @@ func review(ctx context.Context, c *call) error {
 }
 
 func playOn(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) {
+	return c.postMatch(ctx, func() (*access.View, error) {
 		return c.service.Lobby.PlayOn(ctx, c.who, c.control.subject, count(c.control.arg), string(c.language(ctx)))
 	})
 }
 
 func nextLevel(ctx context.Context, c *call) error {
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) {
+	return c.postMatch(ctx, func() (*access.View, error) {
 		return c.service.Lobby.AtNextLevel(ctx, c.who, c.control.subject, string(c.language(ctx)))
 	})
 }

@@ -20,6 +20,8 @@ var errUnknownControl = game.Refuse("unknown-control")
 
 const (
 	handlerTimeout = 20 * time.Second
+	// searchTimeout is for a handler that waits for a core. It leaves time to answer within the token's 15 minutes.
+	searchTimeout = 10 * time.Minute
 	// overflow is how many times Capacity may be waiting to hear that the bot is busy.
 	overflow = 8
 )
@@ -39,15 +41,15 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 		defer b.inFlight.Add(-1)
 		ctx, cancel := context.WithTimeout(context.Background(), handlerTimeout)
 		defer cancel()
-		c := &call{in: i, who: askerOf(i), service: b.Service, boards: b.boards, show: b.show}
+		c := &call{in: i, who: askerOf(i), service: b.Service, bot: b, show: b.show}
 		c.reply = b.client.NewReply(ctx, i, func() {
 			b.latency.WithLabelValues(string(i.Kind)).Observe(time.Since(i.Received).Seconds())
 			close(answered)
 		})
 		defer c.reply.Close()
-		defer b.boards.attend(i)()
+		defer b.attend(ctx, i)()
 		if i.Kind != discord.Autocomplete {
-			defer b.boards.asides.remove(ctx, b.boards.asides.swapRemark(c, discord.Handle{}))
+			defer b.asides.remove(ctx, b.asides.swapRemark(c, discord.Handle{}))
 		}
 		if busy {
 			b.failures.WithLabelValues("busy").Inc()
@@ -85,8 +87,15 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (err error) {
 	return handle(ctx, c)
 }
 
+// afresh gives a handler its whole time again.
+func afresh(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), handlerTimeout)
+}
+
 // explain tells the user why nothing happened, if Discord can still be reached.
 func (b *Bot) explain(ctx context.Context, c *call, err error) {
+	ctx, cancel := afresh(ctx) // the handler may have used its time up
+	defer cancel()
 	l := c.language(ctx)
 	content := l.T("common.failed")
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
@@ -94,7 +103,9 @@ func (b *Bot) explain(ctx context.Context, c *call, err error) {
 	} else if _, undelivered := errors.AsType[*discord.Error](err); undelivered {
 		b.failures.WithLabelValues("discord").Inc()
 		b.Log.Warn("an answer was not delivered", "kind", c.in.Kind, "error", err)
-		return
+		if !c.reply.Owed() {
+			return
+		}
 	} else {
 		b.failures.WithLabelValues("internal").Inc()
 		b.Log.Error("an interaction failed", "command", c.in.Command, "control", c.control.verb, "error", err)

@@ -6,7 +6,7 @@ import (
 	"kickabout/game"
 	"kickabout/render"
 	"kickabout/service/access"
-	boardservice "kickabout/service/boards"
+	"kickabout/service/boards"
 	"kickabout/text"
 )
 
@@ -24,7 +24,7 @@ func ratingChanges(l text.Language, m *game.Match) string {
 	return dotted(changes...)
 }
 
-func (p *presenter) endCard(v *access.View, scene *render.Scene, board boardservice.Board) discord.Message {
+func (p *presenter) endCard(v *access.View, scene *render.Scene, board boards.Board) discord.Message {
 	m, l := scene.Match, scene.Language
 	content := lines(result(l, m), places(scene), ratingChanges(l, m))
 	if reporter, ok := p.games[m.Kind].Pad.(pad.Reporter); ok {

@@ -86,7 +86,7 @@ func ownLines(ctx context.Context, c *call, own []*access.View) string {
 	all := []string{"### " + l.T("lobby.yours")}
 	for _, m := range own {
 		// A link's label takes no escapes, so the names stay outside it.
-		line := "- [" + l.Game(m.Kind) + "](" + c.boards.linkTo(ctx, m) + "): " + discord.Escape(discord.Cut(lineUp(l, m.Match), 40))
+		line := "- [" + l.Game(m.Kind) + "](" + c.bot.linkTo(ctx, m.ID, m.Players[m.Seat].Place) + "): " + discord.Escape(discord.Cut(lineUp(l, m.Match), 40))
 		if m.Awaits() {
 			line = dotted(line, bold(l.T("lobby.your-move")))
 		}
@@ -122,11 +122,10 @@ func watch(ctx context.Context, c *call) error {
 	}
 	l := c.language(ctx)
 	if id := c.chosenMatch(); id != "" {
-		return c.boards.postMatch(ctx, c, func() (*access.View, error) {
+		return c.postMatch(ctx, func() (*access.View, error) {
 			m, err := c.service.Lobby.Watch(ctx, c.who, id, string(l))
 			if errors.Is(err, game.ErrShownHere) {
-				board, _ := c.boards.stored(ctx, boardKey{m.ID, c.room()}) // without it, the link leads to the channel
-				err = game.ErrShownHere.With("Link", link(c.who.Place, board.Message))
+				err = game.ErrShownHere.With("Link", c.bot.linkTo(ctx, m.ID, c.who.Place))
 			}
 			return m, err
 		})
@@ -139,15 +138,14 @@ func watch(ctx context.Context, c *call) error {
 }
 
 func unwatch(ctx context.Context, c *call) error {
-	key := boardKey{c.control.subject, c.room()}
-	unlock, err := c.boards.lock(ctx, key)
+	hold, err := c.hold(ctx, c.control.subject, lockPatience)
 	if err != nil {
 		return err
 	}
-	defer unlock()
-	if err := c.service.Lobby.Unwatch(ctx, c.who, key.subject); err != nil {
+	defer hold.Release()
+	if err := c.service.Lobby.Unwatch(ctx, c.who, c.control.subject); err != nil {
 		return err
 	}
-	c.boards.recent.Remove(key)
+	hold.Forget()
 	return c.panel(ctx, discord.Message{Content: c.language(ctx).T("lobby.unwatched")})
 }

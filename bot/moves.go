@@ -18,7 +18,7 @@ func pressed(ctx context.Context, c *call) (*access.View, error) {
 
 func press(ctx context.Context, c *call) error {
 	var private *access.View
-	err := c.boards.answerClick(ctx, c, func() (*access.View, error) {
+	err := c.answerClick(ctx, func() (*access.View, error) {
 		m, err := pressed(ctx, c)
 		if err == nil && m.Cursor != "" && c.show.overlooked(m, c.room()) {
 			private, err = m, errPrivate
@@ -44,7 +44,7 @@ func (p *presenter) overlooked(m *access.View, room game.Room) bool {
 func refresh(ctx context.Context, c *call) error { return onClicked(ctx, c, c.service.Matches.Get) }
 
 func undo(ctx context.Context, c *call) error {
-	return c.boards.answerClick(ctx, c, func() (*access.View, error) {
+	return c.answerClick(ctx, func() (*access.View, error) {
 		return c.service.Matches.Undo(ctx, c.who, c.control.subject, c.control.version)
 	})
 }
@@ -59,12 +59,12 @@ func typedMove(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	board, err := c.boards.stored(ctx, boardKey{m.ID, c.room()})
+	row, err := c.bot.keeper.Row(ctx, c.boardOf(m.ID))
 	if err != nil {
 		return err
 	}
 	// Directions follow the board that they have before them.
-	inSight, room := board.Message != "", m.Players[m.Seat].Place.Room
+	inSight, room := row.Message != "", m.Players[m.Seat].Place.Room
 	if inSight {
 		room = c.room()
 	}
@@ -73,14 +73,14 @@ func typedMove(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	key, link := "move.played", c.boards.linkTo(ctx, after)
+	key, link := "move.played", c.bot.linkTo(ctx, m.ID, after.Players[after.Seat].Place)
 	if after.Awaits() && after.TurnVersion != after.Version {
 		key = "move.go-on"
 	}
 	switch {
 	case m.Simultaneous():
 		return c.remark(ctx, lines(c.show.echo(m, c.language(ctx), move.Text), link))
-	case inSight && !board.Stranded && !board.TokenOnly:
+	case inSight && !row.Stranded && !row.TokenOnly:
 		return c.vanish(ctx, key, "Link", link)
 	}
 	return c.remark(ctx, c.language(ctx).T(key, "Link", link))
@@ -92,7 +92,14 @@ func moveBoardHere(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Matches.MoveHere(ctx, c.who, m.ID) })
+	return c.postMatch(ctx, func() (*access.View, error) {
+		if m.Players.In(c.room())&m.Own != 0 { // staying changes no seat, so only this keeps them from being moved to their DM
+			if _, err := c.bot.keeper.Announce(ctx, c.boardOf(m.ID), c.in.TokenOnly); err != nil {
+				return nil, err
+			}
+		}
+		return c.service.Matches.MoveHere(ctx, c.who, m.ID)
+	})
 }
 
 // unstarted is the argument of the button that confirms leaving a challenge. It resigns nothing that has started since.

@@ -47,7 +47,7 @@ func order(ctx context.Context, c *call) error {
 	}
 	defer unlock()
 	// A press on a message that is gone cannot be answered, so the turn's end must not take this one down meanwhile.
-	c.boards.asides.keep(c.control.subject, c.who.User, panel{})
+	c.bot.asides.keep(c.control.subject, c.who.User, panel{})
 	m, err := pressed(ctx, c)
 	if err == nil && (m.TurnVersion > c.control.version || m.Cursor == "" && !m.Simultaneous()) {
 		return c.vanish(ctx, "orders.closed") // the board shows what came of it
@@ -63,7 +63,7 @@ func updatePanel(ctx context.Context, c *call, m *access.View, refusal error) er
 	if m.Status.Over() || m.Out(m.Seat) || late && !m.Simultaneous() {
 		return c.vanish(ctx, "orders.closed")
 	}
-	c.boards.asides.keep(m.ID, c.who.User, panel{c.in.Original(), m.TurnVersion})
+	c.bot.asides.keep(m.ID, c.who.User, panel{c.in.Original(), m.TurnVersion})
 	if refusal != nil && !late && !errors.Is(refusal, game.ErrLockedIn) {
 		return refusal
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 
+	"kickabout/bot/board"
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/service/clubs"
@@ -58,13 +59,13 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 	if err != nil || results.Room == "" {
 		return err
 	}
-	s, err := b.boards.subject(ctx, e.ID)
+	s, err := b.Service.Boards.Subject(ctx, e.ID)
 	switch {
 	case errors.Is(err, game.ErrNotFound), errors.Is(err, game.ErrDamaged):
 		return nil
 	case err != nil:
 		return err
-	case s.cup != nil && (s.cup.Status != game.Finished || s.cup.Place.Room == results.Room): // its own room is told anyway
+	case s.Cup != nil && (s.Cup.Status != game.Finished || s.Cup.Place.Room == results.Room): // its own room is told anyway
 		return nil
 	}
 	_, err = b.client.Post(ctx, string(results.Room), b.resultMessage(ctx, s, e.ID, results))
@@ -74,16 +75,15 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 	return err
 }
 
-func (b *Bot) resultMessage(ctx context.Context, s *subject, id game.ID, results game.ResultsRoom) discord.Message {
-	l, key := text.Match(results.Language), boardKey{id, results.Room}
-	if t := s.cup; t != nil {
-		board, _ := b.boards.stored(ctx, boardKey{id, t.Place.Room}) // without it, the link leads to the channel
-		content := lines(cupHeading(l, t), link(t.Place, board.Message))
-		return discord.Message{Content: content, Nonce: nonce(key, "result "+strconv.Itoa(t.Crowned))}
+func (b *Bot) resultMessage(ctx context.Context, s board.Subject, id game.ID, results game.ResultsRoom) discord.Message {
+	l, key := text.Match(results.Language), board.Key{Subject: id, Room: results.Room}
+	if t := s.Cup; t != nil {
+		content := lines(cupHeading(l, t), b.linkTo(ctx, id, t.Place))
+		return discord.Message{Content: content, Nonce: board.Nonce(key, "result "+strconv.Itoa(t.Crowned))}
 	}
-	m := s.match.Match
+	m := s.Match.Match
 	return discord.Message{
-		Content: lines(bold(discord.Escape(title(l, m))), result(l, m), ratingChanges(l, m)), Nonce: nonce(key, "result"),
+		Content: lines(bold(discord.Escape(title(l, m))), result(l, m), ratingChanges(l, m)), Nonce: board.Nonce(key, "result"),
 		Rows: []discord.Row{{discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay"))}},
 	}
 }

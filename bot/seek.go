@@ -20,13 +20,13 @@ func seek(ctx context.Context, c *call) error {
 	}
 	w := wishOf(ctx, c)
 	w.Kind = cmp.Or(game.Kind(c.control.arg), c.chosenKinds()[0])
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Seek(ctx, c.who, w) })
+	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.Seek(ctx, c.who, w) })
 }
 
 // tryGame starts a match against the AI, from the help or while a seek waits.
 func tryGame(ctx context.Context, c *call) error {
 	w := lobby.Wish{Kind: game.Kind(c.control.arg), AI: true, Language: string(c.language(ctx))}
-	return c.boards.postMatch(ctx, c, func() (*access.View, error) { return c.service.Lobby.Create(ctx, c.who, w) })
+	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.Create(ctx, c.who, w) })
 }
 
 func seekSelect(l text.Language, kinds []game.Kind) []discord.Row {

@@ -2,8 +2,8 @@ package bot
 
 import (
 	"context"
-	"strconv"
 
+	"kickabout/bot/board"
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/game/tournament"
@@ -23,7 +23,7 @@ func openCup(ctx context.Context, c *call) error {
 }
 
 func postCup(ctx context.Context, c *call, act func() (*access.Cup, error)) error {
-	return c.boards.postSubject(ctx, c, func() (game.ID, error) {
+	return c.postSubject(ctx, func() (game.ID, error) {
 		t, err := act()
 		if err != nil {
 			return "", err
@@ -53,17 +53,16 @@ func cupButton(ctx context.Context, c *call) error {
 }
 
 func onClickedCup(ctx context.Context, c *call, use func(context.Context, access.Asker, game.ID) (*access.Cup, error)) error {
-	key := boardKey{c.control.subject, c.room()}
-	unlock, err := c.boards.lock(ctx, key)
+	hold, err := c.hold(ctx, c.control.subject, lockPatience)
 	if err != nil {
 		return err
 	}
-	defer unlock()
-	t, err := use(ctx, c.who, key.subject)
+	defer hold.Release()
+	t, err := use(ctx, c.who, c.control.subject)
 	if err != nil {
 		return err
 	}
-	return c.boards.answerWith(ctx, c, key, strconv.Itoa(t.Revision), c.show.tournamentMessage(t.Tournament))
+	return c.answerWith(ctx, hold, board.Subject{Cup: t.Tournament}, t.Revision)
 }
 
 // leaveCup asks first once matches are at stake.
@@ -85,8 +84,7 @@ func standings(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	board, _ := c.boards.stored(ctx, boardKey{t.ID, t.Place.Room}) // without it, the link leads to the channel
-	message := c.show.standingsMessage(c.language(ctx), t, c.who, link(t.Place, board.Message), count(c.control.arg))
+	message := c.show.standingsMessage(c.language(ctx), t, c.who, c.bot.linkTo(ctx, t.ID, t.Place), count(c.control.arg))
 	if c.control.arg == "" {
 		return c.reply.Private(ctx, message)
 	}

@@ -31,7 +31,6 @@ type league struct {
 	games                    games.List
 	roughPlaces              bool
 	started, clicks, mishaps atomic.Int64
-	rivalKilled              atomic.Int64 // when one of two processes died, in Unix milliseconds
 }
 
 func newLeague(s *scene) *league {
@@ -159,7 +158,6 @@ func TestTwoProcessesShareOnePostgresAndOneTakesOver(t *testing.T) {
 			}
 		}
 		_ = bots[0].Stop(os.Kill)
-		l.rivalKilled.Store(time.Now().UnixMilli())
 		s.discord.UseEndpoints(endpoints[1])
 	})
 	l.play(12, func() {

@@ -47,7 +47,7 @@ func TestOfTwoBoardsPostedAtOnceTheNewerStays(t *testing.T) {
 	})
 	release()
 
-	s.await(older, "👇")
+	s.await(older, "has moved")
 	slow.moveElsewhere(first, s.away, "n")
 	s.await(newer, "Lines drawn: 2")
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 	"kickabout/game"
 	"kickabout/game/rating"
 	"kickabout/service/access"
-	"kickabout/store"
 )
 
 // table is two people, who know only that the bot may fail at any time.
@@ -122,28 +120,27 @@ func (t *table) boardOf(m *game.Match, seat game.Seat) message {
 	return nil
 }
 
-// nudge is what people do where only their own interaction lets the bot draw: in a group, or with a challenge.
-func (t *table) nudge(m *game.Match, board message) {
-	inGroup := t.room.Name == "friends"
-	switch {
-	case board != nil && (inGroup || t.drawnLastByTheKilled(m)):
-		_, _ = t.discord.Click(t.people[0], board, "refresh:"+string(m.ID)+":0:")
-	case inGroup && m.Status.Over():
-		_, _ = t.discord.Command(t.people[0], t.room, "/lobby")
-	case inGroup || m.Status == game.Open:
-		_, _ = t.discord.Command(t.people[0], t.room, "/board match:"+string(m.ID))
+// usable returns the ID of a message's control that begins with a verb, or "".
+func usable(board message, verb string) string {
+	for _, c := range board.Controls() {
+		if !c.Disabled && strings.HasPrefix(c.ID, verb) {
+			return c.ID
+		}
 	}
+	return ""
 }
 
-// drawnLastByTheKilled reports that a match has seen one of two processes die, and that the other has done all that it knows of.
-// An outdated board is then the dead one's last picture, which only a click brings to light.
-func (t *table) drawnLastByTheKilled(m *game.Match) bool {
-	if m.Created.UnixMilli() > t.rivalKilled.Load() {
-		return false
+// nudge is what people do in a group, where the bot can draw only with the token of an interaction.
+func (t *table) nudge(m *game.Match, board message) {
+	switch {
+	case t.room.Name != "friends":
+	case board != nil && usable(board, "refresh:") != "":
+		_, _ = t.discord.Click(t.people[0], board, usable(board, "refresh:"))
+	case m.Status.Over():
+		_, _ = t.discord.Command(t.people[0], t.room, "/lobby")
+	default:
+		_, _ = t.discord.Command(t.people[0], t.room, "/board match:"+string(m.ID))
 	}
-	behind := func(b store.Board) bool { return !strings.HasPrefix(b.Shown, strconv.Itoa(m.Version)+" ") }
-	boards, err := t.db.Boards(t.t.Context(), m.ID)
-	return err == nil && !slices.ContainsFunc(boards, behind)
 }
 
 // awaitBoard waits until the stored position is on the board of the person who must move, or at the end on everyone's.

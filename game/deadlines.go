@@ -42,11 +42,8 @@ func (e *Edit) nextDue() Instant {
 	return e.Deadline
 }
 
-// OutOfTime reports that the turn's deadline has come, and can cost someone the match or the round.
-func (m *Match) OutOfTime(now Instant) bool { return m.Timed() && now >= m.Deadline }
-
 // KeepTime does what has come due: a reminder, a time-up, or the end of a match that nobody plays.
-func (e *Edit) KeepTime() error {
+func (e *Edit) KeepTime(sightIn func(Room) Sight) error {
 	late := e.now >= e.Deadline
 	switch {
 	case e.Status.Over() || e.WaitingAI() != Nobody:
@@ -61,7 +58,7 @@ func (e *Edit) KeepTime() error {
 	case !e.Timed():
 		e.Outcome = &Outcome{Reason: Abandoned}
 	default:
-		return e.timeUp()
+		return e.endTurn(sightIn)
 	}
 	return nil
 }

@@ -77,6 +77,9 @@ func (e *Edit) Settle() {
 	if e.Status == Running {
 		e.windClock()
 	}
+	if e.Before != nil && (e.Deadline != e.Before.Deadline || e.Status.Over()) {
+		e.Overdue = 0
+	}
 	e.Due = e.nextDue()
 	if e.Status == Running && e.NoticeAt != 0 {
 		e.Due = min(e.Due, e.NoticeAt)

@@ -111,7 +111,8 @@ type Details struct {
 	Deadline    Instant `json:"deadline,omitempty"`
 	TurnVersion int     `json:"turn_version,omitempty"` // the version at which this turn began
 	Reminded    bool    `json:"reminded,omitempty"`
-	Unseen      Instant `json:"unseen,omitempty"` // since when the turn has been held, for want of a board
+	Unseen      Instant `json:"unseen,omitempty"`  // since when the turn has been held, for want of a board
+	Overdue     int     `json:"overdue,omitempty"` // the revision that found the deadline passed
 	IdleRounds  int     `json:"idle_rounds,omitempty"`
 	Call        Call    `json:"call,omitzero"`
 	Watchers    int     `json:"watchers,omitempty"`

@@ -41,6 +41,18 @@ func (e *Edit) GiveRoom(from, to Room) error {
 	return nil
 }
 
+// Rehouse moves some seats out of a room that has no board any more. Whoever is to move gets the turn's whole time.
+// It returns ErrStale if one of them has gone elsewhere meanwhile.
+func (e *Edit) Rehouse(seats Seats, from Room, to Place) error {
+	if seats&^e.Players.In(from) != 0 {
+		return ErrStale
+	}
+	if err := e.Relocate(seats, to); err != nil || e.OnTheClockIn(to.Room)&seats == 0 {
+		return err
+	}
+	return e.RestartTurn(e.TurnVersion)
+}
+
 // CheckWatch returns why a room cannot begin to follow the match, or nil.
 func (m *Match) CheckWatch(room Room) error {
 	switch {

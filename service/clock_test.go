@@ -6,6 +6,7 @@ import (
 
 	"kickabout/e2e/fixture"
 	"kickabout/service"
+	"kickabout/service/lobby"
 )
 
 func TestTheClockStandsInAnOutage(t *testing.T) {
@@ -31,8 +32,8 @@ func TestTheClockStandsInAnOutage(t *testing.T) {
 
 func TestALockedMatchHoldsUpNoOtherClock(t *testing.T) {
 	url := fixture.Postgres(t)
-	p := newProcess(t, url)
-	stuck, free := p.begin("quoridor", host, member("fourth")), p.begin("quoridor", guest, third)
+	p, wish := newProcess(t, url), lobby.Wish{Kind: "quoridor"}
+	stuck, free := p.sure(p.Lobby.Create(t.Context(), host, wish)), p.sure(p.Lobby.Create(t.Context(), guest, wish))
 	fixture.Hold(t, url, `SELECT pg_advisory_xact_lock(hashtextextended('`+string(stuck.ID)+`', 0))`)
 	later := newProcess(t, url, func(c *service.Config) { c.Now = func() time.Time { return time.Now().Add(48 * time.Hour) } })
 	fixture.Must(t, later.Clock.RunDue(t.Context()))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -47,12 +46,7 @@ func (tx *Tx) Postpone(ctx context.Context, waits map[string]time.Time, now time
 
 // Waits returns the waits that are not over.
 func (r *Reader) Waits(ctx context.Context, now time.Time) (map[string]time.Time, error) {
-	marks, err := r.marksAbove(ctx, waitMark, now.UnixMilli())
-	waits := map[string]time.Time{}
-	for name, at := range marks {
-		waits[strings.TrimPrefix(name, waitMark)] = time.UnixMilli(at)
-	}
-	return waits, err
+	return r.timesAfter(ctx, waitMark, now)
 }
 
 // ClaimWait begins a wait, unless it is under way already: then it returns what is left of it.

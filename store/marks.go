@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -22,7 +23,7 @@ func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration
 			total += gap
 			// Every countdown has moved, so every board is to be looked at again.
 			idle := `SELECT subject, room FROM boards` + tx.skipLocked()
-			if err := tx.exec(ctx, `UPDATE boards SET revision = 0 WHERE (subject, room) IN (`+idle+`)`); err != nil {
+			if err := tx.exec(ctx, `UPDATE boards SET generation = generation + 1, revision = 0 WHERE (subject, room) IN (`+idle+`)`); err != nil {
 				return err
 			}
 		}
@@ -37,6 +38,33 @@ func (r *Reader) LastBeat(ctx context.Context) (at time.Time, downtime time.Dura
 	var beat, total int64
 	err = r.row(ctx, `SELECT b.at, d.at FROM marks b, marks d WHERE b.name = 'beat' AND d.name = 'downtime'`).Scan(&beat, &total)
 	return time.UnixMilli(beat), time.Duration(total) * time.Millisecond, err
+}
+
+// keeperMark leads the name of the mark that holds the last heartbeat of a process that draws boards.
+const keeperMark = "keeper "
+
+// Heartbeat records that such a process is alive, and returns when each of them last was.
+func (tx *Tx) Heartbeat(ctx context.Context, process string, now time.Time) (map[string]time.Time, error) {
+	const upsert = `INSERT INTO marks (name, at) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET at = $2`
+	if err := tx.exec(ctx, upsert, keeperMark+process, now.UnixMilli()); err != nil {
+		return nil, err
+	}
+	return tx.timesAfter(ctx, keeperMark, time.UnixMilli(0))
+}
+
+// DropHeartbeat forgets such a process.
+func (tx *Tx) DropHeartbeat(ctx context.Context, process string) error {
+	return tx.exec(ctx, `DELETE FROM marks WHERE name = $1`, keeperMark+process)
+}
+
+// timesAfter is marksAbove for marks that hold a time. The names are without the lead.
+func (r *Reader) timesAfter(ctx context.Context, lead string, after time.Time) (map[string]time.Time, error) {
+	marks, err := r.marksAbove(ctx, lead, after.UnixMilli())
+	times := map[string]time.Time{}
+	for name, at := range marks {
+		times[strings.TrimPrefix(name, lead)] = time.UnixMilli(at)
+	}
+	return times, err
 }
 
 // marksAbove returns the marks whose names start with lead, and whose values are above least.

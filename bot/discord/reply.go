@@ -34,8 +34,9 @@ type Reply struct {
 	watchdog *time.Timer
 	answered func()
 
-	mu    sync.Mutex
-	first int // the type of the first answer, or 0
+	mu       sync.Mutex
+	first    int // the type of the first answer, or 0
+	repeated bool
 }
 
 // NewReply starts the clock. Answered is called once, after the first answer. Close the Reply when done.
@@ -141,8 +142,31 @@ func (r *Reply) Suggest(ctx context.Context, choices []Choice) error {
 	return r.answerBriefly(ctx, suggest, encode(callback[suggestions]{suggest, &suggestions{choices}}))
 }
 
+// Owed reports that the user still waits: there is no answer, or only the placeholder of one.
+func (r *Reply) Owed() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.first == 0 || r.first == laterMessage
+}
+
+// Repeated reports that an answer was sent twice, so that Discord may have the one copy and may yet get the other.
+func (r *Reply) Repeated() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.repeated
+}
+
+// editOriginal is called with the mutex held.
 func (r *Reply) editOriginal(ctx context.Context, m Message) error {
-	_, err := r.client.sendWithRetries(ctx, r.to.Original().route(http.MethodPatch), m.body(0))
+	to, content := r.to.Original().route(http.MethodPatch), m.body(0)
+	_, err := r.client.sendWhenClear(ctx, to, content)
+	if MayArrive(err) {
+		r.repeated = true
+		_, err = r.client.sendWithRetries(ctx, to, content)
+	}
+	if err == nil && r.first == laterMessage {
+		r.first = newMessage
+	}
 	return err
 }
 
@@ -157,7 +181,6 @@ func (r *Reply) Private(ctx context.Context, m Message) error {
 		}
 	}
 	if r.first == laterMessage {
-		r.first = newMessage
 		return r.editOriginal(ctx, m)
 	}
 	_, err := r.client.sendWhenClear(ctx, webhookRoute(http.MethodPost, r.to.webhook(), ""), m.body(ephemeral))
@@ -166,9 +189,7 @@ func (r *Reply) Private(ctx context.Context, m Message) error {
 
 // Removable is Private, and returns the message's handle. That is not usable if the message had to be a follow-up.
 func (r *Reply) Removable(ctx context.Context, m Message) (Handle, error) {
-	r.mu.Lock()
-	original := r.first == 0 || r.first == laterMessage
-	r.mu.Unlock()
+	original := r.Owed()
 	err := r.Private(ctx, m)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -184,7 +205,10 @@ func (r *Reply) Vanish(ctx context.Context, instead string) error {
 	if err := r.Defer(ctx); err != nil {
 		return err
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if err := r.client.DeleteBy(ctx, r.to.Original()); err == nil || Failure(err).Code == MessageGone {
+		r.first = newMessage
 		return nil
 	}
 	return r.editOriginal(ctx, Message{Content: instead})
@@ -213,7 +237,6 @@ func (r *Reply) Post(ctx context.Context, m Message) (string, Handle, error) {
 		}
 	}
 	if r.first == laterMessage { // a follow-up would take the place of the private placeholder
-		r.first = newMessage
 		if err := r.editOriginal(ctx, Message{Content: "👇"}); err != nil {
 			return "", Handle{}, err
 		}
@@ -224,6 +247,7 @@ func (r *Reply) Post(ctx context.Context, m Message) (string, Handle, error) {
 func (r *Reply) postAsFirstAnswer(ctx context.Context, m Message) (string, error) {
 	answer, err := r.answerInFull(ctx, newMessage, "?with_response=true", m.answerOfType(newMessage, 0), laterMessage)
 	if len(answer) == 0 && unlessAnswered(err) == nil { // it is posted, but the answer with its ID was lost
+		r.repeated = true
 		made, err := decode[created](r.client.sendWithRetries(ctx, r.to.Original().route(http.MethodGet), body{}))
 		if made.Flags&ephemeral != 0 { // it was a deferral that got through
 			r.first = laterMessage
@@ -233,4 +257,10 @@ func (r *Reply) postAsFirstAnswer(ctx context.Context, m Message) (string, error
 	}
 	made, err := decode[created](answer, err)
 	return made.Interaction.MessageID, err
+}
+
+// MayArrive reports that a request has failed without a clear no, so that it may have been carried out, or may still be.
+func MayArrive(err error) bool {
+	failure, sent := errors.AsType[*Error](err)
+	return sent && !failure.Unsent && (failure.Status == 0 || failure.Status >= http.StatusInternalServerError)
 }

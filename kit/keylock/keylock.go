@@ -11,21 +11,30 @@ type Locks[K comparable] struct {
 	held sync.Map // of K to a channel that closes on release
 }
 
+// TryLock takes a key's mutex, or returns nil if someone holds that.
+func (l *Locks[K]) TryLock(key K) (unlock func()) {
+	released := make(chan struct{})
+	if _, taken := l.held.LoadOrStore(key, released); taken {
+		return nil
+	}
+	return func() {
+		l.held.Delete(key)
+		close(released)
+	}
+}
+
 // Lock takes a key's mutex. It fails only if ctx ends while someone else holds that.
 func (l *Locks[K]) Lock(ctx context.Context, key K) (unlock func(), err error) {
-	mine := make(chan struct{})
 	for {
-		theirs, taken := l.held.LoadOrStore(key, mine)
-		if !taken {
-			return func() {
-				l.held.Delete(key)
-				close(mine)
-			}, nil
+		if unlock := l.TryLock(key); unlock != nil {
+			return unlock, nil
 		}
-		select {
-		case <-theirs.(chan struct{}):
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		if released, held := l.held.Load(key); held {
+			select {
+			case <-released.(chan struct{}):
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			}
 		}
 	}
 }

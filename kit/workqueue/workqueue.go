@@ -3,31 +3,39 @@
 package workqueue
 
 import (
+	"container/list"
 	"context"
-	"maps"
-	"slices"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
+
+// backgroundShare is how many workers there are for each one that may do background work.
+const backgroundShare = 8
 
 // Queue holds a bounded number of keys.
 type Queue[K comparable] struct {
-	mu    sync.Mutex
-	jobs  map[K]*job
-	ready chan K
+	limit int
+
+	mu                 sync.Mutex
+	changed            sync.Cond
+	jobs               map[K]*job
+	urgent, background list.List // the keys that are due
+	busy, busyBehind   int       // workers: all, and those with background work
 }
 
 type job struct {
 	due     time.Time // zero if no run is asked for
+	urgent  bool
 	timer   *time.Timer
-	started bool // it is with the workers
+	place   *list.Element
+	running bool
 }
 
 // New returns a queue for at most limit keys.
 func New[K comparable](limit int) *Queue[K] {
-	return &Queue[K]{jobs: map[K]*job{}, ready: make(chan K, limit)}
+	q := &Queue[K]{limit: limit, jobs: map[K]*job{}}
+	q.changed.L = &q.mu
+	return q
 }
 
 // Len is how many keys are waiting or being worked on.
@@ -39,21 +47,31 @@ func (q *Queue[K]) Len() int {
 
 // Add asks for key to be worked on after a delay; the earliest request wins.
 // It never blocks: a full queue drops the key, so the caller needs a sweep that finds it again.
-func (q *Queue[K]) Add(key K, delay time.Duration) {
+func (q *Queue[K]) Add(key K, delay time.Duration) { q.add(key, delay, true) }
+
+// AddBackground is Add for work that must not hold up the rest. It goes last, and gets an eighth of the workers.
+func (q *Queue[K]) AddBackground(key K, delay time.Duration) { q.add(key, delay, false) }
+
+func (q *Queue[K]) add(key K, delay time.Duration, urgent bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	j := q.jobs[key]
 	if j == nil {
-		if len(q.jobs) == cap(q.ready) {
+		if len(q.jobs) == q.limit {
 			return
 		}
 		j = &job{}
 		q.jobs[key] = j
 	}
+	if urgent && !j.urgent && j.place != nil {
+		q.background.Remove(j.place)
+		j.place = nil
+	}
+	j.urgent = j.urgent || urgent
 	if due := time.Now().Add(delay); j.due.IsZero() || due.Before(j.due) {
 		j.due = due
-		q.schedule(key, j)
 	}
+	q.schedule(key, j)
 }
 
 func (q *Queue[K]) schedule(key K, j *job) {
@@ -61,31 +79,66 @@ func (q *Queue[K]) schedule(key K, j *job) {
 		j.timer.Stop()
 	}
 	switch wait := time.Until(j.due); {
-	case j.started || q.jobs[key] != j:
+	case j.running || j.place != nil || q.jobs[key] != j:
 	case j.due.IsZero():
 		delete(q.jobs, key)
-	case wait <= 0:
-		j.started = true
-		q.ready <- key
-	default:
+	case wait > 0:
 		j.timer = time.AfterFunc(wait, func() {
 			q.mu.Lock()
 			defer q.mu.Unlock()
 			q.schedule(key, j)
 		})
+	case j.urgent:
+		j.place = q.urgent.PushBack(key)
+		q.changed.Signal()
+	default:
+		j.place = q.background.PushBack(key)
+		q.changed.Signal()
 	}
 }
 
 // Run works on keys until ctx ends, and returns when its workers have.
 func (q *Queue[K]) Run(ctx context.Context, workers int, work func(K)) {
+	q.serve(ctx, workers, max(workers/backgroundShare, 1), work, func() bool { return false })
+}
+
+// Drain makes every key due that is not background work, and works until none is due or ctx ends. Call it after Run has returned.
+func (q *Queue[K]) Drain(ctx context.Context, workers int, work func(K)) {
+	q.mu.Lock()
+	for key, j := range q.jobs {
+		if j.urgent {
+			j.due = time.Now()
+			q.schedule(key, j)
+		}
+	}
+	q.mu.Unlock()
+	q.serve(ctx, workers, 0, work, func() bool { return q.busy+q.urgent.Len() == 0 })
+}
+
+func (q *Queue[K]) serve(ctx context.Context, workers, mostBehind int, work func(K), done func() bool) {
+	wakeAll := func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		q.changed.Broadcast()
+	}
+	defer context.AfterFunc(ctx, wakeAll)()
 	var all sync.WaitGroup
 	for range workers {
 		all.Go(func() {
-			for ctx.Err() == nil {
-				select {
-				case <-ctx.Done():
-				case key := <-q.ready:
-					q.run(key, work)
+			defer wakeAll()
+			q.mu.Lock()
+			defer q.mu.Unlock()
+			for ctx.Err() == nil && !done() {
+				switch {
+				case q.urgent.Len() > 0:
+					q.runFirst(&q.urgent, work)
+				case q.background.Len() > 0 && q.busyBehind < mostBehind:
+					q.busyBehind++
+					q.runFirst(&q.background, work)
+					q.busyBehind--
+					q.changed.Signal()
+				default:
+					q.changed.Wait()
 				}
 			}
 		})
@@ -93,30 +146,16 @@ func (q *Queue[K]) Run(ctx context.Context, workers int, work func(K)) {
 	all.Wait()
 }
 
-// Drain works once on each key that is left, whenever it is due, until ctx ends. Call it after Run has returned.
-func (q *Queue[K]) Drain(ctx context.Context, workers int, work func(K)) {
-	q.mu.Lock()
-	left := slices.Collect(maps.Keys(q.jobs))
-	q.mu.Unlock()
-	var all errgroup.Group
-	all.SetLimit(workers)
-	for i := 0; i < len(left) && ctx.Err() == nil; i++ {
-		all.Go(func() error {
-			work(left[i])
-			return nil
-		})
-	}
-	_ = all.Wait() // none fails
-}
-
-func (q *Queue[K]) run(key K, work func(K)) {
-	q.mu.Lock()
+// runFirst is called with the mutex held, and releases it during the work.
+func (q *Queue[K]) runFirst(line *list.List, work func(K)) {
+	key := line.Remove(line.Front()).(K)
 	j := q.jobs[key]
-	j.due = time.Time{}
+	*j = job{running: true}
+	q.busy++
 	q.mu.Unlock()
 	work(key)
 	q.mu.Lock()
-	defer q.mu.Unlock()
-	j.started = false
+	q.busy--
+	j.running = false
 	q.schedule(key, j)
 }

@@ -103,11 +103,3 @@ func (v *View) ChangeOf(seat game.Seat) game.Change {
 
 // CanMove returns why the viewer cannot move now, or nil.
 func (v *View) CanMove() error { return v.Check(v.Seat, game.AnyVersion) }
-
-// OnTheClock returns the people in a room whose time is running.
-func (v *View) OnTheClock(room game.Room) game.Seats {
-	if !v.Timed() {
-		return 0
-	}
-	return v.Waiting() & v.Players.In(room) & v.Players.With(game.Person)
-}

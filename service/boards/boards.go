@@ -1,8 +1,10 @@
-// Package boards is for keeping the chat's messages up to date, when nobody is asking.
+// Package boards is for keeping the chat's messages up to date. It needs no asker: access was decided when a board was made.
 package boards
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"kickabout/game"
@@ -12,83 +14,113 @@ import (
 	"kickabout/store"
 )
 
-// Board is a message that shows a match or a tournament in one room.
-type Board = store.Board
+type (
+	// Board is what is stored of a message that shows a match or a tournament in one room.
+	Board = store.Board
+	// Key names one.
+	Key = store.BoardKey
+)
 
-// Records is what a chat front end stores of its own: its boards, and what the chat service holds against it.
-// The store's methods of these names have the contracts.
-type Records interface {
-	Boards(ctx context.Context, subject game.ID) ([]Board, error)
-	SetMessage(ctx context.Context, b Board) error
-	OfferMessage(ctx context.Context, b Board, newer func(message, than string) bool) (found string, err error)
-	SetNotice(ctx context.Context, b Board) error
-	MarkShown(ctx context.Context, boards []Board) error
-	HoldBoard(ctx context.Context, b Board, until time.Time) (bool, error)
-	RetireBoard(ctx context.Context, b Board, until time.Time) error
-	DropBoard(ctx context.Context, b Board) error
-	Lagging(ctx context.Context, now, changedBefore time.Time, limit int) ([]game.ID, error)
+// ErrOvertaken says that a board has changed since it was read. Read it again.
+var ErrOvertaken = errors.New("the board has changed meanwhile")
+
+// Boards is the use cases.
+type Boards struct{ core *core.Core }
+
+// New returns them.
+func New(c *core.Core) (Boards, Quota) { return Boards{c}, Quota{c.Store} }
+
+// Subject is what boards show: a match as a bystander sees it, or a tournament.
+type Subject struct {
+	Match *access.View
+	Cup   *tournament.Tournament
+	// TurnAge is how long the match's turn had run when it was read.
+	TurnAge time.Duration
 }
 
-// Boards needs no asker: access was decided when the board was made.
-type Boards struct {
-	core    *core.Core
-	Records Records
-}
-
-// New returns the use cases.
-func New(c *core.Core) (Boards, Quota) { return Boards{c, c.Store}, Quota{c.Store} }
-
-// Match returns a match as a bystander at its board sees it.
-func (t Boards) Match(ctx context.Context, id game.ID) (*access.View, error) {
-	m, err := t.core.Match(ctx, id)
-	return t.core.View(access.Asker{}, m), core.Explain(err)
-}
-
-// Boardless reports that a change is known to concern nothing that is played or watched in the chat.
-func (t Boards) Boardless(id game.ID) bool {
-	m, known := t.core.Peek(id)
-	return game.UserID(id).IsProgram() || known && m.Watchers == 0 && m.Players.With(game.Person, game.Invited, game.Forgotten) == 0
-}
-
-// Cup returns a tournament.
-func (t Boards) Cup(ctx context.Context, id game.ID) (*tournament.Tournament, error) {
-	cup, err := t.core.Tournament(ctx, id)
-	return cup, core.Explain(err)
-}
-
-func (t Boards) change(ctx context.Context, id game.ID, decide func(*core.Edit) error) (*access.View, error) {
-	m, err := t.core.Change(ctx, id, decide)
-	return t.core.View(access.Asker{}, m), core.Explain(err)
-}
-
-// CreditUnseen restarts the clock if a room, which has seen a match up to a version, is shown its turn more than grace late.
-func (t Boards) CreditUnseen(ctx context.Context, v *access.View, room game.Room, seen int, grace time.Duration) (*access.View, error) {
-	age := v.TurnAge(t.core.Clock.Now().Instant).Abs() // a held turn's age is off either way
-	if seen >= v.TurnVersion || v.OnTheClock(room) == 0 || age <= grace {
-		return v, nil
+// Subject returns a match or a tournament.
+func (t Boards) Subject(ctx context.Context, id game.ID) (Subject, error) {
+	if id.IsTournament() {
+		cup, err := t.core.Tournament(ctx, id)
+		return Subject{Cup: cup}, core.Explain(err)
 	}
-	return t.change(ctx, v.ID, func(e *core.Edit) error { return e.RestartTurn(v.TurnVersion) })
+	return t.subjectOf(t.core.Match(ctx, id))
 }
 
-// Rehouse moves some seats to another place. Whoever is to move there gets the turn's whole time.
-func (t Boards) Rehouse(ctx context.Context, v *access.View, seats game.Seats, to game.Place) (*access.View, error) {
-	v, err := t.change(ctx, v.ID, func(e *core.Edit) error { return e.Relocate(e.Players.Of(e.Players[seats.First()].Actor())|seats, to) })
+func (t Boards) subjectOf(m *game.Match, err error) (Subject, error) {
 	if err != nil {
-		return nil, err
+		return Subject{}, core.Explain(err)
 	}
-	return t.CreditUnseen(ctx, v, to.Room, 0, 0)
+	return Subject{Match: t.core.View(access.Asker{}, m), TurnAge: t.TurnAge(m)}, nil
+}
+
+// TurnAge is how long a match's turn has run by now.
+func (t Boards) TurnAge(m *game.Match) time.Duration { return m.TurnAge(t.core.Clock.Now().Instant) }
+
+// Outline is what this process remembers of a match.
+type Outline struct {
+	Revision int
+	// Rooms holds those that players are in.
+	Rooms   []game.Room
+	Watched bool
+}
+
+// OutlineOf returns a match's.
+func OutlineOf(m *game.Match) Outline {
+	o := Outline{Revision: m.Revision, Watched: m.Watchers > 0 || m.Players.With(game.Forgotten) != 0}
+	for _, p := range m.Players {
+		if p.Place.Room != "" && !slices.Contains(o.Rooms, p.Place.Room) {
+			o.Rooms = append(o.Rooms, p.Place.Room)
+		}
+	}
+	return o
+}
+
+// Outline does not ask the database. It reports false for a tournament, and for a match that is not at hand.
+func (t Boards) Outline(id game.ID) (Outline, bool) {
+	if m, known := t.core.Peek(id); known {
+		return OutlineOf(m), true
+	}
+	return Outline{}, game.UserID(id).IsProgram()
+}
+
+// SightOf tells from an overdue match's boards whether a room could see its turn. A room without a board could not.
+func SightOf(m *game.Match, all []Board) func(game.Room) game.Sight {
+	return func(room game.Room) game.Sight {
+		switch i := slices.IndexFunc(all, func(b Board) bool { return b.Room == room }); {
+		case i < 0 || all[i].Revision < m.Overdue:
+			return game.Unchecked
+		case all[i].Stranded:
+			return game.OutOfReach
+		}
+		return game.InSight
+	}
+}
+
+// RestartTurn gives the turn that began at a version its whole time again, because a board shows it only now.
+func (t Boards) RestartTurn(ctx context.Context, id game.ID, turnVersion int) (Subject, error) {
+	return t.subjectOf(t.core.Change(ctx, id, func(e *core.Edit) error { return e.RestartTurn(turnVersion) }))
+}
+
+// Rehouse moves some seats away from a board that cannot be drawn. If they or the board have moved since it was read, they stay.
+func (t Boards) Rehouse(ctx context.Context, from Board, seats game.Seats, to game.Place) error {
+	_, err := t.core.Change(ctx, from.Subject, func(e *core.Edit) error {
+		e.Also = func(tx *core.Tx) error { return unlessOvertaken(tx.LockBoard(ctx, from)) }
+		return e.Rehouse(seats, from.Room, to)
+	})
+	return err
 }
 
 // GiveRoom moves a match into its thread.
-func (t Boards) GiveRoom(ctx context.Context, id game.ID, from, to game.Room) error {
-	_, err := t.change(ctx, id, func(e *core.Edit) error { return e.GiveRoom(from, to) })
+func (t Boards) GiveRoom(ctx context.Context, from Key, to game.Room) error {
+	_, err := t.core.Change(ctx, from.Subject, func(e *core.Edit) error { return e.GiveRoom(from.Room, to) })
 	return err
 }
 
 // Unwatch ends the watching of a room whose board has gone.
-func (t Boards) Unwatch(ctx context.Context, id game.ID, room game.Room) error {
-	_, err := t.change(ctx, id, func(e *core.Edit) error {
-		e.SetWatching(ctx, room, "", false)
+func (t Boards) Unwatch(ctx context.Context, key Key) error {
+	_, err := t.core.Change(ctx, key.Subject, func(e *core.Edit) error {
+		e.SetWatching(ctx, key.Room, "", false)
 		return nil
 	})
 	return err

@@ -10,7 +10,6 @@ import (
 	"kickabout/game/tournament"
 	"kickabout/kit/chore"
 	"kickabout/kit/workqueue"
-	"kickabout/service/access"
 	"kickabout/service/internal/core"
 	"kickabout/service/live"
 	"kickabout/store"
@@ -23,7 +22,6 @@ type Clock struct {
 	core *core.Core
 	// The AI's turns wait in two queues, so that people never stand behind many programs.
 	forPeople, forPrograms *workqueue.Queue[game.ID]
-	beforeTimeUp           func(context.Context, *access.View) (Sight, error)
 }
 
 // New returns a clock that waits for Run.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kickabout/game"
+	"kickabout/service/boards"
 	"kickabout/service/internal/core"
 	"kickabout/store"
 )
@@ -14,25 +15,23 @@ func (t *Clock) keepDeadline(ctx context.Context, id game.ID) error {
 	if err != nil {
 		return err
 	}
-	checked := m.OutOfTime(t.core.Clock.Now().Instant)
-	if checked && t.checkSight(ctx, m) != nil {
-		return nil
-	}
 	present, err := t.present(ctx, m)
 	if err != nil {
 		return err
 	}
 	m, err = t.core.Change(ctx, id, func(e *core.Edit) error {
 		switch {
-		case e.OutOfTime(e.Now()) && !checked:
-			return game.ErrUnchanged
 		case e.Seeking():
 			return t.seekAgain(ctx, e)
 		case e.Status == game.Running && e.NoticeDue(e.Now()) && e.Now() < e.Deadline:
 			e.GiveNotice(present)
 			return nil
 		}
-		return e.KeepTime()
+		rows, err := t.core.Store.Boards(ctx, id)
+		if err != nil {
+			return err
+		}
+		return e.KeepTime(boards.SightOf(e.Match, rows))
 	})
 	if err == nil {
 		t.wakeAI(m)
