@@ -24,8 +24,6 @@ func askerOf(ctx context.Context) access.Asker { return ctx.Value(askerKey{}).(a
 
 type siteKey struct{}
 
-func hashToken(token string) string { return access.HashSecret(token) }
-
 // admit gives a request a slot only once all of it is here, and takes that back when the answer begins.
 // So a client that sends or reads slowly keeps nobody out.
 func (a *API) admit(next http.Handler) http.Handler {
@@ -70,7 +68,7 @@ func (a *API) identify(r *http.Request) (access.Asker, error) {
 	}
 	who := access.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
 	if token != "" {
-		who.TokenHash = hashToken(token)
+		who.TokenHash = access.HashSecret(token)
 	}
 	return who, nil
 }

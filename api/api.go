@@ -99,3 +99,13 @@ func register[In, Out any](a *API, spec huma.API, op huma.Operation, handle func
 		return out, nil
 	})
 }
+
+// okOrProblem is for an operation that lists its own responses, since huma then adds no error response.
+func okOrProblem(description, kind string, schema *huma.Schema) map[string]*huma.Response {
+	problem := &huma.Schema{Ref: "#/components/schemas/Problem"}
+	return map[string]*huma.Response{"200": response(description, kind, schema), "default": response("Error", problemType, problem)}
+}
+
+func response(description, kind string, schema *huma.Schema) *huma.Response {
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{kind: {Schema: schema}}}
+}

@@ -27,14 +27,12 @@ type event struct {
 
 func (a *API) routeEvents(spec huma.API) {
 	data := spec.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[event](), true, "")
+	responses := okOrProblem("Each event's data", "text/event-stream", data)
+	responses["204"] = &huma.Response{Description: "The match is over, and its last event has been seen"}
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/games/{id}/events", OperationID: "events", Security: tokenOptional,
-		Summary: "Follow a match as server-sent events. Each event's id is the match's version; the stream ends with the match.",
-		Responses: map[string]*huma.Response{
-			"200":     response("Each event's data", "text/event-stream", data),
-			"204":     {Description: "The match is over, and its last event has been seen"},
-			"default": problemResponse(),
-		},
+		Summary:   "Follow a match as server-sent events. Each event's id is the match's version; the stream ends with the match.",
+		Responses: responses,
 	}, a.events)
 }
 

@@ -71,7 +71,7 @@ func (a *API) sit(ctx context.Context, name string, take func(access.Asker) (*ac
 	who, token := askerOf(ctx), ""
 	if !who.User.IsProgram() {
 		token = rand.Text()
-		who.TokenHash, who.Name = hashToken(token), name
+		who.TokenHash, who.Name = access.HashSecret(token), name
 	}
 	m, err := spending(ctx, a.guard.seats, "new matches", func() (*access.View, error) { return take(who) })
 	if err != nil {

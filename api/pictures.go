@@ -16,29 +16,14 @@ import (
 
 func (a *API) routePictures(spec huma.API) {
 	responses := func(kind string) map[string]*huma.Response {
-		return map[string]*huma.Response{
-			"200":     response("The picture", kind, &huma.Schema{Type: "string", Format: "binary"}),
-			"304":     {Description: "It has not changed"},
-			"default": problemResponse(),
-		}
+		all := okOrProblem("The picture", kind, &huma.Schema{Type: "string", Format: "binary"})
+		all["304"] = &huma.Response{Description: "It has not changed"}
+		return all
 	}
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/board.png", OperationID: "board", Security: tokenOptional,
 		Summary: "Get the board as a picture.", Responses: responses("image/png")}, a.picture("image/png", a.board))
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/replay.gif", OperationID: "replay", Security: tokenOptional,
 		Summary: "Get the match so far as an animation.", Responses: responses("image/gif")}, a.picture("image/gif", a.replay))
-}
-
-// problemResponse is for operations that list their own responses, to which huma adds none.
-func problemResponse() *huma.Response {
-	return response("Error", problemType, &huma.Schema{Ref: "#/components/schemas/Problem"})
-}
-
-func okOrProblem(description, kind string, schema *huma.Schema) map[string]*huma.Response {
-	return map[string]*huma.Response{"200": response(description, kind, schema), "default": problemResponse()}
-}
-
-func response(description, kind string, schema *huma.Schema) *huma.Response {
-	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{kind: {Schema: schema}}}
 }
 
 type pictureQuery struct {
@@ -64,7 +49,7 @@ func (a *API) picture(kind string, draw artist) func(context.Context, *pictureQu
 		}
 		scene := render.NewScene(m.Match, text.English)
 		// The revision will not do: it also counts secret drafts.
-		look := hashToken(fmt.Sprint(scene.Shirts, m.Players.With(game.Forgotten)))[:8]
+		look := access.HashSecret(fmt.Sprint(scene.Shirts, m.Players.With(game.Forgotten)))[:8]
 		tag := fmt.Sprintf(`"%d-%s"`, m.Version, look)
 		out := &pictureAnswer{Status: http.StatusNotModified, Kind: kind, ETag: tag, Caching: "private, no-cache"}
 		if !strings.Contains(in.Known, out.ETag) {

@@ -51,7 +51,7 @@ func (a *API) move(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	key := hashToken(strconv.Itoa(in.Body.Version) + " " + in.Body.Move)[:16]
+	key := access.HashSecret(strconv.Itoa(in.Body.Version) + " " + in.Body.Move)[:16]
 	play := func() (*matchAnswer, error) {
 		return answer(a.Service.Matches.Play(ctx, askerOf(ctx), m.ID, game.Attempt{Text: in.Body.Move, Version: in.Body.Version, Key: key}))
 	}

@@ -20,15 +20,6 @@ type turned interface{ Turned() bool }
 // ErrNoProtocol ends a contest, since no program could do better.
 var ErrNoProtocol = errors.New("this game has no line protocol")
 
-// Engine is a program that speaks the line protocol.
-type Engine struct {
-	Command []string
-	// Variables are added to its environment.
-	Variables []string
-	// Grace is how far past its time it may go before it is taken for hung.
-	Grace time.Duration
-}
-
 // Variables tell an engine the game and its options, in a way that it need not notice.
 func Variables(kind game.Kind, options game.Options) []string {
 	all := []string{"KICKABOUT_GAME=" + string(kind)}
@@ -38,21 +29,16 @@ func Variables(kind game.Kind, options game.Options) []string {
 	return all
 }
 
-// Program starts an engine with a grace of 30 seconds.
-func Program(ctx context.Context, command []string) (player Player, stop func(), err error) {
-	return Engine{Command: command, Grace: 30 * time.Second}.Start(ctx)
-}
-
-// Start runs the engine, and again after each failure. Call stop when done with it.
-func (e Engine) Start(ctx context.Context) (player Player, stop func(), err error) {
-	process := &lineprocess.Standby{Command: e.Command, Variables: e.Variables}
+// Program returns a player that speaks the line protocol. It is restarted after each failure.
+// Grace is how far past its time it may go before it counts as hung.
+func Program(ctx context.Context, process *lineprocess.Process, grace time.Duration) Player {
 	return func(s game.State, seat game.Seat, budget game.Budget) (moves []game.Move, err error) {
 		position, ok := s.(historian)
 		if !ok {
 			return nil, ErrNoProtocol
 		}
 		question := fmt.Sprint(budget.Time.Milliseconds(), " ", position.History())
-		answer, err := process.Ask(ctx, question, budget.Time+e.Grace)
+		answer, err := process.Ask(ctx, question, budget.Time+grace)
 		if err == nil {
 			moves, err = readAnswer(s, seat, answer)
 		}
@@ -61,7 +47,7 @@ func (e Engine) Start(ctx context.Context) (player Player, stop func(), err erro
 			err = fmt.Errorf("to %q, %w", question, err)
 		}
 		return moves, err
-	}, process.Stop, process.Start(ctx)
+	}
 }
 
 // readAnswer wants one whole and legal turn.

@@ -80,7 +80,8 @@ func runOne(ctx context.Context, binary string, plan Plan, out io.Writer) error 
 	return r.measurePages(ctx)
 }
 
-const cpu = "process_cpu_seconds_total"
+// The metrics that are reported.
+const cpu, resident = "process_cpu_seconds_total", "process_resident_memory_bytes"
 
 type run struct {
 	Plan
@@ -119,31 +120,39 @@ func (r *run) measure(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	began := time.Now()
+	err = r.drive(ctx, r.Players, 1, func(random *rand.Rand, click int) error {
+		if r.click(random); click%max(r.Moves/5, 1) != 0 {
+			return nil
+		}
+		return r.progress(ctx, click)
+	})
+	if err != nil {
+		return err
+	}
+	return r.report(ctx, before, time.Since(began))
+}
+
+// drive has some players share the plan's moves, at its rate. It numbers the moves from 1.
+func (r *run) drive(ctx context.Context, players int, seed uint64, play func(random *rand.Rand, move int) error) error {
 	pace := rate.NewLimiter(rate.Inf, 1)
 	if r.Rate > 0 {
 		pace = rate.NewLimiter(rate.Limit(r.Rate), 1)
 	}
-	var clicks atomic.Int64
-	began := time.Now()
-	players, playing := errgroup.WithContext(ctx)
-	for n := range r.Players {
-		players.Go(func() (err error) {
-			random := rand.New(rand.NewPCG(1, uint64(n)))
-			for click := clicks.Add(1); click <= int64(r.Moves) && err == nil; click = clicks.Add(1) {
-				if err = pace.Wait(playing); err == nil {
-					r.click(random)
-				}
-				if err == nil && click%int64(max(r.Moves/5, 1)) == 0 {
-					err = r.progress(ctx, click)
+	var moves atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for n := range players {
+		group.Go(func() (err error) {
+			random := rand.New(rand.NewPCG(seed, uint64(n)))
+			for move := moves.Add(1); move <= int64(r.Moves) && err == nil; move = moves.Add(1) {
+				if err = pace.Wait(ctx); err == nil {
+					err = play(random, int(move))
 				}
 			}
 			return err
 		})
 	}
-	if err := players.Wait(); err != nil {
-		return err
-	}
-	return r.report(ctx, before, time.Since(began))
+	return group.Wait()
 }
 
 func (r *run) click(random *rand.Rand) {
@@ -163,11 +172,11 @@ func (r *run) click(random *rand.Rand) {
 	}
 }
 
-func (r *run) progress(ctx context.Context, clicks int64) error {
+func (r *run) progress(ctx context.Context, clicks int) error {
 	m, err := r.bot.Metrics(ctx)
 	if err == nil {
 		_, err = fmt.Fprintf(r.out, "after %d clicks: %.0f MB resident, %.0f goroutines, %.0f AI searches\n",
-			clicks, m["process_resident_memory_bytes"]/1e6, m["go_goroutines"], m["kickabout_searches"])
+			clicks, m[resident]/1e6, m["go_goroutines"], m["kickabout_searches"])
 	}
 	return err
 }
@@ -177,10 +186,15 @@ func (r *run) report(ctx context.Context, before map[string]float64, took time.D
 	if err != nil || len(r.waits) == 0 {
 		return errors.Join(err, errors.New("no figures could be taken"))
 	}
-	slices.Sort(r.waits)
-	moves, ms := float64(len(r.waits)), func(share int) float64 { return r.waits[(len(r.waits)-1)*share/100].Seconds() * 1000 }
+	moves := float64(len(r.waits))
 	_, err = fmt.Fprintf(r.out, "%.0f moves a second, %.2f ms of the bot's CPU a move\n"+
-		"click to answer: p50 %.1f ms, p99 %.1f ms, slowest %.0f ms\n%d told busy, %d unanswered; largest picture %.1f KB\n",
-		moves/took.Seconds(), (after[cpu]-before[cpu])*1000/moves, ms(50), ms(99), ms(100), r.busy, r.missed, float64(r.bytes)/1000)
+		"click to answer: %s\n%d told busy, %d unanswered; largest picture %.1f KB\n",
+		moves/took.Seconds(), (after[cpu]-before[cpu])*1000/moves, percentiles(r.waits), r.busy, r.missed, float64(r.bytes)/1000)
 	return err
+}
+
+func percentiles(waits []time.Duration) string {
+	slices.Sort(waits)
+	ms := func(percent int) float64 { return waits[(len(waits)-1)*percent/100].Seconds() * 1000 }
+	return fmt.Sprintf("p50 %.1f ms, p99 %.1f ms, slowest %.0f ms", ms(50), ms(99), ms(100))
 }

@@ -106,15 +106,6 @@ func (p *Page) Next() (m PageMessage, err error) {
 	return m, err
 }
 
-// Ask sends a request on the latest version, and returns its reply.
-func (p *Page) Ask(do, move string) (m PageMessage, err error) {
-	key := fmt.Sprint(do, p.State.Version)
-	for err = p.WriteJSON(PageRequest{Key: key, Do: do, Move: move, Version: p.State.Version}); err == nil && m.Key != key && !m.Final; {
-		m, err = p.Next()
-	}
-	return m, err
-}
-
 // Await reads until the page has a version.
 func (p *Page) Await(version int) (err error) {
 	for p.State.Version < version && err == nil {

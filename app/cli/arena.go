@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"kickabout/kit/lineprocess"
+
 	"kickabout/app/arena"
 	"kickabout/app/games"
 	"kickabout/game"
@@ -83,7 +85,8 @@ func (cmd arenaCommand) Run(ctx context.Context, c *console) error {
 func (cmd arenaCommand) contestant(ctx context.Context, contest arena.Contest, name string) (arena.Player, func(), error) {
 	kind := contest.Rules.Spec().Kind
 	if line, ok := strings.CutPrefix(name, "exec:"); ok && strings.TrimSpace(line) != "" {
-		return arena.Engine{Command: strings.Fields(line), Variables: arena.Variables(kind, contest.Options), Grace: cmd.Grace}.Start(ctx)
+		process := &lineprocess.Process{Command: strings.Fields(line), Variables: arena.Variables(kind, contest.Options)}
+		return arena.Program(ctx, process, cmd.Grace), process.Stop, process.Start(ctx)
 	}
 	// Each side has its own engine, so that neither reads the other's cache.
 	rules, err := games.All().Library().Find(kind)

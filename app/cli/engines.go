@@ -8,16 +8,16 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"time"
+
+	"kickabout/app/games"
 
 	"kickabout/game"
 	"kickabout/game/papersoccer"
-	"kickabout/game/papersoccer/coach"
-	"kickabout/game/papersoccer/engine"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/papersoccer/train"
 	"kickabout/game/quoridor"
-	quoridorcoach "kickabout/game/quoridor/coach"
 	quoridortrain "kickabout/game/quoridor/train"
 	"kickabout/kit/lineprocess"
 )
@@ -34,24 +34,13 @@ type engineCommand struct {
 }
 
 func (cmd engineCommand) Run(ctx context.Context, c *console) error {
-	rules, err := game.Library{papersoccer.New(), quoridor.Rules{}}.Find(cmd.Game)
+	answer, err := cmd.answerer()
 	if err != nil {
 		return err
 	}
-	level, err := anyLevel(rules, cmd.Level)
-	if err != nil {
-		return err
-	}
-	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
-	budget := game.Budget{Random: random, Helpers: max(int(cmd.Cores)-1, 0), Spare: func() bool { return true }}
 	done := make(chan error, 1)
-	go func() { // a read from a terminal cannot be interrupted, so this one ends with the process
-		if paper, ok := rules.(*papersoccer.Rules); ok {
-			done <- cmd.servePaperSoccer(c, paper, level, budget)
-		} else {
-			done <- lineprocess.Serve(c.in, c.out, answerByMoves(rules, level, budget))
-		}
-	}()
+	// A read from a terminal cannot be interrupted, so this goroutine ends with the process.
+	go func() { done <- lineprocess.Serve(c.in, c.out, answer) }()
 	select {
 	case err = <-done:
 	case <-ctx.Done():
@@ -59,20 +48,51 @@ func (cmd engineCommand) Run(ctx context.Context, c *console) error {
 	return err
 }
 
-func (cmd engineCommand) servePaperSoccer(c *console, rules *papersoccer.Rules, level game.Level, budget game.Budget) error {
-	told := game.Options{"size": cmp.Or(os.Getenv("KICKABOUT_SIZE"), "standard"), "rules": cmp.Or(os.Getenv("KICKABOUT_RULES"), "standard")}
-	options, err := rules.Spec().Complete(told)
+func (cmd engineCommand) answerer() (lineprocess.Answerer, error) {
+	paper := papersoccer.New()
+	rules, err := game.Library{paper, quoridor.Rules{}}.Find(cmd.Game)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	g := rules.Start(game.Setup{Options: options}).(*papersoccer.State).Rally.Pitch
+	level, err := anyLevel(rules, cmd.Level)
+	if err != nil {
+		return nil, err
+	}
+	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
+	budget := game.Budget{Random: random, Helpers: max(int(cmd.Cores)-1, 0), Spare: func() bool { return true }}
+	if rules != paper {
+		return answerByMoves(rules, level, budget), nil
+	}
+	told := game.Options{"size": cmp.Or(os.Getenv("KICKABOUT_SIZE"), "standard"), "rules": cmp.Or(os.Getenv("KICKABOUT_RULES"), "standard")}
+	options, err := paper.Spec().Complete(told)
+	if err != nil {
+		return nil, err
+	}
+	field := paper.Start(game.Setup{Options: options}).(*papersoccer.State).Rally.Pitch
 	if cmd.Variant != nil {
-		g = cmd.Variant.Pitch()
+		field = cmd.Variant.Pitch()
 	}
-	return engine.Serve(c.in, c.out, g, func(p *pitch.Position, limit time.Duration) pitch.Steps {
+	return answerBySteps(field, func(p *pitch.Position, limit time.Duration) pitch.Steps {
 		budget.Time = limit
-		return rules.Choose(p, level, budget).Turn
-	})
+		return paper.Choose(p, level, budget).Turn
+	}), nil
+}
+
+var errGameOver = errors.New("the game is over")
+
+// answerBySteps is for paper soccer, whose history and turns are digits.
+func answerBySteps(field *pitch.Pitch, play func(*pitch.Position, time.Duration) pitch.Steps) lineprocess.Answerer {
+	return func(words []string, limit time.Duration) (string, error) {
+		history, err := pitch.ParseDigits(strings.Join(words, ""))
+		if err != nil {
+			return "", err
+		}
+		p, err := field.Replay(history)
+		if err != nil || p.Ending != pitch.Running {
+			return "", cmp.Or(err, errGameOver)
+		}
+		return play(&p, limit).String(), nil
+	}
 }
 
 // answerByMoves is for a game whose turn is one move, and whose history is those moves.
@@ -85,7 +105,7 @@ func answerByMoves(rules game.Rules, level game.Level, budget game.Budget) linep
 			}
 		}
 		if budget.Time = limit; s.Outcome() != nil {
-			return "", errors.New("the game is over")
+			return "", errGameOver
 		}
 		return string(rules.Think(s, s.Waiting().First(), level, budget)[0]), nil
 	}
@@ -98,7 +118,7 @@ type trainCommand struct {
 
 func (cmd trainCommand) Run(ctx context.Context, c *console) error {
 	if cmd.Game == quoridor.Kind {
-		return quoridortrain.Run(ctx, cmd.Schedule(), c.out)
+		return quoridortrain.Run(ctx, cmd.Schedule, c.out)
 	}
 	return train.Run(ctx, cmd.Plan, c.out)
 }
@@ -110,8 +130,5 @@ type puzzlesCommand struct {
 }
 
 func (cmd puzzlesCommand) Run(ctx context.Context, c *console) error {
-	if cmd.Game == quoridor.Kind {
-		return quoridorcoach.Compose(ctx, c.out, cmd.Count, cmd.Seed)
-	}
-	return coach.Compose(ctx, c.out, cmd.Count, cmd.Seed)
+	return games.All().Books()[cmd.Game].Compose(ctx, c.out, cmd.Count, cmd.Seed)
 }

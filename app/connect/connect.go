@@ -40,7 +40,7 @@ const seeking game.ID = "seek"
 
 type connection struct {
 	Config
-	engine lineprocess.Standby
+	engine lineprocess.Process
 	todo   *workqueue.Queue[game.ID]
 	fail   context.CancelCauseFunc
 
@@ -54,7 +54,7 @@ func Run(ctx context.Context, config Config) error {
 	running, fail := context.WithCancelCause(ctx)
 	c := &connection{Config: config, todo: workqueue.New[game.ID](mostQueued), fail: fail}
 	c.latest = map[game.ID]event{}
-	c.engine = lineprocess.Standby{Command: c.Engine, Variables: arena.Variables(c.Rules.Spec().Kind, nil)}
+	c.engine = lineprocess.Process{Command: c.Engine, Variables: arena.Variables(c.Rules.Spec().Kind, nil)}
 	if err := c.engine.Start(running); err != nil {
 		fail(err)
 		return err

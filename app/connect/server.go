@@ -32,7 +32,6 @@ type event struct {
 		Options  game.Options
 		Position struct{ History string }
 		Players  []struct {
-			Name string
 			Left *int64 `json:"left_ms"`
 		}
 		Result struct {
@@ -46,8 +45,8 @@ type event struct {
 
 // refusal is an answer other than success.
 type refusal struct {
-	Status       int
-	Code, Detail string
+	Status int
+	Detail string
 }
 
 func (r *refusal) Error() string {

@@ -16,12 +16,8 @@ type created struct {
 	} `json:"interaction"`
 }
 
-type answer interface {
-	created | Application | Sharding | discordgo.Channel | discordgo.User | grant | Instance | []json.RawMessage |
-		[]discordgo.Role | discordgo.Member | []overwrites | []discordgo.GuildApplicationCommandPermissions
-}
-
-func decode[T answer](data []byte, err error) (value T, _ error) {
+// decode parses the answer to a request, unless the request failed.
+func decode[T any](data []byte, err error) (value T, _ error) {
 	if err == nil {
 		err = json.Unmarshal(data, &value)
 	}

@@ -141,14 +141,10 @@ func (s *Sandbox) Delete(m *Message) {
 func (s *Sandbox) DropGateway(code int, resumable bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, current := range s.sessions {
-		current.with(func() {
-			if current.socket != nil {
-				current.socket.close(code)
-				current.socket = nil
-			}
-		})
-	}
+	s.eachConnected(func(current *session) {
+		current.socket.close(code)
+		current.socket = nil
+	})
 	if !resumable {
 		clear(s.sessions)
 	}
@@ -158,9 +154,7 @@ func (s *Sandbox) DropGateway(code int, resumable bool) {
 func (s *Sandbox) MuteGateway() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, current := range s.sessions {
-		current.with(func() { current.muted = true })
-	}
+	s.eachConnected(func(current *session) { current.muted = true })
 }
 
 // AskToResume sends op 7 on every connection.
@@ -171,14 +165,10 @@ func (s *Sandbox) AskToResume() {
 }
 
 func (s *Sandbox) askToResume() {
-	for _, current := range s.sessions {
-		current.with(func() {
-			if current.socket != nil {
-				current.socket.send([]byte(`{"op":7,"d":null}`))
-				current.muted = true
-			}
-		})
-	}
+	s.eachConnected(func(current *session) {
+		current.socket.send([]byte(`{"op":7,"d":null}`))
+		current.muted = true
+	})
 }
 
 // InvalidateSessions sends op 9 on every connection, and for a while again after each login.
@@ -190,13 +180,7 @@ func (s *Sandbox) InvalidateSessions(lasting time.Duration) {
 
 func (s *Sandbox) invalidateSessions(lasting time.Duration) {
 	s.hostileUntil = time.Now().Add(lasting)
-	for _, current := range s.sessions {
-		current.with(func() {
-			if current.socket != nil {
-				current.socket.invalidate()
-			}
-		})
-	}
+	s.eachConnected(func(current *session) { current.socket.invalidate() })
 	clear(s.sessions)
 }
 

@@ -92,6 +92,17 @@ func (s *session) with(change func()) {
 	}
 }
 
+// eachConnected visits the sessions that have a connection, each under its lock.
+func (s *Sandbox) eachConnected(visit func(*session)) {
+	for _, current := range s.sessions {
+		current.with(func() {
+			if current.socket != nil {
+				visit(current)
+			}
+		})
+	}
+}
+
 func (s *Sandbox) socketURL(path string) string {
 	return "ws" + strings.TrimPrefix(s.URL, "http") + "/" + path + "/"
 }
@@ -110,12 +121,10 @@ func (s *Sandbox) sessionFor(c *Channel) *session {
 func (s *Sandbox) Connected() (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, current := range s.sessions {
-		current.with(func() {
-			if current.socket != nil && !current.muted {
-				n++
-			}
-		})
-	}
+	s.eachConnected(func(current *session) {
+		if !current.muted {
+			n++
+		}
+	})
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 )
@@ -70,9 +71,7 @@ func (s *Sandbox) restorePlaces(path string) error {
 			known.state, known.denied = c.State, c.Denied
 		}
 	}
-	for server, absent := range kept.Absent {
-		s.absent[server] = absent
-	}
+	maps.Copy(s.absent, kept.Absent)
 	return err
 }
 

@@ -55,7 +55,7 @@ func goalsInReach(p *pitch.Position) (reached [2]bool) {
 	seen, queue := map[pitch.Point]bool{p.Ball: true}, []pitch.Point{p.Ball}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for d := range pitch.Direction(8) {
-			if to := queue[0].Next(d); p.Free(queue[0])>>d&1 != 0 && !seen[to] {
+			if to := queue[0].Next(d); p.FreeLines()[queue[0]]>>d&1 != 0 && !seen[to] {
 				seen[to], queue = true, append(queue, to)
 				reached[0], reached[1] = reached[0] || to.Y() == 0, reached[1] || to.Y() == p.Pitch.Length+2
 			}
@@ -81,7 +81,7 @@ func TestASchoolyardBlockerScoresExactlyWhenAGoalIsCutOff(t *testing.T) {
 		for m := after(t, game.Options{"rules": "schoolyard", "size": "small"}, "-"); m.Status == game.Running; {
 			mover, turn := m.Waiting().First(), m.State.Turn()
 			rally := &fixture.Play(t, m, lastingMove(m, random)).State.(*papersoccer.State).Rally
-			cutOff := m.State.Turn() > turn && rally.Free(rally.Ball) != 0 && goalsInReach(&rally.Position) != [2]bool{true, true}
+			cutOff := m.State.Turn() > turn && rally.FreeLines()[rally.Ball] != 0 && goalsInReach(&rally.Position) != [2]bool{true, true}
 			if cutOff != m.Outcome.Equal(game.Victory(mover, "blocked")) {
 				t.Fatalf("after %v: cut off %v, outcome %v", rally.Steps(), cutOff, m.Outcome)
 			} else if cutOff {

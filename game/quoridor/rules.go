@@ -39,7 +39,7 @@ func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
 
 // Start implements game.Rules.
 func (Rules) Start(setup game.Setup) game.State {
-	b := unpack(board.Start())
+	b := board.Start()
 	return &State{Board: b, trail: [][2]Square{b.Pawns}, ends: setup.Edition > 0}
 }
 
@@ -58,11 +58,11 @@ func (Rules) Think(state game.State, _ game.Seat, level game.Level, budget game.
 	var move board.Move
 	switch level {
 	case runner:
-		move = engine.Run(s.packed())
+		move = engine.Run(&s.Board)
 	case twoPly:
-		move = engine.TwoPly(s.packed(), s.withoutDithering(), budget.Random)
+		move = engine.TwoPly(&s.Board, s.withoutDithering(), budget.Random)
 	default:
-		move = engine.Play(s.packed(), s.withoutDithering(), skills[level], time.Now().Add(budget.Time), budget.Random)
+		move = engine.Play(&s.Board, s.withoutDithering(), skills[level], time.Now().Add(budget.Time), budget.Random)
 	}
 	return []game.Move{game.Move(move.String())}
 }
@@ -75,8 +75,8 @@ func (s *State) withoutDithering() []board.Move {
 			stays++
 		}
 	}
-	run := engine.Run(s.packed())
-	return slices.DeleteFunc(board.Moves(s.packed()), func(m board.Move) bool { return stays > 2 && !m.IsFence() && m != run })
+	run := engine.Run(&s.Board)
+	return slices.DeleteFunc(board.Moves(&s.Board), func(m board.Move) bool { return stays > 2 && !m.IsFence() && m != run })
 }
 
 // analysisEffort is the evaluations for a whole match.
@@ -86,7 +86,7 @@ const analysisEffort = 300_000
 func (Rules) Analysis(positions int) func(game.State) game.Advice {
 	limits := engine.Limits{Evaluations: analysisEffort / positions}
 	return func(state game.State) game.Advice {
-		b := state.(*State).packed()
+		b := &state.(*State).Board
 		best := engine.Analyse(b, board.Moves(b), limits)[0]
 		return game.Advice{Moves: []game.Move{game.Move(best.Move.String())}, Chance: float64(1+best.Worth) / 2}
 	}

@@ -19,7 +19,7 @@ type Placed struct {
 
 // State is a match of Quoridor.
 type State struct {
-	Board
+	board.Board
 	Placed []Placed
 	Last   *Action
 	From   Square // where the last mover's pawn stood
@@ -52,7 +52,7 @@ func (s *State) Turn() int { return s.turn }
 
 // Legal implements game.State.
 func (s *State) Legal(game.Seat) (moves []game.Move) {
-	for _, m := range board.Moves(s.packed()) {
+	for _, m := range board.Moves(&s.Board) {
 		moves = append(moves, game.Move(m.String()))
 	}
 	return moves
@@ -72,7 +72,8 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 	case !slices.Contains(s.PawnMoves(nil), a.To):
 		return errPawn.With("Text", a.To.String())
 	}
-	s.From, s.Board, s.Last, s.turn = s.Pawns[seat], unpack(*board.After(*s.packed(), a.packed())), &a, s.turn+1
+	s.From, s.Last, s.turn = s.Pawns[seat], &a, s.turn+1
+	board.Make(&s.Board, a.packed())
 	s.trail, s.moves = append(s.trail, s.Pawns), append(s.moves, a.packed())
 	switch {
 	case !s.ends || s.Winner() != game.Nobody:

@@ -1,9 +1,14 @@
 package tutor
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"hash/crc32"
+	"io"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -21,7 +26,12 @@ type Book struct {
 	Judge func(s game.State, seat game.Seat, turns int) (wins bool, defence []game.Move, err error)
 	// Guess is the rating of a puzzle that nobody has tried.
 	Guess func(Task) float64
+	// Composer returns a source of new puzzles. Each call plays at most one game, and gives the zero Task if it has none yet.
+	Composer func(*rand.Rand) func() Task
 }
+
+// ErrUnjudged is for a Judge whose search ran out of its budget.
+var ErrUnjudged = errors.New("a puzzle's turn could not be judged")
 
 // Task is a position whose mover wins in so many turns of their own, and no fewer. The tags are a storage format.
 type Task struct {
@@ -35,6 +45,20 @@ func ReadTasks(file string) (tasks []Task) {
 		tasks = append(tasks, Task{Turns: int(line[0] - '0'), History: strings.TrimSpace(line[1:])})
 	}
 	return tasks
+}
+
+// Compose writes count new puzzles, as ReadTasks reads them.
+func (b *Book) Compose(ctx context.Context, out io.Writer, count int, seed uint64) error {
+	next := b.Composer(rand.New(rand.NewPCG(seed, 0)))
+	for count > 0 && ctx.Err() == nil {
+		if task := next(); task.Turns > 0 {
+			if _, err := fmt.Fprintln(out, task.Turns, task.History); err != nil {
+				return err
+			}
+			count--
+		}
+	}
+	return ctx.Err()
 }
 
 // key stays with a puzzle, wherever it stands in the book.

@@ -4,14 +4,11 @@ package tutor
 
 import "kickabout/game"
 
-// Hint is the turn that the engine would play.
-type Hint = game.Advice
-
 // hintShare is how many positions would share a review's effort, for each to get a hint's.
 const hintShare = 4
 
 // Advise returns a hint for whoever is to move.
-func Advise(coach game.Analyst, m *game.Match) Hint { return coach.Analysis(hintShare)(m.State) }
+func Advise(coach game.Analyst, m *game.Match) game.Advice { return coach.Analysis(hintShare)(m.State) }
 
 // After returns a position after legal moves.
 func After(s game.State, moves []game.Move) game.State {

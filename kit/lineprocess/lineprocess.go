@@ -14,9 +14,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Process is a running program. It takes one question at a time.
+// Process is a program that takes one question at a time. It starts on demand, also after Stop.
 type Process struct {
-	command *exec.Cmd
+	// Variables are added to the environment that Command runs in.
+	Command, Variables []string
+
+	running *exec.Cmd // nil while it is stopped
 	kill    context.CancelFunc
 	in      io.WriteCloser
 	answers *bufio.Scanner
@@ -29,30 +32,38 @@ var (
 	ErrUnflushed = errors.New("it answered only once its input was closed, so it probably does not flush its output after each line")
 )
 
-// Start runs a command, with some more environment variables, until ctx ends or Stop is called. It shares this process's stderr.
-func Start(ctx context.Context, command []string, variables ...string) (*Process, error) {
+// Start runs the program, unless it is running, until ctx ends or Stop is called. It shares this process's stderr.
+func (p *Process) Start(ctx context.Context) error {
+	if p.running != nil {
+		return nil
+	}
 	ctx, kill := context.WithCancel(ctx)
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	cmd := exec.CommandContext(ctx, p.Command[0], p.Command[1:]...)
 	cmd.Stderr = os.Stderr
-	cmd.Env = append(os.Environ(), variables...)
+	cmd.Env = append(os.Environ(), p.Variables...)
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
 		kill()
-		return nil, err
+		return err
 	}
 	context.AfterFunc(ctx, func() { _ = out.Close() }) // a script's child may hold the pipe open
-	return &Process{command: cmd, kill: kill, in: in, answers: bufio.NewScanner(out)}, nil
+	p.running, p.kill, p.in, p.answers = cmd, kill, in, bufio.NewScanner(out)
+	return nil
 }
 
 // flushTime is how long a silent program has to flush its output once its input is closed.
 const flushTime = 500 * time.Millisecond
 
-// Ask sends a line, and returns the answer.
-func (p *Process) Ask(line string, within time.Duration) (string, error) {
+// Ask starts the program if need be, sends a line and returns the answer.
+func (p *Process) Ask(ctx context.Context, line string, within time.Duration) (string, error) {
+	if err := p.Start(ctx); err != nil {
+		return "", err
+	}
+	in := p.in // the timer may outlast this run of the program
 	defer time.AfterFunc(within+flushTime, p.kill).Stop()
-	closing := time.AfterFunc(within, func() { _ = p.in.Close() })
-	_, err := fmt.Fprintln(p.in, line)
+	closing := time.AfterFunc(within, func() { _ = in.Close() })
+	_, err := fmt.Fprintln(in, line)
 	answered := err == nil && p.answers.Scan()
 	inTime := closing.Stop()
 	switch {
@@ -67,38 +78,11 @@ func (p *Process) Ask(line string, within time.Duration) (string, error) {
 	return "", ErrSilent
 }
 
-// Stop ends the program, and waits for that.
+// Stop ends the program if it is running, and waits for that.
 func (p *Process) Stop() {
-	p.kill()
-	_ = p.command.Wait() // it was killed, so its status says nothing
-}
-
-// Standby is a Process that starts on demand, also after Stop.
-type Standby struct {
-	Command, Variables []string
-	process            *Process
-}
-
-// Start starts the program unless it is running.
-func (s *Standby) Start(ctx context.Context) (err error) {
-	if s.process == nil {
-		s.process, err = Start(ctx, s.Command, s.Variables...)
-	}
-	return err
-}
-
-// Ask starts the program if need be, sends a line and returns the answer.
-func (s *Standby) Ask(ctx context.Context, line string, within time.Duration) (string, error) {
-	if err := s.Start(ctx); err != nil {
-		return "", err
-	}
-	return s.process.Ask(line, within)
-}
-
-// Stop ends the program if it is running.
-func (s *Standby) Stop() {
-	if s.process != nil {
-		s.process.Stop()
-		s.process = nil
+	if p.running != nil {
+		p.kill()
+		_ = p.running.Wait() // it was killed, so its status says nothing
+		p.running = nil
 	}
 }

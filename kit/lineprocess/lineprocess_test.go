@@ -22,11 +22,8 @@ func TestAnEngineReadsItsInputHoweverItWasSaved(t *testing.T) {
 
 func TestAFirstAnswerMayBeOneLetterAndMayStartWithABOM(t *testing.T) {
 	for _, line := range []string{"0", "\ufeff0"} {
-		echo, err := Start(t.Context(), []string{"cat"})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if answer, err := echo.Ask(line, 20*time.Second); err != nil || answer != "0" {
+		echo := Process{Command: []string{"cat"}}
+		if answer, err := echo.Ask(t.Context(), line, 20*time.Second); err != nil || answer != "0" {
 			t.Errorf("%q came back as %q, %v", line, answer, err)
 		}
 		echo.Stop()

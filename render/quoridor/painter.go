@@ -14,61 +14,72 @@ import (
 // Painter implements render.Painter.
 type Painter struct{}
 
+// grid is the board, placed in a picture.
+type grid struct {
+	render.Canvas
+	*render.Scene
+	step, gap, round int // from square to square, between two squares, and at a square's corners
+	dx, dy           int // from the middle of the picture
+}
+
 const (
-	step  = 73 // from square to square
-	gap   = 13
-	side  = step - gap
-	shift = 12 // room for the rows' numbers
-	half  = quoridor.Size * step / 2
+	step = 73
+	half = quoridor.Size * step / 2
 )
 
+// fullGrid is off centre, to leave room for the rows' numbers.
+func fullGrid(c render.Canvas, s *render.Scene) grid {
+	return grid{Canvas: c, Scene: s, step: step, gap: 13, round: 8, dx: 12, dy: -2}
+}
+
 // spot returns the middle of a square, or with a corner of 1 its upper right corner.
-func spot(s *render.Scene, square quoridor.Square, corner int) (x, y int) {
-	x, y = s.Spot((square.File()-4)*step+corner*step/2, (4-square.Row())*step-corner*step/2)
-	return x + shift, y - 2
+func (g grid) spot(square quoridor.Square, corner int) (x, y int) {
+	x, y = g.Spot((square.File()-4)*g.step+corner*g.step/2, (4-square.Row())*g.step-corner*g.step/2)
+	return x + g.dx, y + g.dy
 }
 
-func drawSquare(c render.Canvas, s *render.Scene, square quoridor.Square, ink render.Ink) {
-	x, y := spot(s, square, 0)
-	c.Draw(render.Box{W: side, H: side, Round: 8}, x-side/2, y-side/2, ink)
+func (g grid) drawOn(square quoridor.Square, shape render.Shape, ink render.Ink) {
+	x, y := g.spot(square, 0)
+	g.Draw(shape, x, y, ink)
 }
 
-func drawGround(c render.Canvas, s *render.Scene) {
-	c.Draw(render.Box{W: render.Width - 16, H: render.Height - 2*render.Bar, Round: 14}, 8, render.Bar, render.Panel)
+func (g grid) drawSquare(square quoridor.Square, ink render.Ink) {
+	x, y := g.spot(square, 0)
+	side := g.step - g.gap
+	g.Draw(render.Box{W: side, H: side, Round: g.round}, x-side/2, y-side/2, ink)
+}
+
+func (g grid) drawFence(f quoridor.Fence, grown int, ink render.Ink) {
+	box := render.Box{W: 2*g.step - g.gap + 2*grown, H: g.gap + 2*grown, Round: g.gap/2 + grown}
+	if f.Upright() {
+		box.W, box.H = box.H, box.W
+	}
+	x, y := g.spot(f.Square(), 1)
+	g.Draw(box, x-box.W/2, y-box.H/2, ink)
+}
+
+func (g grid) drawGround() {
+	g.Draw(render.Box{W: render.Width - 16, H: render.Height - 2*render.Bar, Round: 14}, 8, render.Bar, render.Panel)
 	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
-		drawSquare(c, s, square, render.Slate)
+		g.drawSquare(square, render.Slate)
 	}
 	label := render.Label{Size: 26, Ink: render.Mist}
 	for i := range quoridor.Square(quoridor.Size) {
 		diagonal := i * (quoridor.Size + 1)
-		x, y := spot(s, diagonal, 0)
-		label.Draw(c, diagonal.String()[:1], x, render.Height/2+half+8)
-		label.Draw(c, diagonal.String()[1:], 29, y)
+		x, y := g.spot(diagonal, 0)
+		label.Draw(g, diagonal.String()[:1], x, render.Height/2+half+8)
+		label.Draw(g, diagonal.String()[1:], 29, y)
 	}
-}
-
-func fenceBox(f quoridor.Fence, step, gap, grown int) render.Box {
-	box := render.Box{W: 2*step - gap + 2*grown, H: gap + 2*grown, Round: gap/2 + grown}
-	if f.Upright() {
-		box.W, box.H = box.H, box.W
-	}
-	return box
-}
-
-func drawFence(c render.Canvas, s *render.Scene, f quoridor.Fence, grown int, ink render.Ink) {
-	x, y := spot(s, f.Square(), 1)
-	box := fenceBox(f, step, gap, grown)
-	c.Draw(box, x-box.W/2, y-box.H/2, ink)
 }
 
 // Paint implements render.Painter.
 func (Painter) Paint(c render.Canvas, s *render.Scene) {
-	state := s.Match.State.(*quoridor.State)
-	c.Backdrop("quoridor "+strconv.FormatBool(s.Flipped), func(c render.Canvas) { drawGround(c, s) })
+	state, g := s.Match.State.(*quoridor.State), fullGrid(c, s)
+	c.Backdrop("quoridor "+strconv.FormatBool(s.Flipped), func(c render.Canvas) { fullGrid(c, s).drawGround() })
 	s.DrawBars(c, [2]int{int(state.Stock[0]), int(state.Stock[1])})
 	for seat, shirt := range s.Shirts {
 		for file := range quoridor.Square(quoridor.Size) { // the row that the seat heads for
-			drawSquare(c, s, file+quoridor.Square(1-seat)*72, render.Mix(render.Slate, shirt.Bright(), 32))
+			g.drawSquare(file+quoridor.Square(1-seat)*72, render.Mix(render.Slate, shirt.Bright(), 32))
 		}
 		for i := range int(state.Stock[seat]) {
 			x, y := s.Spot((1-2*seat)*(i*62-290), (1-2*seat)*(half+38))
@@ -77,45 +88,42 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	}
 	for i, placed := range state.Placed {
 		if i == len(state.Placed)-1 && state.Last.IsFence {
-			drawFence(c, s, placed.Fence, 6, render.Chalk)
-			drawFence(c, s, placed.Fence, 3, render.Night)
+			g.drawFence(placed.Fence, 6, render.Chalk)
+			g.drawFence(placed.Fence, 3, render.Night)
 		}
-		drawFence(c, s, placed.Fence, 0, s.Shirts[placed.By].Bright())
+		g.drawFence(placed.Fence, 0, s.Shirts[placed.By].Bright())
 	}
-	drawPawns(c, s, state)
+	g.drawPawns(state)
 	if preview, err := quoridor.ParseAction(cmp.Or(s.Cursor, string(cmp.Or(s.Hint...)))); err == nil && preview.IsFence {
-		drawFence(c, s, preview.Fence, 6, render.Good)
-		drawFence(c, s, preview.Fence, 0, render.Night)
+		g.drawFence(preview.Fence, 6, render.Good)
+		g.drawFence(preview.Fence, 0, render.Night)
 	} else if err == nil {
-		x, y := spot(s, preview.To, 0)
-		c.Draw(render.Ring{Radius: 25, Width: 9}, x, y, render.Good)
+		g.drawOn(preview.To, render.Ring{Radius: 25, Width: 9}, render.Good)
 	}
 	s.DrawEnding(c, "", render.Height/2)
 }
 
-func drawPawns(c render.Canvas, s *render.Scene, state *quoridor.State) {
+func (g grid) drawPawns(state *quoridor.State) {
 	if last := state.Last; last != nil && !last.IsFence {
-		x, y := spot(s, state.From, 0)
-		toX, toY := spot(s, last.To, 0)
-		ink := render.Mix(render.Slate, s.Shirts[state.Mover.Other()].Bright(), 55)
-		c.Draw(render.Line{DX: toX - x, DY: toY - y, Width: 8}, x, y, ink)
-		c.Draw(render.Disc(11), x, y, ink)
+		x, y := g.spot(state.From, 0)
+		toX, toY := g.spot(last.To, 0)
+		ink := render.Mix(render.Slate, g.Shirts[state.Mover.Other()].Bright(), 55)
+		g.Draw(render.Line{DX: toX - x, DY: toY - y, Width: 8}, x, y, ink)
+		g.Draw(render.Disc(11), x, y, ink)
 	}
-	if s.Match.Status == game.Running {
+	if g.Match.Status == game.Running {
 		for _, to := range state.PawnMoves(nil) {
-			x, y := spot(s, to, 0)
-			c.Draw(render.Ring{Radius: 12, Width: 5}, x, y, s.Shirts[state.Mover].Bright())
+			g.drawOn(to, render.Ring{Radius: 12, Width: 5}, g.Shirts[state.Mover].Bright())
 		}
 	}
 	for seat, pawn := range state.Pawns {
-		x, y := spot(s, pawn, 0)
-		c.Draw(render.Disc(29), x, y, render.Night)
-		c.Draw(render.Disc(26), x, y, s.Shirts[seat].Bright())
+		g.drawOn(pawn, render.Disc(29), render.Night)
+		g.drawOn(pawn, render.Disc(26), g.Shirts[seat].Bright())
 		heading := 180
-		if game.Seat(seat) == s.Bottom() {
+		if game.Seat(seat) == g.Bottom() {
 			heading = 0
 		}
-		c.Draw(render.Polygon{Corners: 3, Radius: 15, Degrees: heading}, x, y, render.Night)
+		g.drawOn(pawn, render.Polygon{Corners: 3, Radius: 15, Degrees: heading}, render.Night)
 	}
 }
 
@@ -134,4 +142,34 @@ func (Painter) Describe(s *render.Scene) string {
 		sentences = append(sentences, s.Language.T("quoridor.alt-fences", "Fences", strings.Join(fences, ", ")))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// Mistake draws, below the plot of a review, a position with the move that was played and a better one.
+func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, better game.Move) {
+	g := grid{Canvas: c, Scene: s, step: 58, gap: 11, round: 7, dy: 178}
+	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
+		ink := render.Slate
+		if row := square.Row(); row == 0 || row == quoridor.Size-1 {
+			ink = render.Mix(ink, s.Shirts[1-row/(quoridor.Size-1)].Bright(), 32)
+		}
+		g.drawSquare(square, ink)
+	}
+	for _, placed := range before.Placed {
+		g.drawFence(placed.Fence, 0, s.Shirts[placed.By].Bright())
+	}
+	for seat, pawn := range before.Pawns {
+		x, y := g.spot(pawn, 0)
+		c.Draw(render.Disc(20), x, y, s.Shirts[seat].Bright())
+		render.Label{Size: 24, Ink: render.Night}.Draw(c, strconv.Itoa(int(before.Stock[seat])), x, y)
+	}
+	for i, move := range []game.Move{played, better} {
+		caption, ink := s.Language.T([]string{"coach.played", "coach.better"}[i]), []render.Ink{render.Bad, render.Good}[i]
+		render.Label{Size: 34, Ink: ink, Room: 330}.Draw(c, caption+": "+string(move), render.Width/4*(1+2*i), 336)
+		if a, err := quoridor.ParseAction(string(move)); a.IsFence {
+			g.drawFence(a.Fence, 5, ink)
+			g.drawFence(a.Fence, -1, render.Night)
+		} else if err == nil {
+			g.drawOn(a.To, render.Ring{Radius: 17, Width: 8}, ink)
+		}
+	}
 }

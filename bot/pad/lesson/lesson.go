@@ -30,14 +30,6 @@ type Style struct {
 
 func percent(chance float64) string { return fmt.Sprintf("%.0f", 100*chance) }
 
-// Hint shows a hint.
-func Hint(p Pad, s *render.Scene, hint tutor.Hint) pad.Card {
-	style := p.Lessons()
-	s.Hint = hint.Moves
-	words := s.Language.T("coach.hint", "Turn", style.Spell(s, hint.Moves), "Chance", percent(hint.Chance))
-	return pad.Card{Text: words, Picture: new(s.Still(style.Painter))}
-}
-
 // Review shows one of a review's mistakes, to a reader who had some seats.
 func Review(p Pad, s *render.Scene, r *tutor.Review, index int, own game.Seats) pad.Card {
 	l, style := s.Language, p.Lessons()

@@ -4,8 +4,11 @@ package papersoccer
 import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
+	"kickabout/bot/pad/lesson"
+	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/render"
 	drawing "kickabout/render/papersoccer"
 )
 
@@ -65,4 +68,12 @@ func (Pad) Status(v *pad.View) string {
 		return v.Language.T("paper-soccer.bounce")
 	}
 	return v.Language.T("paper-soccer.last-turn", "Turn", drawing.Spell(v.Scene, rally.Steps()[len(rally.Lines)-len(latest):]))
+}
+
+// Lessons implements lesson.Pad.
+func (Pad) Lessons() lesson.Style {
+	return lesson.Style{
+		Painter: drawing.Painter{}, PaintMistake: drawing.Mistake,
+		Spell: func(s *render.Scene, moves []game.Move) string { return drawing.Spell(s, papersoccer.Steps(moves)) },
+	}
 }

@@ -6,13 +6,18 @@ import (
 	"strconv"
 	"strings"
 
+	"kickabout/bot/pad/lesson"
+	"kickabout/game/tutor"
+	"kickabout/render"
+	drawing "kickabout/render/quoridor"
+
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/game/quoridor"
 )
 
-// Pad implements pad.Pad.
+// Pad implements pad.Pad and lesson.Pad.
 type Pad struct{}
 
 // A select holds 25 lines, so each takes three rows of eight places.
@@ -89,5 +94,18 @@ func (Pad) Discreet() {}
 func (Pad) Annotate(v *pad.View) {
 	if state := v.Match.State.(*quoridor.State); state.Last != nil {
 		v.Notes[state.Mover.Other()] = string(state.Last.Move())
+	}
+}
+
+// Lessons implements lesson.Pad.
+func (Pad) Lessons() lesson.Style {
+	return lesson.Style{
+		Painter: drawing.Painter{},
+		Spell:   func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
+		PaintMistake: func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int) {
+			render.Blank(c)
+			s.DrawChances(c, r.Chances, m.Turn, turns)
+			drawing.Mistake(c, s, m.Before.(*quoridor.State), m.Played[0], m.Better[0])
+		},
 	}
 }

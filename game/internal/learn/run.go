@@ -17,12 +17,19 @@ import (
 	"kickabout/game/internal/nnue"
 )
 
-// Schedule is one stage of training; the flags of kickabout train describe it.
+// Schedule is one stage of training. Running another on the same folder continues it. The tags are flags of kickabout train.
 type Schedule struct {
-	Dir, From                                          string
-	Seed                                               uint64
-	Width, Rounds, Games, Evaluations, Window, Batches int
-	Rate, Settle                                       float64
+	Dir         string  `arg:"" help:"Folder for the checkpoint and the weights; a run resumes from it."`
+	From        string  `help:"Weights for the same size of pitch, which a new run starts from."`
+	Seed        uint64  `default:"1" help:"Seed of all randomness."`
+	Width       int     `default:"128" help:"Neurons in the first layer."`
+	Rounds      int     `default:"30" help:"Stop after this round."`
+	Games       int     `default:"400" help:"Self-play games a round."`
+	Evaluations int     `default:"600" help:"Evaluations a turn in self-play."`
+	Window      int     `default:"4" help:"Learn from the games of this many rounds."`
+	Batches     int     `default:"200" help:"Batches of 2,048 positions a round."`
+	Rate        float64 `default:"0.001" help:"Learning rate."`
+	Settle      float64 `default:"0.3" help:"The weights that play are averaged over about this many rounds."`
 }
 
 // Subject is what is particular to a game. S holds labelled positions, and is stored with gob.

@@ -134,7 +134,7 @@ func TestTheDailyPuzzleIsSharedAndCountsOnce(t *testing.T) {
 
 func TestComposedPuzzlesCanBeSolved(t *testing.T) {
 	var out strings.Builder
-	fixture.Must(t, Compose(t.Context(), &out, 1, 9))
+	fixture.Must(t, book.Compose(t.Context(), &out, 1, 9))
 	newPupil(t, noon, tutor.ReadTasks(out.String())...).solve()
 }
 

@@ -2,11 +2,7 @@
 package coach
 
 import (
-	"context"
 	_ "embed" // the puzzles
-	"errors"
-	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 
@@ -23,10 +19,10 @@ var variant = pitch.Variant{Size: pitch.Standard}
 //go:embed puzzles.txt
 var puzzleFile string
 
-// Book returns the puzzles that Compose made.
+// Book returns the embedded puzzles, which kickabout puzzles composed.
 func Book(rules *papersoccer.Rules) *tutor.Book {
 	guess := func(t tutor.Task) float64 { return 400 + 350*float64(t.Turns) }
-	return &tutor.Book{Rules: rules, Tasks: tutor.ReadTasks(puzzleFile), Judge: judge, Guess: guess}
+	return &tutor.Book{Rules: rules, Tasks: tutor.ReadTasks(puzzleFile), Judge: judge, Guess: guess, Composer: composer}
 }
 
 const (
@@ -39,15 +35,13 @@ const (
 // judgingEffort is far more than any puzzle's proof takes.
 const judgingEffort = 20 * proofEffort
 
-var errUnjudged = errors.New("a puzzle's turn could not be judged")
-
 // judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
 func judge(s game.State, seat game.Seat, turns int) (wins bool, defence []game.Move, err error) {
 	n, solver, position := network.Embedded(variant), engine.NewSolver(), s.(*papersoccer.State).Rally.Position
 	solver.Reset(n, engine.Limits{Evaluations: judgingEffort})
 	switch wins = solver.Wins(pitch.Side(seat), &position, turns); {
 	case !wins && !solver.Exact():
-		err = errUnjudged
+		err = tutor.ErrUnjudged
 	case wins && position.Ending == pitch.Running:
 		best := engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort})
 		defence = papersoccer.Moves(best.Turn...)
@@ -55,24 +49,19 @@ func judge(s game.State, seat game.Seat, turns int) (wins bool, defence []game.M
 	return wins, defence, err
 }
 
-// Compose writes count puzzles from self-play, a line each: the turns to win in, and the history.
-func Compose(ctx context.Context, out io.Writer, count int, seed uint64) error {
-	random, player, solver := rand.New(rand.NewPCG(seed, 0)), engine.New(), engine.NewSolver()
+// composer takes puzzles from self-play. It holds back those of other lengths, so that the lengths follow a fixed cycle.
+func composer(random *rand.Rand) func() tutor.Task {
+	player, solver, made := engine.New(), engine.NewSolver(), 0
 	var found [mostTurns + 1][]pitch.Steps
-	for made := 0; made < count && ctx.Err() == nil; {
-		turns := []int{2, 3, 2, 3, 4}[made%5]
-		if len(found[turns]) == 0 {
-			if history, n := lastPuzzle(solver, playGame(player, random)); n > 0 {
-				found[n] = append(found[n], history)
-			}
-			continue
+	return func() (task tutor.Task) {
+		if turns := []int{2, 3, 2, 3, 4}[made%5]; len(found[turns]) > 0 {
+			task = tutor.Task{Turns: turns, History: found[turns][0].String()}
+			found[turns], made = found[turns][1:], made+1
+		} else if history, n := lastPuzzle(solver, playGame(player, random)); n > 0 {
+			found[n] = append(found[n], history)
 		}
-		if _, err := fmt.Fprintln(out, turns, found[turns][0]); err != nil {
-			return err
-		}
-		found[turns], made = found[turns][1:], made+1
+		return task
 	}
-	return ctx.Err()
 }
 
 // playGame returns the history before each turn of the side that won.

@@ -3,7 +3,8 @@ package engine
 import (
 	"slices"
 
-	"kickabout/game/papersoccer/network"
+	"kickabout/game/internal/nnue"
+
 	"kickabout/game/papersoccer/pitch"
 )
 
@@ -71,7 +72,7 @@ func (w *worker) expand(width int, root bool) int {
 func (w *worker) margin(width int, root bool) int {
 	for listing, margin := range w.style.Margins {
 		if width == w.style.FirstWidth<<(2*listing) && margin > 0 && !root {
-			return int(margin * network.One)
+			return int(margin * nnue.One)
 		}
 	}
 	return noMargin
@@ -85,7 +86,7 @@ func (w *worker) shortfall(best Score) int {
 	case best.Lost():
 		return noMargin
 	}
-	return int(w.style.Shortfall * float32(w.expected-best.logOdds()-network.One))
+	return int(w.style.Shortfall * float32(w.expected-best.logOdds()-nnue.One))
 }
 
 // list adds the turns whose gap is from least up to limit, and reports whether any is beyond that.

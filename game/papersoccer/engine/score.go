@@ -1,5 +1,5 @@
 // Package engine plays paper soccer: a best-first search over the value
-// network, an exact solver, the five levels and the line protocol.
+// network, an exact solver and the five levels.
 package engine
 
 import "math"

@@ -7,9 +7,6 @@ import (
 	"kickabout/game/papersoccer/pitch"
 )
 
-// Feature is the index of one input, and of its row of first-layer weights.
-type Feature uint16
-
 // PointStates is how many inputs a point has: its distance from the ball
 // paired with its number of free lines. A point out of reach has none set.
 const PointStates = pitch.Rings * FreeCounts
@@ -29,8 +26,8 @@ const (
 // Layout numbers the inputs of one pitch. The pitch is rotated for Down, so
 // that the network always sees the mover attack upward.
 type Layout struct {
+	nnue.Size
 	Points int // the first Points × PointStates inputs describe points
-	Inputs int
 	point  [2]pointNumbers
 	plane  [2][planeCount]pointNumbers
 }
@@ -82,7 +79,7 @@ type changes struct {
 }
 
 // Features appends all the inputs that are set for p.
-func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
+func (l *Layout) Features(p *pitch.Position, to []nnue.Feature) []nnue.Feature {
 	var (
 		reach pitch.Reach
 		c     changes
@@ -90,10 +87,7 @@ func (l *Layout) Features(p *pitch.Position, to []Feature) []Feature {
 	blank := l.blank(p.Mover)
 	p.Reach(&reach)
 	l.update(&blank, p, &reach, &c)
-	for _, f := range c.on[:c.ons] {
-		to = append(to, Feature(f))
-	}
-	return to
+	return append(to, c.on[:c.ons]...)
 }
 
 // update moves in to position p and lists what changed. Sibling turns differ

@@ -5,56 +5,16 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"sync"
 
 	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
 )
 
-// Sizes and fixed-point scales.
-const (
-	Hidden     = nnue.Hidden     // neurons in the second layer
-	MaxWidth   = nnue.MaxWidth   // neurons in the first layer, a multiple of 32
-	One        = nnue.One        // 1.0 in an activation, a first-layer weight or the result
-	DenseScale = nnue.DenseScale // 1.0 in a later weight
-)
-
-// Network maps a position to the log-odds that its mover wins, through two
-// layers of clipped rectifiers. It is read-only and may be shared.
+// Network maps a position to the log-odds that its mover wins. It is read-only and may be shared.
 type Network struct {
+	nnue.Weights
 	Layout *Layout
-	Width  int
-	First  []int16 // a row of Width for each input, and one more for the bias
-	Second []int16 // by pair of inputs, then neuron: the order that VPMADDWD wants
-	Head   Head
-}
-
-// Head holds the small tables.
-type Head nnue.Head
-
-func (l *Layout) network(w *nnue.Weights, err error) (*Network, error) {
-	if err != nil {
-		return nil, err
-	}
-	return &Network{l, w.Width, w.First, w.Second, Head(w.Head)}, nil
-}
-
-// New returns a network of zeros.
-func New(g *pitch.Pitch, width int) (*Network, error) {
-	layout := NewLayout(g)
-	return layout.network(nnue.New(nnue.Size{Inputs: layout.Inputs}, width))
-}
-
-// Write stores the weights: gzip around little-endian integers.
-func (n *Network) Write(w io.Writer) error {
-	return (&nnue.Weights{Width: n.Width, First: n.First, Second: n.Second, Head: nnue.Head(n.Head)}).Write(w)
-}
-
-// Read loads what Write stored for the same pitch.
-func Read(g *pitch.Pitch, r io.Reader) (*Network, error) {
-	layout := NewLayout(g)
-	return layout.network(nnue.Read(nnue.Size{Inputs: layout.Inputs}, r))
 }
 
 //go:embed weights
@@ -72,12 +32,41 @@ var embedded = func() map[pitch.Variant]func() *Network {
 				return loaders[standard]().Stretch(standard.Pitch(), v.Pitch())
 			}
 			file, missing := weights.ReadFile("weights/" + v.String() + ".net")
-			n, err := Read(v.Pitch(), bytes.NewReader(file))
+			layout := NewLayout(v.Pitch())
+			w, err := nnue.Read(layout.Size, bytes.NewReader(file))
 			if err != nil {
 				panic(fmt.Sprintf("embedded weights for %v: %v", v, errors.Join(missing, err)))
 			}
-			return n
+			return &Network{*w, layout}
 		})
 	}
 	return loaders
 }()
+
+// Evaluator runs a network for one goroutine. It keeps the first layer's sums
+// of the last position, and updates only the inputs that differ.
+type Evaluator struct {
+	Network *Network
+	inputs  [2]inputs
+	sums    [2][nnue.MaxWidth]int16
+	changes changes
+}
+
+// NewEvaluator returns an evaluator for n.
+func NewEvaluator(n *Network) *Evaluator {
+	e := &Evaluator{Network: n}
+	for side := range e.sums {
+		e.inputs[side] = n.Layout.blank(pitch.Side(side))
+		copy(e.sums[side][:], n.First[n.Layout.Inputs*n.Width:])
+	}
+	return e
+}
+
+// Evaluate returns the log-odds, times nnue.One, that the mover of p wins.
+func (e *Evaluator) Evaluate(p *pitch.Position, reach *pitch.Reach) int {
+	n, c := e.Network, &e.changes
+	sums := e.sums[p.Mover&1][:n.Width]
+	n.Layout.update(&e.inputs[p.Mover&1], p, reach, c)
+	nnue.Accumulate(sums, n.First, c.on[:c.ons], c.off[:c.offs])
+	return nnue.Value(sums, n.Second, &n.Head)
+}

@@ -43,9 +43,9 @@ func TestIncrementalSumsAgreeWithThoseFromScratch(t *testing.T) {
 		for _, p := range siblings(v, 1500) {
 			sums := slices.Clone(n.First[n.Layout.Inputs*n.Width:])
 			for _, f := range n.Layout.Features(&p, nil) {
-				nnue.Accumulate(sums, n.First, []nnue.Feature{nnue.Feature(f)}, nil)
+				nnue.Accumulate(sums, n.First, []nnue.Feature{f}, nil)
 			}
-			got, want := evaluate(e, &p), nnue.Value(sums, n.Second, (*nnue.Head)(&n.Head))
+			got, want := evaluate(e, &p), nnue.Value(sums, n.Second, &n.Head)
 			if values[got] = true; got != want {
 				t.Fatalf("%v: %d, but %d from scratch", v, got, want)
 			}
@@ -71,8 +71,7 @@ func TestTheKernelsListWhatThePortableCodeDoes(t *testing.T) {
 			fillInReachPortable(p.Drawn(), &in.sheets)
 			numberPointsPortable(&reach, p.FreeLines(), &layout.point[p.Mover], &in.numbers[0])
 			count := listPortable(&in.sheets, &in.numbers, &want)
-			same := func(a Feature, b nnue.Feature) bool { return nnue.Feature(a) == b }
-			if !slices.EqualFunc(layout.Features(&p, nil), want[:count], same) {
+			if !slices.Equal(layout.Features(&p, nil), want[:count]) {
 				t.Fatalf("%v: they differ", v)
 			}
 		}
@@ -127,7 +126,7 @@ func TestWeightsReadBackAndFitTheirBudget(t *testing.T) {
 		if v.Size != pitch.Large {
 			size += file.Len()
 		}
-		if read, err := Read(v.Pitch(), &file); err != nil || !reflect.DeepEqual(read, Embedded(v)) {
+		if read, err := nnue.Read(Embedded(v).Layout.Size, &file); err != nil || !reflect.DeepEqual(read, &Embedded(v).Weights) {
 			t.Errorf("%v reads back differently: %v", v, err)
 		}
 	}

@@ -15,8 +15,8 @@ func (n *Network) Stretch(from, to *pitch.Pitch) *Network {
 	for p := range to.Points.Points {
 		sharers[twin(p)]++
 	}
-	out, _ := New(to, n.Width) // the width is that of a network
-	out.Second, out.Head = n.Second, n.Head
+	out := &Network{n.Weights, NewLayout(to)}
+	out.First = make([]int16, (out.Layout.Inputs+1)*n.Width)
 	carry := func(into, source nnue.Feature, among int16) {
 		for i, w := range n.First[int(source)*n.Width:][:n.Width] {
 			out.First[int(into)*n.Width+i] = w / among

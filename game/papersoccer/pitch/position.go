@@ -52,14 +52,8 @@ func (p *Position) Can(d Direction) bool {
 	return p.Ending == Running && d < 8 && p.free[p.Ball]>>d&1 != 0
 }
 
-// Free returns one bit for each direction in which the ball could leave at.
-func (p *Position) Free(at Point) uint8 { return p.free[at] }
-
-// FreeLines returns Free for every point.
+// FreeLines returns, for each point, one bit for each direction in which the ball could leave it.
 func (p *Position) FreeLines() *[256]uint8 { return &p.free }
-
-// Open returns, by direction, the points that the ball could leave that way.
-func (p *Position) Open() *[8]Set { return &p.open }
 
 // Drawn returns the starts of the drawn lines that run N, NE, E and SE.
 func (p *Position) Drawn() *[4]Set { return &p.drawn }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"kickabout/game/internal/learn"
+
 	"kickabout/e2e/fixture"
 	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
@@ -14,19 +16,9 @@ import (
 
 func TestAResumedRunGivesTheSameWeightsAsAnUnbrokenOne(t *testing.T) {
 	weights := func(seed uint64, stops ...int) []byte {
-		plan := Plan{
-			Dir:         t.TempDir(),
-			Variant:     pitch.Variant{Size: pitch.Small},
-			Seed:        seed,
-			Width:       32,
-			Games:       4,
-			Evaluations: 40,
-			Search:      "deep",
-			Window:      2,
-			Batches:     3,
-			Rate:        0.1,
-			Settle:      1,
-		}
+		plan := Plan{Variant: pitch.Variant{Size: pitch.Small}, Search: "deep", Schedule: learn.Schedule{
+			Dir: t.TempDir(), Seed: seed, Width: 32, Games: 4, Evaluations: 40, Window: 2, Batches: 3, Rate: 0.1, Settle: 1,
+		}}
 		for _, plan.Rounds = range stops {
 			fixture.Must(t, Run(t.Context(), plan, io.Discard))
 		}
@@ -51,19 +43,9 @@ func TestARunFromAFileStartsWithItsWeights(t *testing.T) {
 	fixture.Must(t, os.WriteFile(from, start.Bytes(), 0o600))
 
 	// The first round has no games to learn from yet.
-	plan := Plan{
-		Dir:         t.TempDir(),
-		Variant:     small,
-		From:        from,
-		Width:       32,
-		Rounds:      1,
-		Games:       1,
-		Evaluations: 40,
-		Search:      "broad",
-		Window:      1,
-		Batches:     1,
-		Settle:      1,
-	}
+	plan := Plan{Variant: small, Search: "broad", Schedule: learn.Schedule{
+		Dir: t.TempDir(), From: from, Width: 32, Rounds: 1, Games: 1, Evaluations: 40, Window: 1, Batches: 1, Settle: 1,
+	}}
 	fixture.Must(t, Run(t.Context(), plan, io.Discard))
 	saved, err := os.ReadFile(filepath.Join(plan.Dir, "small.net"))
 	fixture.Must(t, err)

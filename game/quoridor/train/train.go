@@ -13,11 +13,8 @@ import (
 	"kickabout/game/quoridor/internal/engine"
 )
 
-// Schedule is one stage of training. Running another on the same folder continues it.
-type Schedule = learn.Schedule
-
 // Run trains until the schedule's last round and reports each round to progress.
-func Run(ctx context.Context, schedule Schedule, progress io.Writer) error {
+func Run(ctx context.Context, schedule learn.Schedule, progress io.Writer) error {
 	return learn.Run(ctx, schedule, learn.Subject[[]sample]{
 		Name: "quoridor", Shape: learn.Shape{Size: engine.Size, Spread: 0.02}, Join: join, Teach: new(teacher).teach,
 		Play: func(net *nnue.Weights, random *rand.Rand) *[]sample {

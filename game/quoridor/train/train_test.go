@@ -8,12 +8,14 @@ import (
 	"slices"
 	"testing"
 
+	"kickabout/game/internal/learn"
+
 	"kickabout/e2e/fixture"
 	"kickabout/game/internal/nnue"
 	"kickabout/game/quoridor/internal/engine"
 )
 
-func weights(t *testing.T, s Schedule, stops ...int) []byte {
+func weights(t *testing.T, s learn.Schedule, stops ...int) []byte {
 	s.Dir, s.Games, s.Evaluations, s.Window, s.Batches, s.Rate, s.Settle = t.TempDir(), 3, 10, 2, 2, 0.1, 1
 	for _, s.Rounds = range stops {
 		fixture.Must(t, Run(t.Context(), s, io.Discard))
@@ -24,10 +26,10 @@ func weights(t *testing.T, s Schedule, stops ...int) []byte {
 }
 
 func TestAResumedRunLearnsTheSamePolicyAsAnUnbrokenOne(t *testing.T) {
-	unbroken := weights(t, Schedule{Width: 32}, 4)
+	unbroken := weights(t, learn.Schedule{Width: 32}, 4)
 	learnt, err := nnue.Read(engine.Size, bytes.NewReader(unbroken))
 	fixture.Must(t, err)
-	if !bytes.Equal(unbroken, weights(t, Schedule{Width: 32}, 2, 4)) || slices.Max(learnt.PolicyRows) == 0 {
+	if !bytes.Equal(unbroken, weights(t, learn.Schedule{Width: 32}, 2, 4)) || slices.Max(learnt.PolicyRows) == 0 {
 		t.Error("resuming changed the weights, or the policy has not moved")
 	}
 }
@@ -37,7 +39,7 @@ func TestARunFromAFileStartsWithItsWeights(t *testing.T) {
 	fixture.Must(t, engine.Embedded().Write(&start))
 	from := filepath.Join(t.TempDir(), "start.net")
 	fixture.Must(t, os.WriteFile(from, start.Bytes(), 0o600))
-	if !bytes.Equal(weights(t, Schedule{Width: engine.Embedded().Width, From: from}, 1), start.Bytes()) {
+	if !bytes.Equal(weights(t, learn.Schedule{Width: engine.Embedded().Width, From: from}, 1), start.Bytes()) {
 		t.Error("the saved weights differ from those that the run started with")
 	}
 }
