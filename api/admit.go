@@ -24,8 +24,8 @@ func askerOf(ctx context.Context) access.Asker { return ctx.Value(askerKey{}).(a
 
 type siteKey struct{}
 
-// admit gives a request a slot only once all of it is here, and takes that back when the answer begins.
-// So a client that sends or reads slowly keeps nobody out.
+// admit bounds concurrent requests. One counts from when its body has been read until its response begins,
+// so a client that sends or reads slowly cannot use up the limit.
 func (a *API) admit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		decoded := transform.NewReader(r.Body, unicode.BOMOverride(transform.Nop)) // curl -d @file sends a file as it was saved
@@ -73,7 +73,7 @@ func (a *API) identify(r *http.Request) (access.Asker, error) {
 	return who, nil
 }
 
-// releasing frees a request's slot at the first write.
+// releasing stops counting a request at the first write of its response.
 type releasing struct {
 	http.ResponseWriter
 	release func()

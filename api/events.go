@@ -17,7 +17,7 @@ import (
 	"kickabout/service/live"
 )
 
-// keepAlive is also how often a stream looks for a change that it was not told of.
+// keepAlive is how often an idle stream sends a comment, and polls in case a notification was lost.
 const keepAlive = 10 * time.Second
 
 type event struct {
@@ -68,7 +68,7 @@ func (a *API) events(ctx context.Context, in *struct {
 	}}, nil
 }
 
-// shown is what makes an event when it changes.
+// shown is the part of a match whose change triggers an event.
 type shown struct {
 	version    int
 	drawOffers game.Seats
@@ -81,13 +81,13 @@ func comment(w io.Writer) error {
 	return err
 }
 
-// stream calls send at once, at each ring and at each keepAlive. After any failure the client reconnects.
+// stream calls send at once, at each notification and at each keepAlive. After any failure the client reconnects.
 func (a *API) stream(ctx context.Context, to huma.Context, bell *live.Bell, send func(io.Writer) (more bool, err error)) {
 	_, w := humago.Unwrap(to)
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	for control := http.NewResponseController(w); ; {
-		_ = control.SetWriteDeadline(time.Now().Add(2 * keepAlive)) // a server connection always can
+		_ = control.SetWriteDeadline(time.Now().Add(2 * keepAlive)) // a server's connection supports deadlines
 		if more, err := send(w); err != nil || control.Flush() != nil || !more {
 			return
 		}

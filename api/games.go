@@ -66,7 +66,7 @@ type seat struct {
 
 type seatAnswer struct{ Body seat }
 
-// sit gives the caller a token, and the seat that take finds for it.
+// sit makes a seat token, unless the caller is a registered program, and calls take to seat its holder.
 func (a *API) sit(ctx context.Context, name string, take func(access.Asker) (*access.View, error)) (*seatAnswer, error) {
 	who, token := askerOf(ctx), ""
 	if !who.User.IsProgram() {

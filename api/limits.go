@@ -58,7 +58,7 @@ func tooMany(what string, wait time.Duration) *problem {
 	return p
 }
 
-// spending does work out of the client's allowance, and gives that back if the server was too busy or failed.
+// spending runs work under the client's rate limit. It refunds the attempt if the server was busy or failed.
 func spending[T any](ctx context.Context, bucket *throttle.Keyed[string], what string, work func() (T, error)) (result T, err error) {
 	refund, wait := bucket.Reserve(askerOf(ctx).Client, time.Now())
 	if wait > 0 {

@@ -58,13 +58,14 @@ func (a *API) ownEvents(ctx context.Context, in *struct {
 	if !a.guard.streams.Hold(ctx, who.Client) {
 		return nil, tooMany("streams", keepAlive)
 	}
-	s, bell := &ownStream{service: a.Service, token: bearerOf(in.Authorization), sent: map[game.ID]shown{}}, a.Service.Programs.Follow(ctx, who)
+	s := &ownStream{service: a.Service, token: bearerOf(in.Authorization), sent: map[game.ID]shown{}}
+	bell := a.Service.Programs.Follow(ctx, who)
 	return &huma.StreamResponse{Body: func(stream huma.Context) {
 		a.stream(ctx, stream, bell, func(w io.Writer) (bool, error) { return true, s.send(ctx, w) })
 	}}, nil
 }
 
-// send opens the token each time, so that a revoked one ends the stream.
+// send checks the token each time, so that revoking it ends the stream.
 func (s *ownStream) send(ctx context.Context, w io.Writer) error {
 	who, err := s.service.Programs.Open(ctx, s.token)
 	if err == nil && time.Since(s.marked) >= people.SeenEvery {
@@ -80,7 +81,7 @@ func (s *ownStream) send(ctx context.Context, w io.Writer) error {
 	return errors.Join(err, comment(w))
 }
 
-// matches returns the unfinished ones, and those that have ended since the last look.
+// matches returns the program's unfinished matches, and those that have ended since the last call.
 func (s *ownStream) matches(ctx context.Context, who access.Asker) ([]*access.View, error) {
 	own, err := s.service.Matches.Own(ctx, who)
 	if err != nil {

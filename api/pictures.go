@@ -48,7 +48,7 @@ func (a *API) picture(kind string, draw artist) func(context.Context, *pictureQu
 			return nil, err
 		}
 		scene := render.NewScene(m.Match, text.English)
-		// The revision will not do: it also counts secret drafts.
+		// The ETag cannot use the revision, which would reveal changes to secret drafts.
 		look := access.HashSecret(fmt.Sprint(scene.Shirts, m.Players.With(game.Forgotten)))[:8]
 		tag := fmt.Sprintf(`"%d-%s"`, m.Version, look)
 		out := &pictureAnswer{Status: http.StatusNotModified, Kind: kind, ETag: tag, Caching: "private, no-cache"}

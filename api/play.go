@@ -77,7 +77,7 @@ type pageLink struct {
 	Page string `json:"page_url"`
 }
 
-// issuer is one of the service's ways to get a pass.
+// issuer makes a pass for the touch board.
 type issuer func(context.Context, access.Asker, *access.View) (string, error)
 
 func pageURL(ctx context.Context, who access.Asker, m *access.View, issue issuer) (string, error) {

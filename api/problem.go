@@ -56,7 +56,7 @@ func (p *problem) write(w http.ResponseWriter) {
 }
 
 func init() {
-	// huma words its own errors through this variable.
+	// huma builds its own errors, such as those of validation, through this variable.
 	huma.NewError = func(status int, message string, causes ...error) huma.StatusError {
 		parts := []string{message}
 		for _, cause := range causes {

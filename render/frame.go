@@ -18,7 +18,7 @@ type frame struct {
 	blends  []blend
 }
 
-// blend holds, by shade and by the palette entry underneath, one more than the entry that an ink gives.
+// blend caches the palette entry that an ink gives, by shade and by the entry underneath. It stores entry+1, so 0 is unknown.
 type blend struct {
 	ink  Ink
 	over [shades][256]uint8

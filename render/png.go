@@ -44,7 +44,7 @@ type easel struct {
 	scratch     bytes.Buffer
 }
 
-// easels also bounds the drawings under way; more than one a core would only cost memory.
+// easels is a pool of drawing buffers. It also bounds the drawings under way, since more than one a core would only cost memory.
 var easels = func() chan *easel {
 	all := make(chan *easel, runtime.GOMAXPROCS(0))
 	for range cap(all) {

@@ -26,7 +26,7 @@ func ReplayFrom(s *Scene, p Painter, positions game.Positions) ([]byte, error) {
 	}
 }
 
-// shoot holds one position at a time.
+// shoot draws a replay of about budget frames, with one position in memory at a time.
 func shoot(s *Scene, p Painter, positions game.Positions, budget int) ([]byte, error) {
 	stops := s.Match.Log.Stops()
 	lengths := make([]int, min(len(stops), budget))

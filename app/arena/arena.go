@@ -40,7 +40,7 @@ type Contest struct {
 
 // Game is one that has been played.
 type Game struct {
-	// Match has no Outcome if it went nowhere. A forfeit stands in its log as a resignation.
+	// Match has no Outcome if it reached maxTurns. A forfeit is logged as a resignation.
 	*game.Match
 	Number int
 	// First is the first player's seat.
@@ -49,7 +49,7 @@ type Game struct {
 	Forfeit error
 }
 
-// maxTurns ends a game that goes nowhere as a draw.
+// maxTurns is the length at which a game is called a draw.
 const maxTurns = 1000
 
 // Run plays the games one after another and reports after each. A player who fails loses that game.

@@ -11,16 +11,16 @@ import (
 	"kickabout/kit/lineprocess"
 )
 
-// historian is a State that the line protocol can describe.
+// historian is a State that can write its history for the line protocol.
 type historian interface{ History() string }
 
-// turned is one whose description may be upside down.
+// turned is a State whose history may be written with the board upside down.
 type turned interface{ Turned() bool }
 
-// ErrNoProtocol ends a contest, since no program could do better.
+// ErrNoProtocol ends the whole contest, since every game would be forfeited.
 var ErrNoProtocol = errors.New("this game has no line protocol")
 
-// Variables tell an engine the game and its options, in a way that it need not notice.
+// Variables returns the environment variables that name the game and its options. An engine may ignore them.
 func Variables(kind game.Kind, options game.Options) []string {
 	all := []string{"KICKABOUT_GAME=" + string(kind)}
 	for name, value := range options {
@@ -50,7 +50,7 @@ func Program(ctx context.Context, process *lineprocess.Process, grace time.Durat
 	}
 }
 
-// readAnswer wants one whole and legal turn.
+// readAnswer parses an engine's answer, which must be one whole and legal turn.
 func readAnswer(s game.State, seat game.Seat, answer string) ([]game.Move, error) {
 	upsideDown, mayTurn := s.(turned)
 	moves, err := s.Parse(seat, answer, mayTurn && upsideDown.Turned())

@@ -9,11 +9,11 @@ import (
 // Result is the first player's record.
 type Result struct {
 	Wins, Draws, Losses int
-	// Each player's games lost by a failure, turns that took a fifth and 5 ms more than their time, and longest turn.
+	// By player: games lost by a failure, turns that overran their time by more than 20% plus 5 ms, and the longest turn.
 	Forfeits, Overruns [2]int
 	Longest            [2]time.Duration
 
-	pairs     [5]int // of games with one opening, by the half points that they gave
+	pairs     [5]int // counts the pairs of games that share an opening, by the half points scored
 	pair      int
 	thought   [2]time.Duration
 	decisions [2]int
@@ -63,7 +63,7 @@ var TestBound = math.Log(0.95 / 0.05)
 
 // Ratio is the log-likelihood ratio so far. The two games of an opening count as one result, since they are not independent.
 func (t Test) Ratio(r Result) float64 {
-	const prior = 0.25 // of each result, so that a few alike do not look certain
+	const prior = 0.25 // added to each count, so that a few equal results do not look certain
 	var n, sum, squares float64
 	for halves, pairs := range r.pairs {
 		weight, score := float64(pairs)+prior, float64(halves)/4

@@ -57,7 +57,7 @@ func PostPage(ctx context.Context, address, client, route string, form map[strin
 		Answer  PageSeat
 		Problem *struct{ Code string }
 	}
-	body, _ := json.Marshal(form) // texts always do
+	body, _ := json.Marshal(form) // a map of strings cannot fail
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/play/"+route, bytes.NewReader(body))
 	if err != nil {
 		return PageSeat{}, err
@@ -88,7 +88,7 @@ func OpenPage(ctx context.Context, address, client string, seat PageSeat) (*Page
 	return p, first, err
 }
 
-// Next returns the next message that is more than a sign of life.
+// Next returns the next message. It answers and skips heartbeats.
 func (p *Page) Next() (m PageMessage, err error) {
 	for m.Raw == "" || m.Raw == "{}" {
 		_ = p.SetReadDeadline(time.Now().Add(time.Minute)) // the read reports a closed socket

@@ -43,7 +43,7 @@ func Spawn(
 		return nil, err
 	}
 	lines := bufio.NewScanner(io.TeeReader(pipe, log))
-	for p.Addresses["OPS_ADDR"] == "" { // that one comes last
+	for p.Addresses["OPS_ADDR"] == "" { // it is logged last
 		if !lines.Scan() {
 			return nil, fmt.Errorf("the bot did not start: %w", p.command.Wait())
 		}

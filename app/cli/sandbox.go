@@ -23,7 +23,7 @@ type sandboxCommand struct {
 	Seed     uint64  `default:"1" help:"Seed of the faults."`
 }
 
-// populate keeps to the order in which earlier releases added things, because stored matches know them by that.
+// populate adds the users and channels. Keep the order: it decides their IDs, which stored matches hold.
 func populate(discord *sandbox.Sandbox) {
 	discord.Channel(1, "games")
 	var people []*sandbox.User
@@ -84,7 +84,7 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits})
 }
 
-// freeAddress settles a port of 0 now, since links need the address before the bot listens.
+// freeAddress resolves port 0 to a free port now, since links need the address before the bot listens.
 func freeAddress(ctx context.Context, port uint16) (string, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {

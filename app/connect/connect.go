@@ -1,5 +1,5 @@
 // Package connect plays an engine that speaks the line protocol as a registered program, through the JSON API.
-// It keeps nothing: each new stream says what is to be done, so either side can restart at any time.
+// It stores nothing: each new event stream begins with all unfinished matches, so either side can restart at any time.
 package connect
 
 import (
@@ -35,7 +35,7 @@ const (
 	mostQueued                = 1000
 )
 
-// seeking stands in the queue like a match.
+// seeking is the queue's key for the job of seeking a match.
 const seeking game.ID = "seek"
 
 type connection struct {
@@ -78,7 +78,7 @@ func (c *connection) listen(ctx context.Context) {
 				c.todo.Add(seeking, 0)
 			}
 		})
-		if !passing(err) {
+		if !retryable(err) {
 			c.fail(err)
 		}
 		c.mu.Lock()
@@ -104,7 +104,7 @@ func (c *connection) hear(e event) {
 	c.Log.Info("over", "match", e.Match.ID, "won", won, "reason", e.Match.Result.Reason)
 }
 
-// work does what a match waits for, and tries again after a failure that may pass.
+// work answers a match's latest event, and retries after a temporary failure.
 func (c *connection) work(ctx context.Context, id game.ID) {
 	c.mu.Lock()
 	e, idle := c.latest[id], len(c.latest) == 0
@@ -120,7 +120,7 @@ func (c *connection) work(ctx context.Context, id game.ID) {
 	}
 	switch {
 	case err == nil || ctx.Err() != nil || statusOf(err) == http.StatusConflict: // the stream brings what has changed
-	case passing(err):
+	case retryable(err):
 		c.Log.Warn("trying again", "match", id, "after", err)
 		c.todo.Add(id, 2*retryGap)
 	case id == seeking:

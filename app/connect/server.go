@@ -16,12 +16,12 @@ import (
 
 const (
 	requestTimeout = 20 * time.Second
-	// silence is three of the stream's keep-alives.
+	// silence is how long the stream may be quiet before it counts as dead: three keep-alives.
 	silence      = 30 * time.Second
 	longestEvent = 1 << 20
 )
 
-// event is what is read here of one from the program's stream.
+// event holds the fields of a stream's event that this client needs.
 type event struct {
 	Type  string
 	Seat  game.Seat
@@ -61,8 +61,8 @@ func statusOf(err error) int {
 	return 0
 }
 
-// passing reports a failure that may be over at the next try.
-func passing(err error) bool {
+// retryable reports whether an error is worth a retry: a network error, a 429 or a 5xx.
+func retryable(err error) bool {
 	status := statusOf(err)
 	return err != nil && (status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError)
 }

@@ -32,7 +32,7 @@ var histories = map[game.Kind]func(context.Context, Config, event) (string, erro
 	},
 }
 
-// canPlay allows a history only in the standard game, since it does not name the variant.
+// canPlay refuses other games. Where the engine gets only a history it also refuses variants, since a history names none.
 func (c Config) canPlay(e event) bool {
 	standard, _ := c.Rules.Spec().Complete(nil) // the defaults are always good
 	return e.Match.Game == c.Rules.Spec().Kind && (histories[e.Match.Game] == nil || maps.Equal(e.Match.Options, standard))

@@ -27,7 +27,7 @@ func (r *Reply) Launch(ctx context.Context) error {
 	return err
 }
 
-// Credentials are what an application proves itself with in OAuth2.
+// Credentials are the OAuth2 client ID and secret.
 type Credentials struct{ Application, Secret string }
 
 // ErrSecret says that Discord does not take the client secret.

@@ -37,7 +37,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	return decode[Application](c.sendWithRetries(ctx, r, body{}))
 }
 
-// AwaitApplication is Application, but sits out a rate limit, however long: a new start would only meet it again.
+// AwaitApplication is Application, but waits out any rate limit, since a restart would only hit it again.
 func (c *Client) AwaitApplication(ctx context.Context) (Application, error) {
 	for {
 		app, err := c.Application(ctx)
@@ -47,7 +47,7 @@ func (c *Client) AwaitApplication(ctx context.Context) (Application, error) {
 		}
 		c.Log.Warn("Discord has asked for a pause, so the start waits", "for", wait)
 		if chore.Sleep(ctx, wait); c.Ledger != nil {
-			_ = c.Recall(ctx) // the counts that it has will do
+			_ = c.Recall(ctx) // on failure the counts in memory are used
 		}
 	}
 }
@@ -82,7 +82,7 @@ type ChannelOverrides struct {
 	othersBarred bool
 }
 
-// Allow reports on a channel. A thread goes by the one that it is in.
+// Allow reports whether the commands may be used in a channel. For a thread, pass its parent.
 func (o ChannelOverrides) Allow(channel string) bool {
 	if allowed, named := o.named[channel]; named {
 		return allowed
@@ -90,7 +90,7 @@ func (o ChannelOverrides) Allow(channel string) bool {
 	return !o.othersBarred
 }
 
-// ChannelOverrides reads those that hold for the application as a whole.
+// ChannelOverrides reads the overrides of the application as a whole, and ignores those of single commands.
 func (c *Client) ChannelOverrides(ctx context.Context, application, server string) (ChannelOverrides, error) {
 	r := botRoute(http.MethodGet, "applications/"+application+"/guilds/"+server+"/commands/permissions", "read the overrides")
 	r.resource = server
@@ -104,7 +104,7 @@ func (c *Client) ChannelOverrides(ctx context.Context, application, server strin
 		}
 	}
 	id, _ := strconv.ParseUint(server, 10, 64)                      // Discord's IDs are numbers
-	allowed, named := overrides.named[strconv.FormatUint(id-1, 10)] // which stands for all channels
+	allowed, named := overrides.named[strconv.FormatUint(id-1, 10)] // the server's ID minus one means all channels
 	overrides.othersBarred = named && !allowed
 	return overrides, err
 }

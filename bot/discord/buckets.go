@@ -30,8 +30,8 @@ type bucket struct {
 
 const (
 	mostBuckets = 8192
-	// glance is how soon to look again at a bucket whose state an answer is about to bring.
-	glance = 25 * time.Millisecond
+	// recheckAfter is how soon to retry while a bucket's state is unknown and a response that will tell it is under way.
+	recheckAfter = 25 * time.Millisecond
 )
 
 func newBuckets() *buckets {
@@ -50,7 +50,7 @@ func (bs *buckets) find(r route) *bucket {
 }
 
 // take returns the bucket that a request may use now, or how long it must wait.
-// The last request of a bucket is left for a process that does not know its state.
+// It leaves a bucket's last request unused, in case another process sends one.
 func (bs *buckets) take(r route, now time.Time) (*bucket, time.Duration) {
 	bs.mu.Lock()
 	defer bs.mu.Unlock()
@@ -60,13 +60,13 @@ func (bs *buckets) take(r route, now time.Time) (*bucket, time.Duration) {
 	case known && b.remaining-b.underWay <= spare:
 		return nil, b.resets.Sub(now)
 	case !known && !b.unlimited && b.underWay >= max(b.limit/2, 1):
-		return nil, glance
+		return nil, recheckAfter
 	}
 	b.underWay++
 	return b, 0
 }
 
-// settle ends a request, with its answer if one came.
+// settle updates the bucket after a request. Response is nil if none came.
 func (bs *buckets) settle(r route, taken *bucket, response *http.Response, now time.Time) {
 	bs.mu.Lock()
 	defer bs.mu.Unlock()
@@ -85,7 +85,7 @@ func (bs *buckets) settle(r route, taken *bucket, response *http.Response, now t
 func (b *bucket) learn(header http.Header, now time.Time) {
 	limit, _ := strconv.Atoi(header.Get("X-RateLimit-Limit")) // what cannot be read counts as empty
 	remaining, _ := strconv.Atoi(header.Get("X-RateLimit-Remaining"))
-	if now.Before(b.resets) { // answers overtake each other
+	if now.Before(b.resets) { // responses can arrive out of order
 		remaining = min(remaining, b.remaining)
 	}
 	b.unlimited, b.limit, b.remaining = false, max(limit, 1), remaining

@@ -11,7 +11,7 @@ import (
 	"kickabout/kit/chore"
 )
 
-// Ledger keeps what Discord holds against the bot, for all its processes and across restarts.
+// Ledger stores rate-limit waits, and counts of invalid requests and logins, for all processes and across restarts.
 type Ledger interface {
 	// Tally adds to a count and returns its sum over the window that ends now.
 	Tally(ctx context.Context, name string, more int, now time.Time, window time.Duration) (int, error)
@@ -25,13 +25,13 @@ type Ledger interface {
 
 // Discord bans an address at 10,000 invalid requests in ten minutes.
 const (
-	invalidWindow  = 600 // paces
+	invalidWindow  = 600 // in units of Settings.Pace
 	invalidTally   = "invalid requests"
 	stopBackground = 5000 // from here on, only clicks and commands are answered
 	stopEverything = 8000
 )
 
-// The waits that hold up more than one bucket.
+// The names of the waits that cover more than one route.
 const (
 	globalWait = "all channels"
 	edgeWait   = "the whole address"
@@ -82,7 +82,7 @@ func (b *budget) check(r route, now time.Time) *Error {
 	return nil
 }
 
-// note takes in an answer that was no success.
+// note records an error response: it counts it if invalid, and starts the wait that it asks for.
 func (b *budget) note(r route, failure *Error, now time.Time) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -100,7 +100,7 @@ func (b *budget) note(r route, failure *Error, now time.Time) {
 		b.wait(globalWait, until)
 	case r.lane == asBot:
 		b.wait(waitName(r), until)
-	case r.lane == byToken: // its name holds the token, which no other process has and none must store
+	case r.lane == byToken: // kept out of the ledger, because the wait's name holds the token
 		b.waits[waitName(r)] = until
 	}
 	select {
@@ -157,7 +157,7 @@ func (b *budget) warnOfBan() {
 	b.warned = near
 }
 
-// run shares at once what Discord has refused, and otherwise once a pace, until ctx ends.
+// run syncs with the ledger after each error response, and otherwise once per Pace, until ctx ends.
 func (b *budget) run(ctx context.Context) {
 	for ctx.Err() == nil {
 		select {
@@ -171,7 +171,7 @@ func (b *budget) run(ctx context.Context) {
 	}
 }
 
-// flush shares even during a stop.
+// flush syncs with the ledger even if ctx has ended.
 func (b *budget) flush(ctx context.Context) {
 	sharing, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()

@@ -34,9 +34,9 @@ type scope uint8
 
 const (
 	ownBucket    scope = iota
-	sharedBucket       // others have used the resource up, which does not count against the bot
+	sharedBucket       // a limit shared with other apps, which does not count as an invalid request
 	allChannels
-	wholeAddress // the network's edge has answered in Discord's place
+	wholeAddress // Discord's proxy has blocked this IP address
 )
 
 // Discord's codes that the bot acts on.
@@ -86,7 +86,7 @@ func heldBack(wait time.Duration, why string) *Error {
 // unstatedWait is for a 429 that does not say how long to wait.
 const unstatedWait = time.Minute
 
-// readFailure makes an Error of an answer that is no success.
+// readFailure turns an error response into an Error.
 func readFailure(response *http.Response, body []byte) *Error {
 	var said struct {
 		Code       int         `json:"code"`

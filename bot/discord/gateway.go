@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Sharding is Discord's advice on connecting.
+// Sharding is the gateway's URL, the recommended number of shards, and the login limits.
 type Sharding struct {
 	URL    string `json:"url"`
 	Shards int    `json:"shards"`
@@ -54,7 +54,7 @@ func (c *Client) NewGateway(count int, shards []int, handle func(*Interaction)) 
 // Healthy reports that every shard has a session whose heartbeats are answered.
 func (g *Gateway) Healthy() bool { return g.Reachable() && g.answering() == g.wanted.Load() }
 
-// Reachable reports that some shard has.
+// Reachable reports that at least one shard is healthy.
 func (g *Gateway) Reachable() bool { return g.answering() > 0 }
 
 func (g *Gateway) answering() int64 { return g.live.Load() - g.ailing.Load() }

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// loginGap is the least time between two logins in one bucket, in paces. Discord's is 5.
+	// loginGap is the least time between two logins in one bucket, in units of Settings.Pace. Discord requires 5 s.
 	loginGap = 6
-	// loginDay is the window of Discord's budget, in paces. A bot that uses the budget up has its token reset.
+	// loginDay is the window of Discord's login limit, in the same unit. A bot that reaches the limit has its token reset.
 	loginDay    = 24 * 60 * 60
 	loginTally  = "logins"
 	usualLogins = 1000
@@ -32,7 +32,7 @@ type logins struct {
 	asked  time.Time
 }
 
-// advice is kept for a moment, since the shards of a round all want it at once.
+// advice returns Client.Sharding, cached briefly because the shards of a round all ask at once.
 func (l *logins) advice(ctx context.Context) (Sharding, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -41,7 +41,7 @@ func (l *logins) advice(ctx context.Context) (Sharding, error) {
 		if err != nil && (l.asked.IsZero() || errors.Is(err, ErrToken)) {
 			return fresh, err
 		}
-		if err == nil { // otherwise the last one must do, so that a pause of requests does not keep clicks out too
+		if err == nil { // otherwise use the cached one, so that a REST outage does not block the gateway too
 			l.latest, l.asked = fresh, time.Now()
 		}
 	}
@@ -54,7 +54,7 @@ type turn struct {
 	bucket string
 }
 
-// await waits until a shard may log in. Repeated says that its last login did not last.
+// await waits until a shard may log in. Repeated says that its last session dropped early.
 func (l *logins) await(ctx context.Context, shard int, repeated bool) (turn, error) {
 	for ctx.Err() == nil {
 		advice, err := l.advice(ctx)
@@ -106,7 +106,7 @@ func (l *logins) count(ctx context.Context) error {
 	return err
 }
 
-// finish starts the gap again from Discord's answer, however long the way there took.
+// finish restarts the gap when Discord has answered, since the login may have been delayed on its way.
 func (l *logins) finish(ctx context.Context, t turn) error {
 	now := time.Now()
 	return l.client.Ledger.Postpone(ctx, map[string]time.Time{t.bucket: now.Add(loginGap * l.client.Pace)}, now)

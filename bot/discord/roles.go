@@ -24,12 +24,12 @@ const (
 // OfTheBot reports that the role is fine, and the bot lacks something.
 func (f RoleFlaw) OfTheBot() bool { return f == NoManageRoles || f == RoleTooHigh }
 
-// overwrites are a channel's.
+// overwrites are a channel's permission overwrites.
 type overwrites struct {
 	All []discordgo.PermissionOverwrite `json:"permission_overwrites"`
 }
 
-// CheckRole asks Discord whether the bot, which is a user, can give out a role, and whether that gives its holder nothing else.
+// CheckRole asks Discord whether the bot, given by its user ID, can assign a role, and whether the role grants no permissions.
 func (c *Client) CheckRole(ctx context.Context, server, bot, id string) (RoleFlaw, error) {
 	read := func(rest, name string) ([]byte, error) {
 		r := serverRoute(http.MethodGet, server, rest, name)
@@ -61,7 +61,7 @@ func (c *Client) CheckRole(ctx context.Context, server, bot, id string) (RoleFla
 	return reach(roles, append(member.Roles, server), roles[at]), err // the server's ID is that of @everyone
 }
 
-// reach returns what the holder of some roles lacks to give one out.
+// reach returns why a member with the held roles cannot assign the wanted one, or "".
 func reach(roles []discordgo.Role, held []string, wanted discordgo.Role) RoleFlaw {
 	var permissions int64
 	above := false
@@ -85,7 +85,7 @@ func (c *Client) GiveRole(ctx context.Context, server, user, role string) error 
 	return c.changeRole(ctx, http.MethodPut, server, user, role)
 }
 
-// TakeRole removes it.
+// TakeRole removes a role from a member.
 func (c *Client) TakeRole(ctx context.Context, server, user, role string) error {
 	return c.changeRole(ctx, http.MethodDelete, server, user, role)
 }

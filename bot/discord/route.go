@@ -10,7 +10,7 @@ const (
 	asBot lane = iota
 	// byToken uses an interaction's token, and has only that token's limits.
 	byToken
-	// firstAnswer has 3 s and no bucket.
+	// firstAnswer is an interaction's callback. It is due within 3 s and has no rate limit.
 	firstAnswer
 )
 

@@ -22,7 +22,7 @@ import (
 type shard struct {
 	*Gateway
 	id int
-	// hadTurn lets the next round of shards start.
+	// hadTurn reports that this shard has logged in or given up, so that the next round of shards can start.
 	hadTurn func()
 
 	session  session // empty when there is none to resume
@@ -36,7 +36,7 @@ type session struct {
 	URL string `json:"resume_gateway_url"`
 }
 
-// Lengths of time, in paces.
+// Lengths of time, in units of Settings.Pace.
 const (
 	// steady is how long a connection must last to count as a success.
 	steady   = 60
@@ -87,7 +87,7 @@ func (s *shard) run(ctx context.Context) error {
 	return nil
 }
 
-// pause waits a tenth of a pace after one failure, and twice as long after each further one.
+// pause backs off: a tenth of Pace after one failure, and twice as long after each further one.
 func (g *Gateway) pause(ctx context.Context, failures int, cause error) {
 	if ctx.Err() != nil {
 		return
@@ -246,7 +246,7 @@ func (s *shard) beat(ctx context.Context, c *connection, acks <-chan struct{}) e
 	return nil
 }
 
-// awaitAck counts the shard as ailing long before it gives the connection up.
+// awaitAck waits for a heartbeat's ack. A late ack marks the shard unhealthy well before the connection is dropped.
 func (s *shard) awaitAck(ctx context.Context, c *connection, acks <-chan struct{}) bool {
 	within := func(d time.Duration) bool {
 		select {

@@ -41,7 +41,7 @@ type Card struct {
 	Rows    []discord.Row
 }
 
-// Annotator is a Pad with a few words for the players' strips in the picture. Where it leaves the mover's empty, that says so.
+// Annotator is a Pad that sets the scene's Notes beside the players' names. If it sets none for the mover, a default is shown.
 type Annotator interface{ Annotate(*View) }
 
 // Discreet is a Pad whose cursor gives a plan away, and so is kept from an opponent who shares the board.

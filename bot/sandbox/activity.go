@@ -92,7 +92,7 @@ func (s *Sandbox) describeInstance(r *http.Request, _ *request) ([]byte, *refusa
 const activityPolicy = "default-src 'self'; script-src 'self' 'unsafe-eval' blob:; style-src 'self' 'unsafe-inline' blob:; " +
 	"img-src 'self' blob: data:; font-src 'self' data:; connect-src 'self' data: blob:; worker-src 'self' blob:"
 
-// serveActivity is Discord's proxy. It shares the page's origin, which is how a client other than Discord's gets heard.
+// serveActivity stands in for Discord's proxy. It shares the page's origin, so that the Activity accepts the page's messages.
 func (s *Sandbox) serveActivity(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	target := s.activities.target

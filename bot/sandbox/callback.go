@@ -143,7 +143,7 @@ func (s *Sandbox) ownMessage(i *interaction, r *http.Request, req *request) ([]b
 		id = i.original
 	}
 	if r.Method == http.MethodPatch {
-		s.befall(id)
+		s.sabotage(id)
 	}
 	switch {
 	case s.messages[id] == nil || id != i.original && !slices.Contains(i.own, id):

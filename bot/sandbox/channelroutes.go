@@ -8,7 +8,7 @@ import (
 func (s *Sandbox) inChannel(next func(*Channel, *Message, *request) ([]byte, *refusal)) route {
 	return func(r *http.Request, req *request) ([]byte, *refusal) {
 		if r.Method == http.MethodPatch {
-			s.befall(r.PathValue("message"))
+			s.sabotage(r.PathValue("message"))
 		}
 		c, m := s.channels[r.PathValue("channel")], s.messages[r.PathValue("message")]
 		switch {

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// faults are the mishaps of single requests and interactions, drawn from a seed.
+// faults are the injected failures of single requests and interactions, drawn from a seed.
 type faults struct {
 	mu          sync.Mutex
 	random      *rand.Rand
@@ -43,7 +43,7 @@ func (s *Sandbox) Faults() int {
 // EarlyLogins counts the identifies that were refused for coming too soon after another.
 func (s *Sandbox) EarlyLogins() int { return int(s.faults.tooSoon.Load()) }
 
-// draw returns one of so many faults, from 1, or mostly 0.
+// draw returns 0 for no fault, or else a kind of fault from 1 to kinds.
 func (f *faults) draw(kinds int) int {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -87,7 +87,7 @@ const (
 	lastRequestFault = lostRequest
 )
 
-// fail answers as a fault has it.
+// fail writes the response for an injected fault.
 func (s *Sandbox) fail(w http.ResponseWriter, r *http.Request, fault requestFault) {
 	refused := &refusal{status: http.StatusInternalServerError, Message: "500: Internal Server Error"}
 	if fault == briefLimit {
@@ -123,7 +123,7 @@ func (s *Sandbox) ExpireTokens() {
 	}
 }
 
-// RefuseCommands makes every registration fail, or no longer.
+// RefuseCommands sets whether registering commands fails.
 func (s *Sandbox) RefuseCommands(refuse bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -40,7 +40,7 @@ func (c *socket) invalidate() {
 	c.send([]byte(`{"op":9,"d":false}`))
 }
 
-// close with code 0 just cuts the line.
+// close with code 0 drops the connection without a close frame.
 func (c *socket) close(code int) {
 	if code != 0 {
 		_ = c.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))

@@ -123,7 +123,7 @@ func (s *Sandbox) placesChanged() {
 	s.write(placesFile, marshal(kept))
 }
 
-// write goes by way of another name, so that a kill leaves no half file.
+// write renames a temporary file, so that a kill leaves no partial one.
 func (s *Sandbox) write(name string, data []byte) {
 	draft := filepath.Join(s.folder, "draft")
 	if s.unkept = os.WriteFile(draft, data, 0o600); s.unkept == nil {

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Discord's budgets. The windows are in paces.
+// Discord's limits on invalid requests and logins. The windows are in units of Options.Pace.
 const (
 	mostInvalid, invalidWindow = 10_000, 600
 	mostLogins, loginWindow    = 1000, 24 * 60 * 60
@@ -111,7 +111,7 @@ func (b *ban) refuse(now, arrived time.Time) *refusal {
 	return refused
 }
 
-// forgive is for a new process: the last one may have died before it could note a wait.
+// forgive lets a new process hit each ban once more, since the last one may have died before it stored the wait.
 func (l *limits) forgive() {
 	for _, b := range l.bans {
 		b.told = time.Time{}

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// refusal is an error as Discord words it.
+// refusal is one of Discord's error responses.
 type refusal struct {
 	status    int
 	violation bool // no correct bot gets this one
@@ -48,7 +48,7 @@ var (
 
 // invalid refuses a field, which is named by its path, such as "components.0".
 func invalid(field, rule string) *refusal {
-	quoted, _ := json.Marshal(rule) // a string always does
+	quoted, _ := json.Marshal(rule) // a string cannot fail
 	tree := `{"_errors":[{"code":"BASE_TYPE_INVALID","message":` + string(quoted) + `}]}`
 	for path := strings.Split(field, "."); len(path) > 0; path = path[:len(path)-1] {
 		tree = `{"` + path[len(path)-1] + `":` + tree + `}`

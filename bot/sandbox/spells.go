@@ -2,7 +2,7 @@ package sandbox
 
 import "time"
 
-// spells are the faults that last a while or leave a mark. They come in turn, in a seeded order.
+// spells are the faults that outlast a request, such as a long 429 or a deleted board. They take turns in a seeded order.
 type spells struct {
 	last                 time.Time
 	coming               []int
@@ -17,7 +17,7 @@ func (s *Sandbox) Spells() int {
 	return s.spells.had
 }
 
-// haveBadSpell starts the next spell if it is due. At a share of 0.1 that is every 30 paces.
+// haveBadSpell starts the next spell if it is due. At a share of 0.1 that is every 30 units of Pace.
 func (s *Sandbox) haveBadSpell() {
 	share := s.faults.currentShare()
 	if share == 0 || time.Since(s.spells.last) < time.Duration(3*float64(s.Pace)/share) {
@@ -41,8 +41,8 @@ func (s *Sandbox) haveBadSpell() {
 	s.spells.had++
 }
 
-// befall lets a spell that waits for a board take one, just before the bot edits it.
-func (s *Sandbox) befall(id string) {
+// sabotage deletes a board or locks its thread just before the bot edits it, if such a spell is pending.
+func (s *Sandbox) sabotage(id string) {
 	switch m := s.messages[id]; {
 	case m == nil || m.Only != "" || len(m.Files) == 0:
 	case s.spells.lockNext && m.Channel.Parent != "":

@@ -12,7 +12,7 @@ type Traffic struct {
 	Requests int `json:"requests"`
 	// Answers are the requests that were first answers to interactions.
 	Answers int `json:"answers"`
-	// Injected counts the refusals that were faults, or were the first news of a mishap. Refused counts the rest.
+	// Injected counts the errors that the bot could not have avoided: faults, and the first of each mishap. Refused counts the rest.
 	Injected int `json:"injected"`
 	Refused  int `json:"refused"`
 	// Invalid counts the answers of 401, 403 and 429 in the last ten minutes, and Logins those of the last day.

@@ -46,7 +46,7 @@ func (a *aimer) guess(seat game.Seat) (orders Orders) {
 	return orders
 }
 
-// improve changes one ball's order at a time and keeps what does better over some imagined rounds.
+// improve is hill climbing: it changes one ball's order at a time, and scores that against sampled orders of the others.
 func (a *aimer) improve(tries, imagined int, deadline time.Time) Orders {
 	rounds := make([][MaxBalls]Order, imagined)
 	for r := range rounds {

@@ -85,8 +85,8 @@ func (t *Table) tick() (moving bool) {
 }
 
 // collide works out every push from the same velocities and then applies them
-// all, so the order of the balls cannot matter. A ball in several contacts
-// shares itself among them, which keeps energy from growing.
+// all, so the order of the balls cannot matter. The pushes on a ball in several
+// contacts are scaled down, which keeps energy from growing.
 func (t *Table) collide() {
 	type contact struct{ a, b int }
 	var buffer [3 * MaxBalls]contact
@@ -115,7 +115,7 @@ func (t *Table) collide() {
 		push := gap.scaled(closing*bounce, gap.dot(gap)*32*(counts[c.a]+counts[c.b]))
 		t[c.a].Velocity, t[c.b].Velocity = t[c.a].Velocity.minus(push), t[c.b].Velocity.plus(push)
 	}
-	if t.energy() > before.energy() { // only rounding can do this, at a crawl
+	if t.energy() > before.energy() { // only rounding can do this, at very low speeds
 		*t = before
 	}
 }

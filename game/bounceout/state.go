@@ -29,7 +29,7 @@ type State struct {
 
 	orders   [MaxBalls]Order // secret until the launch
 	fell     [game.MaxSeats]int
-	exits    int // counts the moments at which seats went out; fell holds each seat's
+	exits    int // a counter of table changes; fell holds its value when each seat went out
 	resigned bool
 	agreed   bool
 }

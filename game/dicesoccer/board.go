@@ -104,7 +104,7 @@ func (b *Board) stepsOf(seat game.Seat, first, last int, steps []Step) []Step {
 	return steps
 }
 
-// steps appends what a roll allows: that number's moves if it has any, or else all.
+// steps appends what a roll allows: the steps of the pieces with that number, or any step if those cannot move.
 func (b *Board) steps(seat game.Seat, roll int, steps []Step) []Step {
 	if forced := b.stepsOf(seat, max(2*roll-3, 0), 2*roll-2, steps); len(forced) > len(steps) {
 		return forced

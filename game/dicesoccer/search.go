@@ -34,7 +34,7 @@ func search(b Board, seat game.Seat, steps []Step, depth int, deadline time.Time
 	return best
 }
 
-// after is the worth of a step to the seat that makes it.
+// after returns the value of a step to the seat that makes it.
 func (e *expectimax) after(b Board, seat game.Seat, step Step, depth int) float64 {
 	if b.play(seat, step) != "" {
 		return 1

@@ -45,9 +45,9 @@ func (Rules) Start(setup game.Setup) game.State {
 
 // skills are spaced by arena matches; docs/figures.md has the scores.
 var skills = map[game.Level]engine.Skill{
-	game.VeryEasy: {Evaluations: 1, Whim: 1, Haste: 0.5},
-	game.Easy:     {Evaluations: 3, Whim: 0.7},
-	game.Normal:   {Evaluations: 42, Whim: 0.2},
+	game.VeryEasy: {Evaluations: 1, Temperature: 1, Running: 0.5},
+	game.Easy:     {Evaluations: 3, Temperature: 0.7},
+	game.Normal:   {Evaluations: 42, Temperature: 0.2},
 	game.Advanced: {Evaluations: 750},
 	game.Hard:     {},
 }

@@ -61,7 +61,7 @@ func (b *Book) Compose(ctx context.Context, out io.Writer, count int, seed uint6
 	return ctx.Err()
 }
 
-// key stays with a puzzle, wherever it stands in the book.
+// key identifies a puzzle even if the book is reordered.
 func (t Task) key() uint32 { return crc32.ChecksumIEEE([]byte(t.History)) }
 
 func (b *Book) moves(text string) (moves []game.Move) {
@@ -99,7 +99,7 @@ func (b *Book) ratingOf(t Task, known ratings) rating.Rating {
 	return rating.Rating{Value: b.Guess(t), Deviation: 200, Volatility: rating.Unrated.Volatility}
 }
 
-// nearest returns the puzzle closest to a rating, but for some. Of equals it takes the last, since the daily ones run forward.
+// nearest returns the puzzle closest to a rating, skipping except. On a tie it takes the last, since the daily ones go first to last.
 func (b *Book) nearest(rating float64, known ratings, except []uint32) (nearest Task) {
 	least := math.Inf(1)
 	for _, t := range b.Tasks {

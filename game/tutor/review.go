@@ -29,11 +29,11 @@ const (
 	leastLoss    = 0.1
 	mistakesEach = 6
 	mostTurns    = 300
-	// leastShare keeps a short match from being thought about for as long as a whole one.
+	// leastShare caps the effort for each position, so that a short match is reviewed sooner.
 	leastShare = 30
 )
 
-// NewReview judges a match's whole turns, alike each time. It returns nil if there are none.
+// NewReview judges a match's whole turns, deterministically. It returns nil if there are none.
 func NewReview(coach game.Analyst, m *game.Match) *Review {
 	positions, turns := split(m.Rules.Start(m.Setup()), m.Log)
 	if len(turns) == 0 {
@@ -48,7 +48,7 @@ func NewReview(coach game.Analyst, m *game.Match) *Review {
 		}
 		mover := before.Waiting().First()
 		mistake := Mistake{i, mover, before, turns[i], best.Moves, best.Chance, ChanceOf(mover, r.Chances[i+1])}
-		if mistake.loss() >= leastLoss { // the better turn must stand the same look from the other side
+		if mistake.loss() >= leastLoss { // confirm it by judging the position after the better turn too
 			_, chance := judge.position(After(before, best.Moves))
 			mistake.From = ChanceOf(mover, chance)
 		}

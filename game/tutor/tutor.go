@@ -4,7 +4,7 @@ package tutor
 
 import "kickabout/game"
 
-// hintShare is how many positions would share a review's effort, for each to get a hint's.
+// hintShare gives a hint a quarter of the effort of a whole review.
 const hintShare = 4
 
 // Advise returns a hint for whoever is to move.

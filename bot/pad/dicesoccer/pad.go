@@ -18,9 +18,9 @@ import (
 type Pad struct{}
 
 const (
-	// choiceRows is always the same, so that the die stays where it is, and no move arrives under the finger that rolled.
+	// choiceRows is fixed, so that the Roll button never moves and a double tap on it cannot play a move.
 	choiceRows = 3
-	// mostSteps is how many are offered at once. With more, the piece is picked first.
+	// mostSteps is how many steps are offered at once. With more, the piece is picked first.
 	mostSteps = 9
 )
 

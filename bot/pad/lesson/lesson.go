@@ -78,7 +78,7 @@ func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) 
 	switch verdict := l.T("puzzle.short-" + puzzle.Verdict); {
 	case puzzle.Solved:
 		board.Notes[puzzle.Solver] = verdict
-	case !puzzle.CanUndo: // a turn under way has had none yet
+	case !puzzle.CanUndo: // a half-played turn has no verdict yet
 		board.Notes[puzzle.Solver] = verdict + " " + board.Notes[puzzle.Solver]
 	}
 	if puzzle.Tries > 0 { // so that a second miss changes the picture too

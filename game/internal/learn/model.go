@@ -16,7 +16,7 @@ type Shape struct {
 	// Shares pairs an input with one of SharedRows that is added to its own. Rare inputs then learn from common ones.
 	Shares     [][2]int
 	SharedRows int
-	// Spread is that of the inputs' own rows at the start.
+	// Spread is the standard deviation of the first layer's initial weights.
 	Spread float64
 }
 
@@ -24,7 +24,7 @@ type Shape struct {
 type Model struct {
 	Width                                                         int
 	First, Shared, Second, SecondBias, Output, Policy, PolicyBias tensor
-	// Settled is a running average of the layers that play. It is steadier than any one step.
+	// Settled is a moving average of the weights. It is what gets exported, being steadier than any one step.
 	Settled       [4][]float32
 	SettledPolicy [2][]float32
 
@@ -75,7 +75,7 @@ func (m *Model) prepare(shape Shape) {
 	}
 }
 
-// layers yields each layer that plays, after its average.
+// layers yields each exported layer's moving average and its current weights.
 func (m *Model) layers(yield func(settled *[]float32, layer []float32) bool) {
 	averages := []*[]float32{&m.Settled[0], &m.Settled[1], &m.Settled[2], &m.Settled[3], &m.SettledPolicy[0], &m.SettledPolicy[1]}
 	layers := [][]float32{m.folded, m.Second.Weights, m.SecondBias.Weights, m.Output.Weights, m.Policy.Weights, m.PolicyBias.Weights}

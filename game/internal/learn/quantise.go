@@ -6,7 +6,7 @@ import (
 	"kickabout/game/internal/nnue"
 )
 
-// quantise returns the integer network that plays.
+// quantise rounds the averaged weights to the engines' integer network.
 func (m *Model) quantise() (*nnue.Weights, error) {
 	n, err := nnue.New(m.shape.Size, m.Width)
 	if err != nil {
@@ -63,7 +63,7 @@ func paired(i int) int {
 	return input/2*2*hidden + 2*neuron + input%2
 }
 
-// blocked is the same for the policy.
+// blocked is where the network keeps the model's i-th weight of the policy.
 func (m *Model) blocked(i int) int {
 	outputs := len(m.PolicyBias.Weights)
 	input, output := i/outputs, i%outputs

@@ -96,7 +96,7 @@ func lastPuzzle(solver *engine.Solver, histories []pitch.Steps) (puzzle pitch.St
 	return puzzle, turns
 }
 
-// isPuzzle wants an exact proof, and few winning turns among many.
+// isPuzzle requires an exact proof, a short winning turn, and that at most a fifth of the turns win.
 func isPuzzle(solver *engine.Solver, p *pitch.Position, turns int) bool {
 	all, winning, shortest := 0, 0, longestTurn+1
 	generator := pitch.NewTurns(1 << 10)

@@ -13,7 +13,7 @@ const (
 	fewReplies    = 4
 )
 
-// eachAttack offers the attacks of p until one is refused, and reports whether none was.
+// eachAttack passes the attacks of p to refused until that returns true, and reports whether it never did.
 func (s *Solver) eachAttack(p *pitch.Position, depth int, refused func(pitch.Steps) bool) bool {
 	ply, ranked := s.plies[depth], depth > rankedDepth
 	ply.found.reset()

@@ -2,20 +2,20 @@ package engine
 
 import "kickabout/game/papersoccer/pitch"
 
-// arrival is a turn as it is known again in other positions.
+// arrival identifies a turn, so that it is recognised in other positions.
 type arrival struct {
 	turn uint64 // its lines, its start and its side
 	end  pitch.Point
 }
 
-// departure, with the hash of the position after a turn, cancels down to that turn's key.
+// departure returns a key that, XORed with the hash after a turn from p, gives that turn's key.
 func departure(p *pitch.Position) uint64 {
 	start := uint64(p.Ball)<<1 | uint64(p.Mover)
 	return p.Hash() ^ start*0x9e3779b97f4a7c15
 }
 
 // bias is what a search has learnt of the network's errors after one side's turns, in log-odds.
-// The positions of one search are so alike that about half of an error can be told from the earlier ones.
+// The positions of one search are so alike that earlier errors predict about half of the next.
 type bias struct {
 	all   float32
 	end   [256]float32
@@ -28,7 +28,7 @@ func (b *bias) correct(by arrival, seen impression) int {
 	return int(seen.logOdds) + int(b.all+b.end[by.end]+b.class[seen.class>>3]+b.turn[by.turn>>51])
 }
 
-// learn takes a step toward what a search has made of a position, from -1 to 1.
+// learn moves the correction toward a position's searched value, which runs from -1 to 1.
 func (b *bias) learn(by arrival, seen impression, worth, weight float32, rates *[4]float32) {
 	const logOddsPerUnit = 512 // in an even position
 	miss := logOddsPerUnit * weight * (worth - squash(b.correct(by, seen)).unit())

@@ -78,7 +78,7 @@ func (w *worker) margin(width int, root bool) int {
 	return noMargin
 }
 
-// shortfall is how much further to look, since the turn that the network has counted on may have been left out.
+// shortfall is how much to widen the margin when the best turn is worse than expected, since a good one may have been pruned.
 func (w *worker) shortfall(best Score) int {
 	switch {
 	case best.Won():

@@ -1,6 +1,6 @@
 package engine
 
-// form remembers how near each turn has come to being the best, in log-odds, wherever it was legal.
+// form is a history heuristic: how far each turn has been behind the best, in log-odds, wherever it was legal.
 // Most turns come up in position after position, and are as bad in each.
 type form [1 << 15]formEntry
 
@@ -20,7 +20,7 @@ func (f *form) gap(turn uint64) int {
 	return gap
 }
 
-// note takes a smaller gap at once, and a larger one slowly.
+// note lowers a turn's gap at once, but raises it only slowly.
 func (f *form) note(turn uint64, gap int) {
 	const inertia = 32
 	if known := f.gap(turn); known != untried && gap > known {

@@ -13,7 +13,7 @@ type judge struct {
 	evaluations int
 }
 
-// impression is what the network makes of a running position. The zero value says that its mover can score.
+// impression is the network's evaluation of a running position. The zero value says that its mover can score.
 type impression struct {
 	logOdds int16  // that the mover wins
 	class   uint16 // equal for positions with the same ball and the same reach from there
@@ -56,7 +56,7 @@ func ended(mover pitch.Side, after *pitch.Position) Score {
 	return 1 - Win
 }
 
-// memo spares the network the positions that it has seen lately. It changes no result.
+// memo caches the network's recent evaluations. It changes no result.
 type memo [1 << 17]memoEntry
 
 type memoEntry struct {

@@ -10,7 +10,7 @@ import (
 
 // Skill says how well to play.
 type Skill struct {
-	Lapse       float64 // share of turns played at a glance, without looking ahead
+	Lapse       float64 // share of turns chosen by glance, without a search
 	Care        float64 // share of glances that still notice a goal for either side
 	Evaluations int     // bound on the search of the other turns; 0 is none
 }
@@ -43,7 +43,7 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	if skill.Lapse > 0 && random.Float64() < skill.Lapse {
 		return Choice{Turn: glance(s.worker(0, n).turns, p, random.Float64() < skill.Care, random)}
 	}
-	if skill.Evaluations > 0 { // the cache would lend a weak level the strong one's sight
+	if skill.Evaluations > 0 { // the shared cache would give a weak level the results of stronger searches
 		s.cache, s.tree.opening = nil, opening{}
 		limits.Evaluations, limits.Helpers = skill.Evaluations, 0
 	} else {

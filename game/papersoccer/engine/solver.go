@@ -25,7 +25,7 @@ type solverPly struct {
 	turns  *pitch.Turns
 	after  pitch.Position
 	found  tree
-	killer pitch.Steps // the last turn that was refused here; siblings often fall to it too
+	killer pitch.Steps // the last turn that caused a cut-off at this depth; it is tried first
 }
 
 // NewSolver returns a solver; call Reset before use.
@@ -111,8 +111,8 @@ func (s *Solver) outOfBudget() bool {
 	return s.stopped
 }
 
-// each offers the turns of p while accept takes them, and reports whether it took
-// every turn there is. The likeliest to be refused come first, and some come twice.
+// each calls accept for the turns of p until it returns false, and reports whether all
+// turns were listed and accepted. Likely refutations come first, and some turns come twice.
 func (s *Solver) each(p *pitch.Position, depth int, accept func(pitch.Steps, *pitch.Position) bool) bool {
 	if s.outOfBudget() {
 		return false

@@ -22,7 +22,7 @@ type edge struct {
 	seen   impression // of the position after it
 }
 
-// node is an expanded position. Its edges were sorted by first impression,
+// node is an expanded position. Its edges were sorted by the network's evaluation,
 // and only the first tried of them, and one more, compete for a visit.
 type node struct {
 	hash                uint64

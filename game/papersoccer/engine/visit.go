@@ -15,7 +15,7 @@ type visit struct {
 }
 
 // visit walks to the most promising leaf, expands it and backs the result up.
-// It reports whether there is more to learn.
+// It reports whether the search can go on.
 func (s *Searcher) visit(w *worker) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -58,7 +58,7 @@ func (s *Searcher) addLeaf(w *worker, width int) int32 {
 }
 
 // descend leaves w at a position to expand with the returned width. The node
-// is -1 for a new position; the width is 0 if there is only news to back up.
+// is -1 for a new position; the width is 0 if a known score only has to be backed up.
 func (s *Searcher) descend(w *worker) (at int32, width int) {
 	t := &s.tree
 	w.position, w.path, w.probing = s.root, w.path[:0], false
@@ -123,7 +123,7 @@ func (s *Searcher) backUp(w *worker, leaf int32) {
 	}
 }
 
-// learn carries what the search has made of a turn over to the positions that are still to be expanded.
+// learn updates the worker's form and bias from a turn's searched score.
 func (w *worker) learn(t *tree, v visit) {
 	const searchedWeight = 1.5
 	e, weight := &t.edges[v.edge], float32(1)

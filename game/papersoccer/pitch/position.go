@@ -19,7 +19,7 @@ type Position struct {
 	open   [8]Set     // by direction, the points that the ball may leave that way
 	drawn  [4]Set     // by direction N to SE, the points where a drawn line starts
 	bouncy Set        // touched points and the border
-	free   [256]uint8 // open again, by point
+	free   [256]uint8 // the same as open, by point
 	hash   uint64
 
 	Pitch  *Pitch

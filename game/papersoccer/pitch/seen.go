@@ -2,7 +2,7 @@ package pitch
 
 import "math/bits"
 
-// seenSet is a set of hashes that is emptied without clearing it: a slot's low byte says to which filling it belongs.
+// seenSet is a set of hashes with a cheap reset: a slot is in use only if its low byte is the current epoch.
 type seenSet struct {
 	slots []uint64
 	epoch uint8

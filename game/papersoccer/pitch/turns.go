@@ -9,7 +9,7 @@ import "math/bits"
 // limits all trails together, and the width limits the trails that may end on
 // any one point. A narrow width therefore still reaches every destination.
 type Turns struct {
-	// LongTurns lets an eighth of the width onto a full point again, at each length.
+	// LongTurns lets width/8 more trails of each length end on a point that has reached the width.
 	// Without it no long turn is listed, and those are the ones that use up an opponent's lines.
 	LongTurns bool
 

@@ -111,7 +111,7 @@ func selfPlay(n *network.Network, plan Plan, random *rand.Rand) *samples {
 	return &out
 }
 
-// hurriedTurns spares effort for the second half of a game: through the first, all chances stay near a half.
+// hurriedTurns returns how many first turns get a short search. Early on all chances are near a half, so they teach little.
 func hurriedTurns(plan Plan, random *rand.Rand) int {
 	if plan.Hurry <= 0 {
 		return 0

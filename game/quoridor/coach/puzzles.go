@@ -52,7 +52,7 @@ func judge(state game.State, _ game.Seat, turns int) (wins bool, defence []game.
 // firstPuzzle has a weak engine play itself, and returns the first position that makes a puzzle.
 func firstPuzzle(random *rand.Rand) tutor.Task {
 	const longestGame, mostFences = 120, 4
-	skill := engine.Skill{Evaluations: 8, Whim: 1, Haste: 0.15}
+	skill := engine.Skill{Evaluations: 8, Temperature: 1, Running: 0.15}
 	s := quoridor.Rules{}.Start(game.Setup{}).(*quoridor.State)
 	for s.Winner() == game.Nobody && s.Turn() < longestGame {
 		if s.Stock[0]+s.Stock[1] <= mostFences && s.Stock[s.Mover] > 0 && s.Distance(s.Mover) < mostTurns {

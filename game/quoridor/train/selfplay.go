@@ -11,7 +11,7 @@ import (
 	"kickabout/game/quoridor/internal/engine"
 )
 
-// sample is a position with its worth to its mover, and the moves that a search favoured. Where all is lost there are none.
+// sample is a position with its worth to its mover, and the moves that a search favoured. A lost position has none.
 type sample struct {
 	Key    board.Key
 	Worth  float32
@@ -64,7 +64,7 @@ func selfPlay(net *nnue.Weights, evaluations int, random *rand.Rand) (out []samp
 	}
 	for i := len(line) - 2; i >= 0; i-- {
 		if !strayed[i] {
-			line[i].Worth += hindsight * (-engine.Haste*line[i+1].Worth - line[i].Worth)
+			line[i].Worth += hindsight * (-engine.Discount*line[i+1].Worth - line[i].Worth)
 		}
 	}
 	return append(out, slices.Repeat(line, playedTimes)...)

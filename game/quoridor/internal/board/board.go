@@ -89,7 +89,7 @@ func (b *Board) Distance(seat game.Seat) int {
 	return distance(only(b.Pawns[seat]), goalRows[seat], b.north, b.east)
 }
 
-// distance is most of the engine's work, so it keeps to plain words.
+// distance is the engine's hot spot, so it works on plain uint64s rather than Squares.
 func distance(from, to, north, east Squares) int {
 	low, high := from.low, from.high
 	for steps := 0; ; steps++ {
@@ -157,7 +157,7 @@ func (b *Board) Fences(to []Fence) []Fence {
 	return slices.AppendSeq(to, s.Legal.All)
 }
 
-// Moves returns the mover's, the pawn's first.
+// Moves returns the mover's legal moves, those of the pawn first.
 func Moves(b *Board) (all []Move) {
 	for _, to := range b.PawnMoves(nil) {
 		all = append(all, PawnTo(to))
@@ -191,7 +191,7 @@ type Key struct {
 	Mover  int8
 }
 
-// KeyOf returns a position's.
+// KeyOf returns a position's key.
 func KeyOf(b *Board) Key { return Key{b.fences, b.Pawns, b.Stock, int8(b.Mover)} }
 
 var empty = Start()
@@ -206,7 +206,7 @@ func (k Key) Board() Board {
 	return b
 }
 
-// Hash tells positions apart, all but surely.
+// Hash returns a position's 64-bit hash.
 func Hash(b *Board) uint64 {
 	h := uint64(b.Pawns[0]) | uint64(b.Pawns[1])<<8 | uint64(b.Stock[0])<<16 | uint64(b.Stock[1])<<24 | uint64(b.Mover)<<32
 	for _, word := range [3]uint64{0x243f6a8885a308d3, b.fences[0], b.fences[1]} {

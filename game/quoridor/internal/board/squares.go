@@ -131,7 +131,7 @@ func PawnTo(s Square) Move { return FirstPawnMove + Move(s) }
 // To is where a pawn's move leads.
 func (m Move) To() Square { return Square(m - FirstPawnMove) }
 
-// IsFence reports that it is no pawn's move.
+// IsFence reports whether the move places a fence.
 func (m Move) IsFence() bool { return m < FirstPawnMove }
 
 func (m Move) String() string {

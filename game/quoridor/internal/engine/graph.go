@@ -37,7 +37,7 @@ type graph struct {
 	table []int32
 }
 
-// edgesEach is the mean number that there is room for.
+// edgesEach is how many edges are allocated for each node, on average.
 const edgesEach = 6
 
 func newGraph(size int) graph {
@@ -81,7 +81,7 @@ func (g *graph) choices(at int32) []Choice {
 	return choices
 }
 
-// better puts quick wins first and quick losses last. Between them, a move needs both worth and the visits to vouch for it.
+// better puts quick wins first and quick losses last. Unproven moves rank by worth, less a penalty for few visits.
 func better(a, b Choice) int {
 	standing := func(c Choice) float32 {
 		if c.Plies != 0 {

@@ -9,8 +9,8 @@ import (
 const (
 	cells   = board.Size * board.Size
 	stocks  = 11
-	longest = 31 // of a way, as far as it is told apart
-	widest  = 15 // of a lead
+	longest = 31 // path length at which the input is capped
+	widest  = 15 // lead at which the input is capped
 	leads   = 2*widest + 1
 )
 
@@ -67,20 +67,20 @@ var views = func() (all [2][2]view) {
 	return all
 }()
 
-// Option is a legal move, with the policy's outputs that speak of it.
+// Option is a legal move, with the policy's outputs that add up to its log-odds.
 type Option struct {
 	Move    board.Move
 	Outputs [3]uint8
 }
 
-// Sight is a position as the network takes it. Its memory is reused.
+// Sight is a position encoded for the network. Its memory is reused.
 type Sight struct {
 	Features []nnue.Feature
 	Options  []Option
 	survey   board.Survey
 }
 
-// Look takes in a running position. With a mirror of 1 it swaps left and right.
+// Look encodes a running position. With a mirror of 1 it swaps left and right.
 func (s *Sight) Look(b *board.Board, mirror int) {
 	s.survey.Measure(b)
 	s.lookFurther(b, mirror)

@@ -33,7 +33,7 @@ type judge struct {
 	total float32
 }
 
-// softening flattens the policy, so that a search still tries what it has come to doubt.
+// softening is the policy's softmax temperature. Above 1, the search still tries unlikely moves.
 const softening = 1.2
 
 // oddsBehind holds the odds of a move that is so many sixteenths behind the likeliest in log-odds.

@@ -17,8 +17,8 @@ var MatchStyle = Style{Exploration: 1.2, Doubt: 0.25}
 // Skill says how well to play.
 type Skill struct {
 	Evaluations int     // bound on the search; 0 is none
-	Whim        float64 // how far chance may carry it from the best move
-	Haste       float64 // share of turns in which it just runs
+	Temperature float64 // how random the choice is; 0 always plays the best move
+	Running     float64 // share of turns in which it follows its shortest path without a search
 }
 
 // The sizes of a full search's graph, and of the smallest.
@@ -53,24 +53,24 @@ func Analyse(b *board.Board, moves []board.Move, limits Limits) []Choice {
 
 // Play chooses one of some moves.
 func Play(b *board.Board, moves []board.Move, skill Skill, deadline time.Time, random *rand.Rand) board.Move {
-	if run := Run(b); random.Float64() < skill.Haste || board.After(*b, run).Winner() != game.Nobody {
+	if run := Run(b); random.Float64() < skill.Running || board.After(*b, run).Winner() != game.Nobody {
 		return run
 	}
 	choices := Analyse(b, moves, Limits{deadline, skill.Evaluations})
 	if choices[0].Plies != 0 {
 		return choices[0].Move
 	}
-	return Draw(choices, skill.Whim, random).Move
+	return Draw(choices, skill.Temperature, random).Move
 }
 
-// Draw picks a choice by its visits and its odds, the more evenly the higher the whim. With none it takes the first.
-func Draw(choices []Choice, whim float64, random *rand.Rand) Choice {
+// Draw samples a choice by its visits and its prior, more evenly at a higher temperature. At 0 it takes the first.
+func Draw(choices []Choice, temperature float64, random *rand.Rand) Choice {
 	pick, most := choices[0], math.Inf(-1)
 	for _, c := range choices {
-		if whim == 0 || c.Plies < 0 {
+		if temperature == 0 || c.Plies < 0 {
 			break
 		}
-		if appeal := math.Log(float64(c.Visits)+float64(c.Prior)) - whim*math.Log(random.ExpFloat64()); appeal > most {
+		if appeal := math.Log(float64(c.Visits)+float64(c.Prior)) - temperature*math.Log(random.ExpFloat64()); appeal > most {
 			pick, most = c, appeal
 		}
 	}

@@ -28,7 +28,7 @@ type Limits struct {
 	Evaluations int
 }
 
-// Choice is what a search has made of a move, for the side that plays it.
+// Choice is a move with its search results, for the side that plays it.
 type Choice struct {
 	Move   board.Move
 	Visits int
@@ -38,8 +38,8 @@ type Choice struct {
 	Plies int
 }
 
-// Haste shrinks a position's worth for each ply, so that the winning side gets on with it.
-const Haste = 0.998
+// Discount shrinks a position's worth for each ply, so that the winning side prefers a quicker win.
+const Discount = 0.998
 
 // Searcher runs one search at a time. What it has learnt serves the next one.
 type Searcher struct {
@@ -56,7 +56,7 @@ func NewSearcher(net *nnue.Weights, style Style, size int) *Searcher {
 	return &Searcher{Style: style, graph: newGraph(size), judge: judge{net: net}}
 }
 
-// Search returns what it makes of some of a running position's moves, best first.
+// Search ranks the given moves of a running position, best first.
 func (s *Searcher) Search(b *board.Board, moves []board.Move, limits Limits) []Choice {
 	root := s.plant(b, moves)
 	for visits := 0; !s.settled(root, visits, limits); visits++ {
@@ -76,7 +76,7 @@ func (s *Searcher) settled(root int32, visits int, limits Limits) bool {
 	return visits%clockEvery == clockEvery-1 && !limits.Deadline.IsZero() && time.Until(limits.Deadline) <= 0
 }
 
-// plant makes a root that no other position leads to, since its moves and their odds are its own.
+// plant adds the root. It stays out of the transposition table, since its moves are filtered and its priors may have noise.
 func (s *Searcher) plant(b *board.Board, moves []board.Move) int32 {
 	if s.halfFull() {
 		s.reset()
@@ -146,7 +146,7 @@ func (s *Searcher) visit(b board.Board, at int32) {
 			s.edges[chosen].child = child
 			break
 		}
-		// A position that other ways have visited more needs no further look yet.
+		// Stop at a position that transpositions have visited more often than this edge: its value needs no further search yet.
 		e := &s.edges[chosen]
 		if at = e.child; s.nodes[at].plies != 0 || s.nodes[at].visits >= e.visits || slices.Contains(s.path, at) {
 			break
@@ -219,7 +219,7 @@ func (s *Searcher) widen(n *node, b *board.Board) {
 	n.whole = int(n.count) == len(s.judge.Options)
 }
 
-// update takes a position's worth afresh from its moves, whose own may have changed by other ways.
+// update recomputes a position's worth from its children, which transpositions may have changed.
 func (s *Searcher) update(n *node) {
 	total, visits := n.estimate, int32(1)
 	quickest, longest, allLose := int16(math.MaxInt16), int16(0), n.whole && n.tried == n.count
@@ -229,7 +229,7 @@ func (s *Searcher) update(n *node) {
 			quickest = min(quickest, -child.plies)
 		}
 		longest, allLose = max(longest, child.plies), allLose && child.plies > 0
-		total, visits = total-Haste*child.worth*float32(e.visits), visits+e.visits
+		total, visits = total-Discount*child.worth*float32(e.visits), visits+e.visits
 	}
 	switch n.visits, n.worth = visits, total/float32(visits); {
 	case quickest < math.MaxInt16:
