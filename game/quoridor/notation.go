@@ -34,7 +34,7 @@ func (a Action) packed() board.Move {
 	if a.IsFence {
 		return board.Move(a.Fence)
 	}
-	return board.PawnTo(board.Square(a.To))
+	return board.PawnTo(a.To)
 }
 
 // number writes a square's number, or a fence's two end posts with two digits each.
