@@ -86,8 +86,10 @@ func (a *API) seek(ctx context.Context, in *struct{ Body newSeek }) (*matchAnswe
 }
 
 type ladder struct {
-	Established []rung `json:"established" doc:"Best first, with the AI's levels, whose ratings are fixed."`
-	Provisional []rung `json:"provisional"`
+	Established     []rung `json:"established" doc:"Best first, with the AI's levels, whose ratings are fixed."`
+	Provisional     []rung `json:"provisional" doc:"Too uncertain to rank, or earned against fewer than three different opponents."`
+	MoreEstablished int    `json:"more_established" doc:"How many come below the list, counted up to 500."`
+	MoreProvisional int    `json:"more_provisional" doc:"The same for the provisional ones."`
 }
 
 type rung struct {
@@ -115,5 +117,6 @@ func (a *API) ladder(ctx context.Context, in *struct {
 		}
 		return all
 	}
-	return &struct{ Body ladder }{ladder{rungs(board.Rankings[0].Established), rungs(board.Rankings[0].Provisional)}}, nil
+	established, provisional := board.Rankings[0].Established, board.Rankings[0].Provisional
+	return &struct{ Body ladder }{ladder{rungs(established.Top), rungs(provisional.Top), established.More, provisional.More}}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"unicode/utf16"
 
 	"kickabout/bot/discord"
 	"kickabout/game"
@@ -14,10 +15,11 @@ import (
 	"kickabout/text"
 )
 
-// How many established and provisional ratings a leaderboard shows, of each game or of one.
 const (
-	leadersEach, newcomersEach   = 4, 2
-	leadersOfOne, newcomersOfOne = 15, 8
+	// mostLeaders is the longest list on a leaderboard.
+	mostLeaders = 20
+	// longestStats is Discord's limit on a message.
+	longestStats = 2000
 )
 
 func winsAndLosses(l text.Language, r rating.Record) string {
@@ -26,33 +28,53 @@ func winsAndLosses(l text.Language, r rating.Record) string {
 
 // leaderboard is /leaderboard.
 func leaderboard(ctx context.Context, c *call) error {
-	l, kinds, leaders, newcomers := c.language(ctx), c.chosenKinds(), leadersEach, newcomersEach
+	l := c.language(ctx)
 	find, heading, ofPrograms := c.service.Ladder.Leaders, "stats.leaderboard", c.in.Options["programs"] == "true"
 	if ofPrograms {
 		find, heading = c.service.Ladder.OfPrograms, "program.ladder"
 	} else if c.in.Server == "" {
 		return c.say(ctx, l.T("stats.no-server"))
 	}
-	if len(kinds) == 1 {
-		leaders, newcomers = leadersOfOne, newcomersOfOne
-	}
-	board, err := find(ctx, c.who, kinds, leaders)
+	board, err := find(ctx, c.who, c.chosenKinds(), mostLeaders)
 	if err != nil {
 		return err
 	}
-	var all []string
-	for _, r := range board.Rankings {
-		if r.Provisional = onPage(r.Provisional, 0, newcomers); len(r.Established)+len(r.Provisional) > 0 {
-			all = append(all, "### "+l.Game(r.Kind), rankingLines(l, r, board.ByName))
+	return c.say(ctx, leaderboardText(l, l.T(heading, "Season", strconv.Itoa(board.Season+1)), board))
+}
+
+// leaderboardText shows as many rows of each list as fit into a message.
+func leaderboardText(l text.Language, heading string, board people.Leaderboard) (content string) {
+	for rows := mostLeaders; rows > 0; rows-- {
+		var all []string
+		var footnote string
+		for _, r := range board.Rankings {
+			r.Established, r.Provisional = r.Established.Cut(rows), r.Provisional.Cut(rows)
+			if len(r.Established.Top)+len(r.Provisional.Top) > 0 {
+				all = append(all, "### "+l.Game(r.Kind), rankingLines(l, r, board.ByName))
+			}
+			if len(r.Provisional.Top) > 0 {
+				footnote = footnoteLine(l.HowToEstablish())
+			}
+		}
+		content = lines("## "+heading, cmp.Or(lines(all...), l.T("stats.nobody")), footnote)
+		if len(utf16.Encode([]rune(content))) <= longestStats {
+			break
 		}
 	}
-	content := lines("## "+l.T(heading, "Season", strconv.Itoa(board.Season+1)), cmp.Or(lines(all...), l.T("stats.nobody")))
-	return c.say(ctx, discord.Cut(content, 2000))
+	return content
+}
+
+// footnoteLine makes a line small and grey, unless it is empty.
+func footnoteLine(line string) string {
+	if line == "" {
+		return ""
+	}
+	return "-# " + line
 }
 
 func rankingLines(l text.Language, r people.Ranking, byName bool) string {
 	line := func(s rating.Standing) string {
-		who, rating := mention(s.User), " "+bold(text.Rating(s.Rating))
+		who, rating := mention(s.User), " "+bold(text.LadderRating(s.Form))
 		if s.User == "" {
 			return "⚓ " + l.Player(game.Player{Role: game.AI, Level: s.BestLevel}) + rating
 		}
@@ -62,15 +84,17 @@ func rankingLines(l text.Language, r people.Ranking, byName bool) string {
 		return dotted(who+rating, winsAndLosses(l, s.Record))
 	}
 	var all []string
-	for i, s := range r.Established {
+	for i, s := range r.Established.Top {
 		all = append(all, strconv.Itoa(i+1)+". "+line(s))
 	}
-	if len(r.Provisional) > 0 {
+	all = append(all, footnoteLine(l.MoreRanked(r.Established.More, r.Established.AtLeast)))
+	if len(r.Provisional.Top) > 0 {
 		all = append(all, "-# "+l.T("stats.provisional"))
 	}
-	for _, s := range r.Provisional {
+	for _, s := range r.Provisional.Top {
 		all = append(all, "- "+line(s))
 	}
+	all = append(all, footnoteLine(l.MoreRanked(r.Provisional.More, r.Provisional.AtLeast)))
 	return lines(all...)
 }
 
@@ -83,10 +107,10 @@ func stats(ctx context.Context, c *call) error {
 	}
 	var all []string
 	for _, r := range career.Games {
-		all = append(all, "### "+l.Game(r.Kind), standingLines(l, r.Standing), rivalLines(l, r.Rivals))
+		all = append(all, "### "+l.Game(r.Kind), standingLines(l, r.Standing), rivalLines(l, r.Rivals, career.ByName))
 	}
 	content := lines("## "+discord.Escape(career.Name), cmp.Or(lines(all...), l.T("stats.never")))
-	message := discord.Message{Content: discord.Cut(content, 2000)}
+	message := discord.Message{Content: discord.Cut(content, longestStats)}
 	if len(career.Ratings) > 0 {
 		plot := render.Ratings(l.T("stats.plot", "Game", l.Game(career.Favourite)), career.Ratings)
 		message.Files = []discord.File{c.show.png(plot)}
@@ -97,7 +121,7 @@ func stats(ctx context.Context, c *call) error {
 func standingLines(l text.Language, s rating.Standing) string {
 	var rated, streak, ai, best string
 	if s.Games() > 0 {
-		rating := fmt.Sprintf("**%s** ± %.0f", text.Rating(s.Rating), 2*s.Rating.Deviation)
+		rating := fmt.Sprintf("**%s** ± %.0f", text.LadderRating(s.Form), 2*s.Rating.Deviation)
 		rated = dotted(l.T("stats.rating", "Rating", rating), winsAndLosses(l, s.Record))
 	}
 	if s.Streak > 0 {
@@ -114,10 +138,13 @@ func standingLines(l text.Language, s rating.Standing) string {
 	return lines(dotted(rated, streak), dotted(ai, best))
 }
 
-func rivalLines(l text.Language, rivals []rating.Rival) string {
+func rivalLines(l text.Language, rivals []rating.Rival, byName bool) string {
 	var all []string
 	for _, r := range rivals {
 		who := discord.Escape(discord.Cut(cmp.Or(r.Name, l.T("player.forgotten")), 20))
+		if !byName && r.Name != "" {
+			who = mention(r.Opponent)
+		}
 		all = append(all, "- "+l.T("stats.against", "Name", who, "Record", winsAndLosses(l, r.Record)))
 	}
 	return lines(all...)

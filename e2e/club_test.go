@@ -142,9 +142,9 @@ func TestRatingsStatsAndSeasons(t *testing.T) {
 		"2 wins in a row",
 		"Against the AI: 0 W 0 D 1 L",
 		"against Away: 2 W",
-		"Rating in Quoridor: 1500 → 1694",
+		"Rating in Quoridor: 1500 → 1747",
 	)
-	s.private(s.run(s.visitor, s.games, "/leaderboard"), "Provisional\n- Home **1694?**", "- Away **1306?**")
+	s.private(s.run(s.visitor, s.games, "/leaderboard"), "Provisional\n- Home **1747?**", "- Away **1253?**")
 	s.private(s.run(s.home, s.discord.Channel(2, "abroad"), "/leaderboard"), "Nobody is ranked")
 
 	question := s.press(s.home, s.run(s.home, s.games, "/admin"), "Start a new season")
@@ -152,7 +152,7 @@ func TestRatingsStatsAndSeasons(t *testing.T) {
 	s.press(s.home, question, "Start a new season")
 	s.press(s.home, question, "Start a new season")
 	s.private(s.run(s.visitor, s.games, "/leaderboard"), "season 2", "Nobody is ranked")
-	s.private(s.run(s.visitor, s.games, "/stats player:@Home"), "**1694?**")
+	s.private(s.run(s.visitor, s.games, "/stats player:@Home"), "**1747?**")
 }
 
 func TestAReplay(t *testing.T) {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"slices"
 	"testing"
 
 	"kickabout/e2e/fixture"
@@ -25,15 +24,14 @@ func TestARatingCannotBeFarmed(t *testing.T) {
 		s.see(s.resign(s.away, s.see(s.contested("casual:true"), "unrated")), "unrated")
 		s.private(s.run(s.home, s.games, "/leaderboard"), "Nobody is ranked")
 
-		var gains []float64
-		for range 8 {
-			change := s.stored(s.resign(s.away, s.contested(""))).Rated[0]
-			gains = append(gains, change.To-change.From)
+		for range 2 {
+			s.resign(s.away, s.contested(""))
 		}
-		if slices.Reverse(gains); !slices.IsSorted(gains) || gains[0] > 1 || !s.standing(s.home, "").Rating.Provisional() {
-			s.t.Errorf("the gains, last first, are %.1f", gains)
-		}
-		s.without(s.private(s.run(s.home, s.games, "/leaderboard"), "Provisional\n- Home"), "1. ")
+		// However certain a rating is, one opponent does not establish it.
+		fixture.Execute(s.t, s.options.Database, `UPDATE standings SET deviation = 50`)
+		board := s.private(s.run(s.home, s.games, "/leaderboard"), "Provisional\n- Home **1747?**", "at least 3 different opponents")
+		s.without(board, "1. ")
+		s.private(s.run(s.home, s.games, "/stats"), "**1747?** ± 100")
 	})
 }
 
@@ -47,8 +45,9 @@ func TestAnAdminVoidsAndBars(t *testing.T) {
 		s.private(s.press(s.away, question, "Void"), "Manage Server")
 		s.see(s.press(s.home, question, "Void"), "no longer counts")
 		s.private(s.press(s.home, question, "Void"), "nothing to void")
+		s.private(s.run(s.home, s.games, "/stats"), "**1338?**", "1 loss in a row", "1500 → 1338", "against Away: 0 W 0 D 1 L")
 		for _, after := range []rating.Standing{s.standing(s.home, club), s.standing(s.home, "")} {
-			if after.Record != before.Record || int(after.Rating.Value) != int(before.Rating.Value) {
+			if after != before {
 				s.t.Errorf("%+v became %+v", before, after)
 			}
 		}
@@ -93,4 +92,5 @@ func TestSettingsAreNeverStale(t *testing.T) {
 	s.without(s.await(again, "Tocca a **Away**"), "Keeper")
 	s.without(s.await(shared, "**Away** to move"), "Rude")
 	s.without(s.run(s.away, s.games, "/play quoridor second-player:Rude"), "Rude", "Winger")
+	s.without(s.private(s.run(s.home, s.games, "/stats"), "<@"+s.away.ID+">"), "Keeper", "Winger")
 }

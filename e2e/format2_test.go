@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
+	"kickabout/game/rating"
 )
 
 // Commit b27cfa0 wrote this file, and posted the buttons, links, codes and tokens below.
@@ -194,6 +196,41 @@ func TestFormat2OpensWhole(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestFormat2sRatedMatchesCanAllBeVoided(t *testing.T) {
+	t.Parallel()
+	fixture.EachDatabase(t, func(t *testing.T, url string) {
+		s := newFormat2Scene(t, url)
+		s.startAfter(time.Minute)
+		before := s.standing(s.home, "")
+		s.void(string(subjectOf(s.resign(s.home, s.contested("")))))
+		if after := s.standing(s.home, ""); after != before {
+			t.Errorf("%+v became %+v", before, after)
+		}
+
+		wins := s.column(s.original, `SELECT match_id FROM seats
+			WHERE user_id = '`+s.home.ID+`' AND game = 'quoridor' AND rating IS NOT NULL ORDER BY ended_at`)
+		for i, id := range wins {
+			s.void(id)
+			now, left := s.standing(s.home, ""), len(wins)-1-i
+			if now.Wins != left || now.Streak != left {
+				t.Errorf("with %d wins left, Home has %+v", left, now)
+			}
+			if shown := fmt.Sprintf("%.0f", now.Rating.Value); left > 0 {
+				s.private(s.run(s.home, s.games, "/stats game:quoridor"), "**"+shown+"?**", "1500 → "+shown)
+			}
+		}
+		if now := s.standing(s.home, ""); len(wins) != 3 || now.Rating != rating.Unrated {
+			t.Errorf("without %d wins, Home has %+v", len(wins), now)
+		}
+		s.without(s.run(s.home, s.games, "/stats game:quoridor"), "against Away", "against Former player")
+	})
+}
+
+func (s *format2Scene) void(match string) {
+	s.t.Helper()
+	s.see(s.press(s.home, s.run(s.home, s.games, "/admin void:"+match), "Void"), "no longer counts")
 }
 
 func TestFormat2PlaysOn(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strconv"
 )
 
 // Plot is a line through evenly spaced values.
@@ -61,7 +60,7 @@ var Heading = Label{Size: 40, Ink: Chalk, Room: Width - 40}
 
 // Ratings plots at least one rating under a title.
 func Ratings(title string, ratings []float64) Picture {
-	whole := func(v float64) string { return strconv.Itoa(int(math.Round(v))) }
+	whole := func(v float64) string { return fmt.Sprintf("%.0f", v) }
 	latest := whole(ratings[len(ratings)-1])
 	return Picture{Alt: title + ": " + whole(ratings[0]) + " → " + latest, Paint: func(c Canvas) {
 		Blank(c)

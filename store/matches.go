@@ -66,13 +66,17 @@ func (tx *Tx) SaveMatch(ctx context.Context, before, m *game.Match) error {
 	} else {
 		err = tx.updateMatch(ctx, before, m, string(details))
 	}
-	if err == nil && (before == nil || before.Status != m.Status || before.Voided != m.Voided || !slices.Equal(before.Players, m.Players)) {
+	if err == nil && (before == nil || seatsDiffer(before, m)) {
 		err = tx.saveSeats(ctx, before, m)
 	}
 	if err == nil && before != nil && before.Status != m.Status && m.Status == game.Finished {
 		err = tx.reportMatch(ctx, m)
 	}
 	return err
+}
+
+func seatsDiffer(a, b *game.Match) bool {
+	return a.Status != b.Status || !slices.Equal(a.Rated, b.Rated) || !slices.Equal(a.Players, b.Players)
 }
 
 func (tx *Tx) insertMatch(ctx context.Context, m *game.Match, details string) error {

@@ -82,6 +82,7 @@ func (tx *Tx) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
 		`UPDATE seats SET role = 'forgotten', user_id = '', name = '', username = '',
 			home = '', community = '', room = '', taste = '{}'` + theirs,
 		`DELETE FROM standings` + theirs,
+		`DELETE FROM entries` + theirs,
 		`DELETE FROM rivals` + theirs,
 		`DELETE FROM notes` + theirs,
 		`DELETE FROM programs WHERE id = $1`,
@@ -103,7 +104,7 @@ func (tx *Tx) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
 	if err := tx.exec(ctx, count, erasureOf(user)); err != nil {
 		return nil, err
 	}
-	if err := tx.exec(ctx, `UPDATE rivals SET opponent = $2, name = '' WHERE opponent = $1`, user, game.NewID()); err != nil {
+	if err := tx.disguise(ctx, user); err != nil {
 		return nil, err
 	}
 	return tx.ids(ctx, `SELECT id FROM tournaments WHERE details LIKE $1`, naming(user))

@@ -12,6 +12,8 @@ var personal = map[string]string{
 	"notes": `SELECT topic, note FROM notes WHERE user_id = $1 ORDER BY topic`,
 	"seats": `SELECT match_id, seat, game, role, name, username, home, community, room, taste, ended_at, rating
 		FROM seats WHERE user_id = $1 ORDER BY match_id, seat`,
+	"rated_matches": `SELECT game, community, season, match_id, ended_at, inputs
+		FROM entries WHERE user_id = $1 ORDER BY game, community, season, serial`,
 	"ratings":  `SELECT * FROM standings WHERE user_id = $1 ORDER BY game, community, season`,
 	"rivals":   `SELECT game, name, wins, draws, losses, recent_lead, lead_at FROM rivals WHERE user_id = $1 ORDER BY game, name`,
 	"links":    `SELECT match_id, issued_at, details FROM passes WHERE holder = $1 ORDER BY issued_at`,

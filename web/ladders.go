@@ -17,6 +17,10 @@ type ladder struct {
 	Title       string `json:"title"`
 	Established []rung `json:"established"`
 	Provisional []rung `json:"provisional"`
+	// These say how many more there are below each list, and what provisional means. They may be empty.
+	MoreEstablished string `json:"moreEstablished"`
+	MoreProvisional string `json:"moreProvisional"`
+	Footnote        string `json:"footnote"`
 }
 
 type rung struct {
@@ -53,7 +57,7 @@ func encodeLadder(l text.Language, title string, board people.Leaderboard) ladde
 	rungs := func(standings []rating.Standing) []rung {
 		all := make([]rung, len(standings))
 		for i, s := range standings {
-			switch all[i] = (rung{s.Name, text.Rating(s.Rating)}); {
+			switch all[i] = (rung{s.Name, text.LadderRating(s.Form)}); {
 			case s.User == "":
 				all[i].Name = l.Player(game.Player{Role: game.AI, Level: s.BestLevel})
 			case !board.ByName: // the name that they chose is not allowed, and a page has no mentions
@@ -62,5 +66,14 @@ func encodeLadder(l text.Language, title string, board people.Leaderboard) ladde
 		}
 		return all
 	}
-	return ladder{title, rungs(board.Rankings[0].Established), rungs(board.Rankings[0].Provisional)}
+	established, provisional := board.Rankings[0].Established, board.Rankings[0].Provisional
+	encoded := ladder{
+		Title: title, Established: rungs(established.Top), Provisional: rungs(provisional.Top),
+		MoreEstablished: l.MoreRanked(established.More, established.AtLeast),
+		MoreProvisional: l.MoreRanked(provisional.More, provisional.AtLeast),
+	}
+	if len(provisional.Top) > 0 {
+		encoded.Footnote = l.HowToEstablish()
+	}
+	return encoded
 }

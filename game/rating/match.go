@@ -1,7 +1,8 @@
 package rating
 
 import (
-	"math"
+	"cmp"
+	"slices"
 	"time"
 
 	"kickabout/game"
@@ -10,9 +11,10 @@ import (
 const (
 	// turnsToCount is how many turns a seat must have played to be rated.
 	turnsToCount = 2
-	// A win counts half for each win by which the winner leads that opponent. The lead shrinks by one each leadFades.
-	leadFades = 24 * time.Hour
-	maxLead   = 20
+	// longestRun lets the ratings of two who only play each other follow their form.
+	longestRun = 100
+	// longestBreak is how long a run outlasts its last match once someone in it has played others.
+	longestBreak = 12 * time.Hour
 	// anchorDeviation is the doubt in a level's rating.
 	anchorDeviation = 60
 )
@@ -40,92 +42,90 @@ func RatedSeats(m *game.Match) (seats game.Seats) {
 	return seats
 }
 
-// AtHome reports that a match counts on its server's ladder: none of these seats joined from elsewhere.
-func AtHome(m *game.Match, seats game.Seats) bool {
+// CountsInClub reports that a match counts on its server's ladder. A private one does not, since no moderator could find it to void.
+func CountsInClub(m *game.Match) bool { return m.Visibility != game.Private && atHome(m, Counted(m)) }
+
+// atHome reports that none of these seats joined from outside the match's server.
+func atHome(m *game.Match, seats game.Seats) bool {
 	return m.Community != "" && seats&m.Players.Where(func(p game.Player) bool { return p.Home != m.Community }) == 0
 }
 
-// RivalOf returns a seat's result against another, counted so many times: 1 to enter it, and -1 to take it back.
-func RivalOf(m *game.Match, seat, other game.Seat, times int) Rival {
+// RivalOf returns a seat's result against another.
+func RivalOf(m *game.Match, seat, other game.Seat) Rival {
 	rival := Rival{Opponent: m.Players[other].User, Name: m.Players[other].Name}
-	rival.Count(m.Outcome.Against(seat, other), times)
+	rival.Count(m.Outcome.Against(seat, other), 1)
 	return rival
 }
 
-// Lead is by how many recent wins a person leads an opponent, and since when that has been fading.
-type Lead struct {
-	Wins  int
-	Since time.Time
-}
-
-// At returns what is left of the lead at a time.
-func (l Lead) At(now time.Time) Lead {
-	faded := int(now.Sub(l.Since) / leadFades)
-	if faded >= l.Wins {
-		return Lead{0, now}
+// Rate enters a finished match into the accounts of its counted seats, and returns what it changes. Both go by seat.
+// The AI needs no account.
+func Rate(m *game.Match, accounts []Account) []game.Change {
+	seats := Counted(m) &^ m.Players.With(game.AI)
+	entries := make([]Entry, len(m.Players))
+	for seat := range seats.All {
+		entries[seat] = firstOfRun(m, seat, accounts)
 	}
-	return Lead{l.Wins - faded, l.Since.Add(time.Duration(faded) * leadFades)}
-}
-
-// After returns the lead after a result.
-func (l Lead) After(result Record) Lead {
-	return Lead{min(max(l.Wins+result.Wins-result.Losses, 0), maxLead), l.Since}
-}
-
-// Leads holds each seat's lead over each other one before a match.
-type Leads [game.MaxSeats][game.MaxSeats]int
-
-// weight is how much a seat's score against another counts, for both.
-func (l Leads) weight(seat, other game.Seat, score float64) float64 {
-	switch score {
-	case 1:
-		return math.Exp2(-float64(l[seat][other]))
-	case 0:
-		return math.Exp2(-float64(l[other][seat]))
+	continueRun(seats, accounts, entries)
+	changes := make([]game.Change, len(m.Players))
+	for seat := range seats.All {
+		a := &accounts[seat]
+		a.Name = m.Players[seat].Name
+		a.Count(entries[seat].score(), 1)
+		changes[seat] = a.enter(entries[seat])
+		a.Entries = a.Entries[max(len(a.Entries)-EntriesKept, 0):]
 	}
-	return 1
+	return changes
 }
 
-// Rate returns a seat's standing after a match, which is one rating period with a result against each other seat.
-// Before holds the standings by seat. The AI's come from its level.
-func Rate(m *game.Match, seat game.Seat, before []Standing, leads Leads) (Standing, game.Change) {
-	seats := Counted(m)
-	var results []weighted
-	for other := range (seats &^ seat.Only()).All {
-		result := Result{before[other].Rating, m.Outcome.Against(seat, other)}
-		if p := m.Players[other]; p.Role == game.AI {
-			result.Against = Rating{Value: m.Rules.(game.Anchored).Anchor(p.Level), Deviation: anchorDeviation}
+// firstOfRun returns a seat's entry for a match that begins a run.
+func firstOfRun(m *game.Match, seat game.Seat, accounts []Account) Entry {
+	e := Entry{Match: m.ID, Ended: m.Ended}
+	if own := accounts[seat].Entries; len(own) > 0 {
+		e.Serial = own[len(own)-1].Serial + 1
+	}
+	others := slices.SortedFunc((Counted(m) &^ seat.Only()).All, func(a, b game.Seat) int {
+		return cmp.Compare(m.Players[a].User, m.Players[b].User) // a rematch moves the seats round
+	})
+	e.Run = Run{ID: m.ID, Start: accounts[seat].Rating, Points: make([]float64, len(others))}
+	for _, other := range others {
+		p := m.Players[other]
+		opponent, against := p.User, accounts[other].Rating
+		if p.Role == game.AI {
+			opponent = game.UserID("level-" + p.Level)
+			against = Rating{Value: m.Rules.(game.Anchored).Anchor(p.Level), Deviation: anchorDeviation}
 		}
-		results = append(results, weighted{result, leads.weight(seat, other, result.Score)})
+		e.Opponents = append(e.Opponents, opponent)
+		e.Scores = append(e.Scores, m.Outcome.Against(seat, other))
+		e.Run.Against = append(e.Run.Against, against)
 	}
-	s, old := before[seat], before[seat].Rating
-	s.Name, s.Rating = m.Players[seat].Name, old.after(results)
-	s.extend(m.Outcome.Among(seat, seats))
-	return s, game.Change{From: old.Value, To: s.Rating.Value, Certainty: s.Rating.certainty() - old.certainty()}
+	return e
 }
 
-// direction is 1 for a win, -1 for a loss and 0 for a draw.
-func direction(score float64) int { return int(2*score) - 1 }
-
-func (s *Standing) extend(score float64) {
-	if s.Count(score, 1); direction(score)*s.Streak <= 0 {
-		s.Streak = 0
+// continueRun moves the entries into the run of the same people's last match, if that goes on for all of them.
+func continueRun(seats game.Seats, accounts []Account, entries []Entry) {
+	runs := make([]Run, len(entries))
+	for seat := range seats.All {
+		run, goesOn := accounts[seat].openRun(entries[seat])
+		runs[seat] = run
+		if !goesOn || run.ID != runs[seats.First()].ID {
+			return
+		}
 	}
-	s.Streak += direction(score)
+	for seat := range seats.All {
+		entries[seat].Run = runs[seat]
+	}
 }
 
-// Refunded returns the standing without a result that had a score and made a change.
-func (s Standing) Refunded(score float64, change game.Change) Standing {
-	s.Rating.Value -= change.To - change.From
-	s.Rating.Deviation = 1 / math.Sqrt(max(s.Rating.certainty()-change.Certainty, Unrated.certainty()))
-	s.Count(score, -1)
-	if direction(score)*s.Streak > 0 {
-		s.Streak -= direction(score)
+// openRun returns the run that a new entry could continue.
+func (a *Account) openRun(next Entry) (run Run, goesOn bool) {
+	for i, last := range slices.Backward(a.Entries) {
+		if slices.Equal(last.Opponents, next.Opponents) {
+			run = last.Run.with(last.Scores, 1)
+			unbroken := i == len(a.Entries)-1
+			return run, run.Matches < longestRun && (unbroken || next.Ended.Sub(last.Ended) < longestBreak)
+		}
 	}
-	if s.Games() <= 0 {
-		s.Rating, s.Record = Unrated, Record{}
-	}
-	return s
+	return Run{}, false
 }
 
 // AfterAI returns the standing of a seat after a finished match against the AI.
@@ -141,6 +141,14 @@ func (s Standing) AfterAI(m *game.Match, seat game.Seat) Standing {
 	return s
 }
 
+// OverallLadder returns the ladder that holds all of a person's or a program's rated matches of a game.
+func OverallLadder(kind game.Kind, user game.UserID) Ladder {
+	if user.IsProgram() {
+		return ProgramLadder(kind)
+	}
+	return Ladder{Kind: kind}
+}
+
 // ClubLadder returns the ladder of a match's server, in the season that the match was rated in.
 func ClubLadder(m *game.Match) Ladder { return Ladder{m.Kind, m.Community, m.Season} }
 
@@ -149,7 +157,7 @@ func ClubLadder(m *game.Match) Ladder { return Ladder{m.Kind, m.Community, m.Sea
 func ClubChanges(m *game.Match, club game.Club) []game.Change {
 	seats := RatedSeats(m)
 	firstRelease := m.Rated[seats.First()].Certainty == 0
-	if firstRelease && AtHome(m, seats) && club.Season == 0 {
+	if firstRelease && atHome(m, seats) && club.Season == 0 {
 		return m.Rated
 	}
 	return m.ClubRated

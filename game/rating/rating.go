@@ -18,41 +18,58 @@ type Result struct {
 const (
 	glickoScale = 173.7178
 	tau         = 0.5
+	// maxVolatility holds where a long run of upsets would make the volatility explode.
+	maxVolatility = 0.1
 )
 
 // After returns the rating after one rating period with at least one result.
 func (r Rating) After(results []Result) Rating {
-	whole := make([]weighted, len(results))
+	tallies := make([]tally, len(results))
 	for i, result := range results {
-		whole[i] = weighted{result, 1}
+		tallies[i] = tally{result.Against, result.Score, 1}
 	}
-	return r.after(whole)
+	next, gains := r.period(tallies)
+	for _, gain := range gains {
+		next.Value += gain
+	}
+	return next
 }
 
-// weighted is a result that counts as a part of a game.
-type weighted struct {
-	Result
-	weight float64
+// tally is the points scored in some games against one opponent.
+type tally struct {
+	against       Rating
+	points, games float64
 }
 
-// Provisional reports that too little is known to rank by it. The store's indexes hold the same bound.
+// Provisional reports that the deviation is too high to rank by. The store's indexes hold the same bound.
 func (r Rating) Provisional() bool { return r.Deviation > 110 }
 
 func (r Rating) certainty() float64 { return 1 / (r.Deviation * r.Deviation) }
 
-func (r Rating) after(results []weighted) Rating {
-	mu, phi := (r.Value-1500)/glickoScale, r.Deviation/glickoScale
+// weight is Glickman's g: how much a result against this rating counts.
+func (r Rating) weight() float64 {
+	phi := r.Deviation / glickoScale
+	return 1 / math.Sqrt(1+3*phi*phi/(math.Pi*math.Pi))
+}
+
+// period is one step of Glicko-2. It returns the new deviation and volatility with the old value, and what each tally adds to that.
+func (r Rating) period(tallies []tally) (next Rating, gains []float64) {
 	var information, surprise float64
-	for _, result := range results {
-		theirPhi := result.Against.Deviation / glickoScale
-		g := 1 / math.Sqrt(1+3*theirPhi*theirPhi/(math.Pi*math.Pi))
-		expected := 1 / (1 + math.Exp(-g*(mu-(result.Against.Value-1500)/glickoScale)))
-		information += result.weight * g * g * expected * (1 - expected)
-		surprise += result.weight * g * (result.Score - expected)
+	gains = make([]float64, len(tallies))
+	for i, t := range tallies {
+		g := t.against.weight()
+		expected := 1 / (1 + math.Exp(-g*(r.Value-t.against.Value)/glickoScale))
+		gains[i] = g * (t.points - t.games*expected)
+		information += t.games * g * g * expected * (1 - expected)
+		surprise += gains[i]
 	}
-	sigma := nextVolatility(r.Volatility, phi, 1/information, surprise/information)
+	phi := r.Deviation / glickoScale
+	sigma := min(nextVolatility(r.Volatility, phi, 1/information, surprise/information), maxVolatility)
 	phi = 1 / math.Sqrt(1/(phi*phi+sigma*sigma)+information)
-	return Rating{1500 + glickoScale*(mu+phi*phi*surprise), glickoScale * phi, sigma}
+	for i := range gains {
+		gains[i] *= glickoScale * phi * phi
+	}
+	return Rating{r.Value, glickoScale * phi, sigma}, gains
 }
 
 // nextVolatility finds the root of Glickman's f by bisection; f falls as x grows.

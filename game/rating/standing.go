@@ -30,14 +30,27 @@ func (r *Record) Count(score float64, times int) {
 	}
 }
 
+// OpponentsToEstablish is how many different opponents a rating needs, so that a second account cannot put someone on top.
+const OpponentsToEstablish = 3
+
+// Form is the part of a standing that depends on the order of results. The tags are a storage format.
+type Form struct {
+	Rating Rating `json:"rating"`
+	Streak int    `json:"streak"` // wins in a row, or losses in a row if negative
+	// OpponentsNeeded is how many more different opponents it takes to be established.
+	OpponentsNeeded int `json:"opponents_needed"`
+}
+
+// Provisional reports that a rating is too uncertain to rank by, or was earned against too few people.
+func (f Form) Provisional() bool { return f.Rating.Provisional() || f.OpponentsNeeded > 0 }
+
 // Standing is a person's place on a ladder. Only rated matches count, but for
 // the two fields about the AI, which the overall ladder keeps.
 type Standing struct {
-	User   game.UserID
-	Name   string
-	Rating Rating
+	User game.UserID
+	Name string
+	Form
 	Record
-	Streak    int // wins in a row, or losses in a row if negative
 	AgainstAI Record
 	BestLevel game.Level // the strongest AI beaten without help
 }

@@ -3,6 +3,7 @@ package people
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"kickabout/game"
@@ -17,7 +18,27 @@ type Ladder struct{ core *core.Core }
 // Ranking is the top of one ladder. Provisional ratings are listed apart.
 type Ranking struct {
 	Kind                     game.Kind
-	Established, Provisional []rating.Standing
+	Established, Provisional List
+}
+
+// mostCounted is how far the ratings below a list's top are counted, so that a huge ladder is read as quickly as a small one.
+const mostCounted = 500
+
+// List is the best of some ratings.
+type List struct {
+	Top []rating.Standing
+	// More is how many come below the top. With AtLeast, the counting stopped there.
+	More    int
+	AtLeast bool
+}
+
+// Cut returns the list with a top of at most so many.
+func (l List) Cut(rows int) List {
+	if len(l.Top) > rows {
+		l.More += len(l.Top) - rows
+		l.Top = l.Top[:rows]
+	}
+	return l
 }
 
 // Leaderboard is a community's best players this season.
@@ -35,18 +56,28 @@ func (t Ladder) Leaders(ctx context.Context, who access.Asker, kinds []game.Kind
 	for i := 0; i < len(kinds) && err == nil; i++ {
 		var r Ranking
 		r, err = t.ranking(ctx, rating.Ladder{Kind: kinds[i], Community: who.Place.Community, Season: club.Season}, limit)
-		err = cmp.Or(err, t.nameAlike(ctx, r.Established, names), t.nameAlike(ctx, r.Provisional, names))
+		err = cmp.Or(err, t.nameAlike(ctx, r.Established.Top, names), t.nameAlike(ctx, r.Provisional.Top, names))
 		board.Rankings = append(board.Rankings, r)
 	}
 	return board, err
 }
 
 func (t Ladder) ranking(ctx context.Context, ladder rating.Ladder, limit int) (r Ranking, err error) {
-	if r.Established, err = t.core.Store.Ranked(ctx, ladder, false, limit); err == nil {
-		r.Provisional, err = t.core.Store.Ranked(ctx, ladder, true, limit)
+	if r.Established, err = t.list(ctx, ladder, false, limit); err == nil {
+		r.Provisional, err = t.list(ctx, ladder, true, limit)
 	}
 	r.Kind = ladder.Kind
 	return r, err
+}
+
+func (t Ladder) list(ctx context.Context, ladder rating.Ladder, provisional bool, limit int) (l List, err error) {
+	if l.Top, err = t.core.Store.Ranked(ctx, ladder, provisional, limit); err != nil || len(l.Top) < limit {
+		return l, err
+	}
+	total, err := t.core.Store.CountRanked(ctx, ladder, provisional, limit+mostCounted)
+	l.More = max(total-limit, 0)
+	l.AtLeast = l.More == mostCounted
+	return l, err
 }
 
 // nameAlike gives each person one name, which rows of the first release do not have.
@@ -77,8 +108,8 @@ func (t Ladder) OfPrograms(ctx context.Context, _ access.Asker, kinds []game.Kin
 		if err != nil {
 			return board, err
 		}
-		r.Established = append(r.Established, anchors(rules)...)
-		slices.SortStableFunc(r.Established, func(a, b rating.Standing) int { return cmp.Compare(b.Rating.Value, a.Rating.Value) })
+		r.Established.Top = append(r.Established.Top, anchors(rules)...)
+		slices.SortStableFunc(r.Established.Top, func(a, b rating.Standing) int { return cmp.Compare(b.Rating.Value, a.Rating.Value) })
 		board.Rankings = append(board.Rankings, r)
 	}
 	return board, nil
@@ -87,7 +118,8 @@ func (t Ladder) OfPrograms(ctx context.Context, _ access.Asker, kinds []game.Kin
 func anchors(rules game.Rules) (levels []rating.Standing) {
 	if anchored, ok := rules.(game.Anchored); ok {
 		for _, level := range rules.Spec().Levels {
-			levels = append(levels, rating.Standing{BestLevel: level, Rating: rating.Rating{Value: anchored.Anchor(level)}})
+			fixed := rating.Rating{Value: anchored.Anchor(level)}
+			levels = append(levels, rating.Standing{BestLevel: level, Form: rating.Form{Rating: fixed}})
 		}
 	}
 	return levels
@@ -96,6 +128,8 @@ func anchors(rules game.Rules) (levels []rating.Standing) {
 // Career is how a person has done.
 type Career struct {
 	Name string
+	// ByName says that rivals may go by the names that they chose.
+	ByName bool
 	// Games holds those that they have played.
 	Games []Record
 	// Ratings is the course of their rating in the game that they play most, oldest first.
@@ -121,8 +155,12 @@ func (t Ladder) Career(ctx context.Context, who access.Asker, of access.Person, 
 	if err != nil {
 		return career, err
 	}
-	career.Name = p.Name
-	most := 0
+	club, err := t.core.Store.Club(ctx, who.Place.Community)
+	if err != nil {
+		return career, err
+	}
+	career.Name, career.ByName = p.Name, !club.NoCustomNames
+	var favourite Record
 	for _, kind := range kinds {
 		r, err := t.record(ctx, who, of.User, kind)
 		if err != nil {
@@ -131,15 +169,30 @@ func (t Ladder) Career(ctx context.Context, who access.Asker, of access.Person, 
 		if r.Games()+r.AgainstAI.Games() > 0 {
 			career.Games = append(career.Games, r)
 		}
-		if r.Games() > most {
-			career.Favourite, most = kind, r.Games()
+		if r.Games() > favourite.Games() {
+			favourite = r
 		}
 	}
-	career.Ratings, err = t.core.Store.RatingHistory(ctx, of.User, career.Favourite, plottedGames)
-	if len(career.Ratings) > 0 && most < plottedGames {
-		career.Ratings = append([]float64{rating.Unrated.Value}, career.Ratings...)
-	}
+	career.Favourite = favourite.Kind
+	career.Ratings, err = t.course(ctx, favourite)
 	return career, err
+}
+
+// course returns the ratings to plot. It ends at the present one, even if the latest matches no longer lead there:
+// they may have been removed, or an earlier release voided one before them.
+func (t Ladder) course(ctx context.Context, r Record) ([]float64, error) {
+	ratings, err := t.core.Store.RatingHistory(ctx, r.User, r.Kind, plottedGames)
+	if err != nil || len(ratings) == 0 {
+		return nil, err
+	}
+	if math.Abs(ratings[len(ratings)-1]-r.Rating.Value) < 0.5 {
+		ratings = ratings[:len(ratings)-1]
+	}
+	ratings = append(ratings, r.Rating.Value)
+	if r.Games() < plottedGames {
+		ratings = slices.Insert(ratings, 0, rating.Unrated.Value)
+	}
+	return ratings, nil
 }
 
 func (t Ladder) record(ctx context.Context, who access.Asker, user game.UserID, kind game.Kind) (r Record, err error) {
