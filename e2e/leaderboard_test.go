@@ -15,7 +15,8 @@ import (
 func (s *scene) addNewcomers(kind, name string, n int) {
 	rows := make([]string, n)
 	for i := range rows {
-		rows[i] = fmt.Sprintf(`('%s', '%s', 0, '%d', '%s', %d, 290, 0.06, 1, 0, 0, 1, 0, 0, 0, '')`, kind, s.games.Server, i+1, name, 1700-i)
+		rows[i] = fmt.Sprintf(`('%s', '%s', 0, '%d', '%s', %d, 290, 0.06, 1, 0, 0, 1, 0, 0, 0, '')`,
+			kind, s.games.Server, i+1, name, 1700-i)
 	}
 	fixture.Execute(s.t, s.options.Database, `INSERT INTO standings (game, community, season, user_id, name, rating, deviation,
 		volatility, wins, draws, losses, streak, ai_wins, ai_draws, ai_losses, best_level) VALUES `+strings.Join(rows, ", "))

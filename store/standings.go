@@ -38,10 +38,11 @@ func (tx *Tx) SaveStanding(ctx context.Context, l rating.Ladder, st rating.Stand
 	return tx.exec(ctx, `INSERT INTO standings (game, community, season, `+standingColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 		ON CONFLICT (user_id, game, community, season) DO UPDATE SET name = $5, rating = $6, deviation = $7, volatility = $8,
-			wins = $9, draws = $10, losses = $11, streak = $12, ai_wins = $13, ai_draws = $14, ai_losses = $15, best_level = $16,
-			opponents_needed = $17`,
+			wins = $9, draws = $10, losses = $11, streak = $12, ai_wins = $13, ai_draws = $14, ai_losses = $15,
+			best_level = $16, opponents_needed = $17`,
 		l.Kind, l.Community, l.Season, st.User, st.Name, st.Rating.Value, st.Rating.Deviation, st.Rating.Volatility,
-		st.Wins, st.Draws, st.Losses, st.Streak, st.AgainstAI.Wins, st.AgainstAI.Draws, st.AgainstAI.Losses, st.BestLevel, st.OpponentsNeeded)
+		st.Wins, st.Draws, st.Losses, st.Streak, st.AgainstAI.Wins, st.AgainstAI.Draws, st.AgainstAI.Losses,
+		st.BestLevel, st.OpponentsNeeded)
 }
 
 // ranked selects a ladder's established ratings, or its provisional ones. Each fits one partial index. It leaves out the barred.

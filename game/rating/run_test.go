@@ -126,7 +126,8 @@ func TestWhoeverWonMoreIsRatedHigher(t *testing.T) {
 
 func TestAFavouriteWhoWinsMoreStaysAhead(t *testing.T) {
 	for _, pair := range [][2]Rating{
-		{{1662, 290, 0.06}, {1338, 290, 0.06}}, {{1900, 60, 0.06}, Unrated}, {Unrated, {900, 60, 0.06}}, {{2300, 100, 0.06}, {1200, 200, 0.06}},
+		{{1662, 290, 0.06}, {1338, 290, 0.06}}, {{1900, 60, 0.06}, Unrated},
+		{Unrated, {900, 60, 0.06}}, {{2300, 100, 0.06}, {1200, 200, 0.06}},
 	} {
 		c := newClub()
 		c.accounts["a"] = Account{Standing: Standing{User: "a", Form: Form{Rating: pair[0]}}}
@@ -303,7 +304,7 @@ func TestWhatThrowawayAccountsGain(t *testing.T) {
 		rating         float64
 		established    bool
 	}{
-		{1, 100, 2008, false}, {2, 100, 2099, false}, {10, 1, 1993, false}, {10, 3, 2139, false}, {10, 5, 0, true}, {10, 10, 2250, true},
+		{1, 100, 2008, false}, {2, 100, 2099, false}, {10, 1, 1993, false}, {10, 3, 2139, false}, {10, 5, 2194, true}, {10, 10, 2250, true},
 	} {
 		c := newClub()
 		for i := range want.accounts * want.wins {
