@@ -31,10 +31,10 @@ func organise(ctx context.Context, c *call) error {
 	case "tie":
 		return c.panel(ctx, tiePanel(l, t, count(detail)))
 	case "ask-drop":
-		ask := l.T("event.drop", "Name", mention(game.UserID(detail)))
+		ask := l.Dropping(t, mention(game.UserID(detail)))
 		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "drop."+detail), l.T("button.drop")))
 	case "ask-cancel":
-		ask := l.T("admin.cancel-it", "Match", bold(discord.Escape(l.Event(t))))
+		ask := l.CallingOff(t, discord.Escape)
 		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "cancel"), l.T("button.call-off")))
 	case "pause", "resume":
 		cup, err = cups.Pause(ctx, c.who, t.ID, action == "pause")
@@ -43,8 +43,11 @@ func organise(ctx context.Context, c *call) error {
 	case "drop":
 		cup, err = cups.Drop(ctx, c.who, t.ID, game.UserID(detail))
 		done = l.T("event.dropped", "Name", mention(game.UserID(detail)))
-	case "rule":
+	case "rule", "overrule":
 		number, result, _ := strings.Cut(detail, ".")
+		if costs := l.RulingCosts(t, count(number), discord.Escape); costs != "" && action == "rule" && t.Status != game.CalledOff {
+			return c.panel(ctx, rulingQuestion(l, t, count(number), tournament.TieResult(result), costs))
+		}
 		if cup, err = cups.SetResult(ctx, c.who, t.ID, count(number), tournament.TieResult(result)); err == nil {
 			tie, _ := cup.Tie(count(number))
 			done = "✅ " + discord.Escape(l.Tie(cup.Tournament, tie))
@@ -99,7 +102,7 @@ func playerPanel(l text.Language, t *tournament.Tournament, user game.UserID) di
 		ties = append(ties, discord.Choice{Name: dotted(strconv.Itoa(tie.Round), l.Tie(t, tie)), Value: strconv.Itoa(n)})
 	}
 	drop := discord.Button(verbOrganise.in(t, "ask-drop."+string(user)), "", l.T("button.drop")).In(discord.Red)
-	row := discord.Row{drop.If(!t.Status.Over() && !slices.Contains(t.Dropped, user)), backToField(l, t)}
+	row := discord.Row{drop.If(t.Droppable(user)), backToField(l, t)}
 	return discord.Message{
 		Content: lines(cupHeading(l, t), mention(user)),
 		Rows:    append(selectOf(verbOrganise.in(t, "tie."), l.T("event.pick-tie"), ties), row),
@@ -118,4 +121,12 @@ func tiePanel(l text.Language, t *tournament.Tournament, number int) discord.Mes
 	}
 	content := lines(cupHeading(l, t), dotted(l.Round(tie.Round, t), discord.Escape(l.Tie(t, tie))), "-# "+l.T("event.ruling"))
 	return discord.Message{Content: content, Rows: []discord.Row{append(row, backToField(l, t))}}
+}
+
+// rulingQuestion comes before a result that destroys something. Its answer is "overrule".
+func rulingQuestion(l text.Language, t *tournament.Tournament, number int, result tournament.TieResult, costs string) discord.Message {
+	tie, _ := t.Tie(number)
+	ask := lines(dotted(l.Round(tie.Round, t), discord.Escape(l.Tie(t, tie))), costs)
+	yes := verbOrganise.in(t, "overrule."+strconv.Itoa(number)+"."+string(result))
+	return question(l, ask, yes, l.Ruling(t, tie, result))
 }

@@ -32,7 +32,7 @@ func postCup(ctx context.Context, c *call, act func() (*access.Cup, error)) erro
 	})
 }
 
-// cupButton is for what any member can do with a tournament, and for its start.
+// cupButton is for what any member can do with a tournament, and for the organisers' buttons on its sign-up.
 func cupButton(ctx context.Context, c *call) error {
 	switch c.control.arg {
 	case "out":
@@ -45,9 +45,20 @@ func cupButton(ctx context.Context, c *call) error {
 	case "here":
 		return postCup(ctx, c, func() (*access.Cup, error) { return c.service.Cups.BringHere(ctx, c.who, c.control.subject) })
 	case "start":
-		return onClickedCup(ctx, c, c.service.Cups.Start)
+		return askToStart(ctx, c)
+	case "start." + confirmed:
+		if _, err := c.service.Cups.Start(ctx, c.who, c.control.subject); err != nil {
+			return err
+		}
+		return c.vanish(ctx, "event.started")
 	case "cancel":
-		return onClickedCup(ctx, c, c.service.Cups.Withdraw)
+		return askToCallOff(ctx, c)
+	case "cancel." + confirmed:
+		t, err := c.service.Cups.Withdraw(ctx, c.who, c.control.subject)
+		if err != nil {
+			return err
+		}
+		return c.panel(ctx, discord.Message{Content: cupHeading(c.language(ctx), t.Tournament)})
 	}
 	return onClickedCup(ctx, c, c.service.Cups.SignUp)
 }
@@ -65,6 +76,34 @@ func onClickedCup(ctx context.Context, c *call, use func(context.Context, access
 	return c.answerWith(ctx, hold, board.Subject{Cup: t.Tournament}, t.Revision)
 }
 
+func askToStart(ctx context.Context, c *call) error {
+	cup, err := c.service.Cups.Managed(ctx, c.who, c.control.subject)
+	if err != nil {
+		return err
+	}
+	if err := cup.CheckStart(); err != nil {
+		return err
+	}
+	l, t := c.language(ctx), cup.Tournament
+	return c.reply.Private(ctx, question(l, l.Starting(t, discord.Escape), verbTournament.in(t, "start."+confirmed), l.T("button.start")))
+}
+
+// askToCallOff is for a sign-up. A running tournament is called off under Manage.
+func askToCallOff(ctx context.Context, c *call) error {
+	cup, err := c.service.Cups.Managed(ctx, c.who, c.control.subject)
+	switch {
+	case err != nil:
+		return err
+	case cup.Status.Over():
+		return game.ErrOver
+	case cup.Status == game.Running:
+		return game.ErrStarted
+	}
+	l, t := c.language(ctx), cup.Tournament
+	yes := verbTournament.in(t, "cancel."+confirmed)
+	return c.reply.Private(ctx, question(l, l.CallingOff(t, discord.Escape), yes, l.T("button.call-off")))
+}
+
 // leaveCup asks first once matches are at stake.
 func leaveCup(ctx context.Context, c *call) error {
 	t, err := c.service.Cups.Get(ctx, c.who, c.control.subject)
@@ -72,7 +111,7 @@ func leaveCup(ctx context.Context, c *call) error {
 		return err
 	}
 	if t.Status != game.Running || !t.Plays(c.who.User) {
-		return onClickedCup(ctx, c, c.service.Cups.SignOff)
+		return onClickedCup(ctx, c, c.service.Cups.LeaveSignUp)
 	}
 	l := c.language(ctx)
 	return c.reply.Private(ctx, question(l, l.Leaving(t.Tournament, discord.Escape), verbTournament.in(t.Tournament, "quit"), l.T("button.leave")))

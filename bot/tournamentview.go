@@ -16,7 +16,7 @@ const namesShown = 32
 
 func cupHeading(l text.Language, t *tournament.Tournament) string {
 	news := l.EventNews(t, func(p game.Player) string { return name(l, p) })
-	return lines("## 🏆 "+discord.Escape(l.Event(t)), news)
+	return lines("## 🏆 "+discord.Escape(l.Event(t)), news, lines(l.EventNotes(t)...))
 }
 
 // cupOverview has no controls.
@@ -59,7 +59,7 @@ func (p *presenter) tournamentMessage(t *tournament.Tournament) discord.Message 
 	switch {
 	case t.Status == game.Open:
 		start := button(verbTournament, "start", "button.start").In(discord.Blue).If(len(t.Entrants) >= tournament.MinEntrants)
-		cancel := button(verbTournament, "cancel", "button.withdraw")
+		cancel := button(verbTournament, "cancel", "button.call-off")
 		message.Rows = []discord.Row{{signUp.If(t.TakesEntries()), leave, start, manage, cancel}}
 	case t.Status == game.Running && (t.TakesEntries() || len(t.Withdrawn) > 0 && !t.IsKnockout()):
 		message.Rows = []discord.Row{{signUp, leave, details, manage}}

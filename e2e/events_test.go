@@ -25,7 +25,7 @@ func TestATournamentWithByesAndNoShows(t *testing.T) {
 		cup = s.press(u, cup, "Sign up")
 	}
 	s.private(s.press(s.away, cup, "Start"), "Only the host")
-	s.see(s.press(s.home, s.see(cup, "5 players"), "Start"), "Home – bye → Home", "Guest 0 – Guest 1")
+	s.see(s.startCup(s.see(cup, "5 players")), "Home – bye → Home", "Guest 0 – Guest 1")
 	s.until("both first matches ping their players", func() bool { return len(s.pings()) == 4 })
 
 	s.resign(s.away, s.posted(s.games, s.home, "**Away** to move"))
@@ -49,6 +49,14 @@ func (s *scene) event(options string, entrants int) (message, []user) {
 		cup = s.press(u, cup, "Sign up")
 	}
 	return cup, people
+}
+
+// startCup has Home start a tournament and confirm that. It returns its message once that shows it.
+func (s *scene) startCup(cup message) message {
+	s.t.Helper()
+	s.press(s.home, s.private(s.press(s.home, cup, "Start")), "Start")
+	s.until("the sign-up gives way to the standings", func() bool { return len(s.discord.Current(cup).Files) > 0 })
+	return s.discord.Current(cup)
 }
 
 func (s *scene) storedCup(cup message) *tournament.Tournament {
@@ -81,7 +89,7 @@ func TestASwissFromItsStartTimeToItsChampion(t *testing.T) {
 		cup, _ := s.event("game:quoridor format:swiss name:@everyone *cup* start:2h rounds:3", 3)
 		s.see(cup, "@\u200beveryone \\*cup\\*", "3 to 128 players", "Start: <t:", "Swiss")
 		s.restart(2 * time.Hour)
-		cup = s.see(s.await(cup, "Round 1 of 3"), "Points (Buchholz, Berger)", "1. Visitor 1 (0, 0)")
+		cup = s.see(s.await(cup, "Round 1 of 3"), "Points (Buchholz, Berger)", "1. Visitor 1 (½, ½)")
 
 		late := s.discord.User("Late")
 		s.press(late, cup, "Sign up")
@@ -104,7 +112,7 @@ func TestASwissFromItsStartTimeToItsChampion(t *testing.T) {
 func TestAHostPausesDropsAndCorrects(t *testing.T) {
 	s := newScene(t)
 	cup, _ := s.event("game:dice-soccer format:league best-of:3", 3)
-	cup = s.see(s.press(s.home, cup, "Start"), "best of 3", "Points (Berger, Wins)")
+	cup = s.see(s.startCup(cup), "best of 3", "Points (Berger, Wins)")
 	s.private(s.press(s.away, cup, "Manage"), "Only the host")
 	paused := s.see(s.press(s.home, s.press(s.home, cup, "Manage"), "Pause"), "Paused")
 	s.private(s.press(s.away, paused, "Resume"), "Only the host")
@@ -114,7 +122,8 @@ func TestAHostPausesDropsAndCorrects(t *testing.T) {
 	s.press(s.home, paused, "Resume")
 	s.see(s.manage(cup, s.away), "(1:0) Away")
 	s.see(s.press(s.home, s.press(s.home, s.manage(cup, s.away), "Drop"), "Drop"), "Dropped")
-	s.see(s.press(s.home, s.firstTie(s.manage(cup, s.home)), "Visitor wins"), "✅")
+	asked := s.see(s.press(s.home, s.firstTie(s.manage(cup, s.home)), "Visitor wins"), "calls off their running match")
+	s.see(s.press(s.home, asked, "Visitor wins"), "✅")
 	s.await(cup, "**Visitor** wins the cup!")
 	s.posted(s.games, s.home, "/"+cup.ID)
 
@@ -130,7 +139,7 @@ func TestAHostPausesDropsAndCorrects(t *testing.T) {
 func TestALeagueOpensARoundEachDay(t *testing.T) {
 	s := newScene(t)
 	cup, _ := s.event("format:league time:72h", 4)
-	s.see(s.press(s.home, cup, "Start"), "Round 1 of 3")
+	s.see(s.startCup(cup), "Round 1 of 3")
 	s.pass(25 * time.Hour)
 	if s.await(cup, "Round 2 of 3"); len(s.storedCup(cup).MatchesOf(game.UserID(s.home.ID))) != 2 {
 		t.Error("the first round's match has not stayed beside the second's")
@@ -140,10 +149,14 @@ func TestALeagueOpensARoundEachDay(t *testing.T) {
 func TestACorrectedKnockoutIsPlayedOnFromThere(t *testing.T) {
 	s := newScene(t)
 	cup, _ := s.event("game:quoridor", 3)
-	cup = s.press(s.home, cup, "Start")
+	cup = s.startCup(cup)
 	s.concede(cup, s.away)
 	final := s.await(s.posted(s.games, s.home, "**Home** to move"), "Visitor")
-	s.press(s.home, s.firstTie(s.manage(cup, s.away)), "Away wins")
+	asked := s.see(s.press(s.home, s.firstTie(s.manage(cup, s.away)), "Away wins"), "played again: Home – Visitor")
+	if s.stored(final).Status != game.Running {
+		t.Error("the final has ended before the answer")
+	}
+	s.press(s.home, asked, "Away wins")
 	s.await(final, "cancelled by an organiser")
 	s.await(cup, "Home – Away")
 }
@@ -184,7 +197,7 @@ func TestAFullSwissFitsDiscordInEveryLanguage(t *testing.T) {
 		s.run(u, s.games, "/settings name:"+strings.Repeat("_", game.MaxName))
 	}
 	s.private(s.answered(s.discord.Click(s.discord.User("Extra"), cup, cup.Controls()[0].ID)), "Every seat is taken")
-	cup = s.press(s.home, s.await(cup, `\_…, …`), "Start")
+	cup = s.startCup(s.await(cup, `\_…, …`))
 	for _, l := range text.Languages {
 		s.pick(s.home, s.run(s.home, s.games, "/settings"), string(l))
 		s.see(s.press(s.home, s.press(s.home, cup, "Standings"), "▶️"), "2 / 8", "17. ")
@@ -196,7 +209,7 @@ func TestAFullSwissFitsDiscordInEveryLanguage(t *testing.T) {
 func TestInABounceOutCupWhoeverMovedGoesThrough(t *testing.T) {
 	s := newScene(t)
 	cup, _ := s.event("game:bounce-out time:1m", 3)
-	cup = s.press(s.home, cup, "Start")
+	cup = s.startCup(cup)
 	s.posted(s.games, s.home, "has begun")
 	s.run(s.visitor, s.games, "/move 0/1") // Away is the better seed, and never moves
 	s.until("the tie is decided", func() bool {

@@ -16,7 +16,7 @@ import (
 func (s *scene) crown(champion user) message {
 	s.t.Helper()
 	cup, people := s.event("game:quoridor", 3)
-	s.press(s.home, cup, "Start")
+	s.startCup(cup)
 	for !s.storedCup(cup).Status.Over() {
 		for _, u := range people {
 			if u != champion && len(s.storedCup(cup).MatchesOf(game.UserID(u.ID))) > 0 {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"kickabout/game"
 	"kickabout/game/tournament"
 	"kickabout/text"
 )
@@ -12,7 +13,7 @@ import (
 func Bracket(t *tournament.Tournament, l text.Language) Picture {
 	title := eventTitle(t, l)
 	name := func(slot int) string {
-		switch entrant := t.Slots[slot].Entrant; entrant {
+		switch entrant := holder(t, slot); entrant {
 		case tournament.Undecided:
 			return ""
 		case tournament.Bye:
@@ -36,6 +37,14 @@ func Bracket(t *tournament.Tournament, l text.Language) Picture {
 	}}
 }
 
+// holder leaves the champion's slot empty if the tournament has crowned nobody.
+func holder(t *tournament.Tournament, slot int) int {
+	if slot == 1 && t.Status == game.Finished && !t.HasChampion() {
+		return tournament.Undecided
+	}
+	return t.Slots[slot].Entrant
+}
+
 func drawSlot(c Canvas, t *tournament.Tournament, slot int, name string) {
 	const top, margin, gap = 80, 10, 14
 	column := (Width - 2*margin + gap) / (t.Rounds() + 1)
@@ -46,7 +55,7 @@ func drawSlot(c Canvas, t *tournament.Tournament, slot int, name string) {
 	x, y := place(slot)
 	height := min((Height-top)*2/len(t.Slots)-3, 60)
 	ground, ink := Panel, Chalk
-	switch entrant, next := t.Slots[slot].Entrant, t.Slots[slot/2].Entrant; {
+	switch entrant, next := holder(t, slot), holder(t, slot/2); {
 	case slot == 1 && entrant >= 0:
 		ground, ink = Gold, Night
 	case slot > 1 && next >= 0 && next != entrant:

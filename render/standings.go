@@ -42,7 +42,8 @@ func Standings(t *tournament.Tournament, l text.Language, page int) Picture {
 	for i, s := range scores {
 		name := drawableName(l, t.Entrants[s.Entrant], s.Entrant)
 		rank := strconv.Itoa(first + i + 1)
-		line := standingsLine{rank, name, text.Points(s.Points), text.Points(s.TieBreaks[0]), text.Points(s.TieBreaks[1])}
+		figures := text.Figures(s)
+		line := standingsLine{rank, name, figures[0], figures[1], figures[2]}
 		lines[i], alt = line, append(alt, fmt.Sprintf("%s. %s %s (%s, %s)", line[0], line[1], line[2], line[3], line[4]))
 	}
 	return Picture{Alt: strings.Join(alt, "; "), Paint: func(c Canvas) {
@@ -53,9 +54,9 @@ func Standings(t *tournament.Tournament, l text.Language, page int) Picture {
 		step := min((Height-top-margin)/len(lines), 66)
 		for i, line := range lines {
 			ground, ink, faint := Panel, Chalk, Mist
-			if first+i == 0 && t.Status == game.Finished {
+			if first+i == 0 && t.HasChampion() {
 				ground, ink, faint = Gold, Night, Night
-			} else if scores[i].Absent {
+			} else if scores[i].Absent || scores[i].LeftOut {
 				ink, faint = Mix(Slate, Mist, 50), Mix(Slate, Mist, 50)
 			}
 			c.Draw(Box{Width - 2*margin, step - 4, 7}, margin, top+i*step, ground)

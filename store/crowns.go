@@ -15,26 +15,36 @@ type Crown struct {
 	Holder game.UserID
 }
 
-// Reign is a community's latest finished tournament, and what the bot has given out.
+// Reign is a community's latest tournament with a champion, and what the bot has given out.
 type Reign struct {
 	Tournament game.ID
 	Given      Crown
 }
 
-// reportChampion is for a finished tournament, before it is saved. A correction does not make it the latest.
-func (tx *Tx) reportChampion(ctx context.Context, t *tournament.Tournament) error {
-	community := t.Place.Community
+// reportChampion is for a finished tournament that is being saved.
+func (tx *Tx) reportChampion(ctx context.Context, t *tournament.Tournament) (err error) {
+	community, news := t.Place.Community, t.Crowned == t.Revision
 	club, _ := tx.Club(ctx, community) // damaged settings must not cost a move
-	err := tx.exec(ctx, `INSERT INTO crowns (community, tournament)
-		SELECT community, id FROM tournaments WHERE id = $1 AND status <> 'finished'
-		ON CONFLICT (community) DO UPDATE SET tournament = excluded.tournament`, t.ID)
+	if news && t.HasChampion() {
+		err = tx.claimReign(ctx, t)
+	}
 	if err == nil && club.ChampionRole != "" {
 		err = tx.AskForCrowning(ctx, community)
 	}
-	if err == nil && club.Results.Room != "" && t.Crowned == t.Revision {
+	if err == nil && club.Results.Room != "" && news {
 		err = tx.addErrand(ctx, Errand{ID: t.ID, Community: community})
 	}
 	return err
+}
+
+// claimReign goes by when tournaments first finished, so a correction never makes one the latest.
+func (tx *Tx) claimReign(ctx context.Context, t *tournament.Tournament) error {
+	if t.Ended.IsZero() { // it finished before that was stored, and has had its turn
+		return nil
+	}
+	return tx.exec(ctx, `INSERT INTO crowns (community, tournament, ended_at) VALUES ($1, $2, $3)
+		ON CONFLICT (community) DO UPDATE SET tournament = $2, ended_at = $3 WHERE crowns.ended_at <= $3`,
+		t.Place.Community, t.ID, t.Ended.UnixMilli())
 }
 
 // uncrown has a person's roles taken away. Their ID stays until then, since Discord needs it for that.
@@ -46,7 +56,7 @@ func (tx *Tx) uncrown(ctx context.Context, user game.UserID) error {
 	return err
 }
 
-// Reign returns the zero value for a community in which no tournament has finished.
+// Reign returns the zero value for a community that has had no champion.
 func (r *Reader) Reign(ctx context.Context, community game.Community) (Reign, error) {
 	scan := func(rows *sql.Rows, into *Reign) error {
 		return rows.Scan(&into.Tournament, &into.Given.Role, &into.Given.Holder)

@@ -109,8 +109,12 @@ func (l Language) EventNews(t *tournament.Tournament, name func(game.Player) str
 	switch {
 	case t.Status == game.Open:
 		return l.T("event.open", "Most", strconv.Itoa(t.Capacity()))
-	case t.Status == game.Finished:
+	case t.HasChampion():
 		return l.T("tournament.champion", "Name", name(t.Champion()))
+	case t.Status == game.Finished && !t.Contested():
+		return l.T("event.unplayed")
+	case t.Status == game.Finished:
+		return l.T("event.no-champion")
 	case t.Expired:
 		return l.T("board.called-off", "Reason", l.T("event.expired"))
 	case t.Status == game.CalledOff:
@@ -121,6 +125,38 @@ func (l Language) EventNews(t *tournament.Tournament, name func(game.Player) str
 		return l.T("tournament.running")
 	}
 	return l.Round(t.Round, t)
+}
+
+// EventNotes explains what would look wrong otherwise: rounds that cannot be played, and results that do not count.
+func (l Language) EventNotes(t *tournament.Tournament) (notes []string) {
+	switch end := t.EarlyEnd; {
+	case end.Cause != "":
+		why := l.T("early-end." + string(end.Cause))
+		notes = append(notes, l.T("event.ended-early", "Number", strconv.Itoa(t.Round), "Last", strconv.Itoa(end.Promised), "Reason", why))
+	case t.Status == game.Running:
+		notes = l.roundsShort(t)
+	}
+	leftOut := func(s tournament.Score) bool { return s.LeftOut }
+	if t.Format == tournament.League && t.Round > 0 && t.Status != game.CalledOff && slices.ContainsFunc(t.Scores(), leftOut) {
+		notes = append(notes, l.T("event.left-out"))
+	}
+	return notes
+}
+
+// roundsShort warns that a Swiss has too few entrants for its rounds.
+func (l Language) roundsShort(t *tournament.Tournament) []string {
+	if t.LastRound <= t.MostRounds() {
+		return nil
+	}
+	return []string{l.T("event.rounds-short", "Number", strconv.Itoa(t.MostRounds()), "Last", strconv.Itoa(t.LastRound))}
+}
+
+// Figures writes an entrant's points and tie-breaks.
+func Figures(s tournament.Score) [3]string {
+	if s.LeftOut {
+		return [3]string{"–", "–", "–"}
+	}
+	return [3]string{Points(s.Points), Points(s.TieBreaks[0]), Points(s.TieBreaks[1])}
 }
 
 // Round names one of a tournament's rounds.
@@ -162,4 +198,46 @@ func (l Language) Leaving(t *tournament.Tournament, quote func(string) string) s
 		return l.T("event.leave-knockout", "Event", quote(l.Event(t)))
 	}
 	return l.T("event.leave", "Event", quote(l.Event(t)))
+}
+
+// Starting asks whether an organiser means to start a tournament. Its name passes through quote.
+func (l Language) Starting(t *tournament.Tournament, quote func(string) string) string {
+	key := "event.ask-start"
+	if t.Format == tournament.Swiss {
+		key = "event.ask-start-swiss"
+	}
+	question := l.T(key, "Event", quote(l.Event(t)), "Number", strconv.Itoa(len(t.Entrants)))
+	return strings.Join(append([]string{question}, l.roundsShort(t)...), " ")
+}
+
+// CallingOff asks whether an organiser means to call a tournament off. Its name passes through quote.
+func (l Language) CallingOff(t *tournament.Tournament, quote func(string) string) string {
+	if t.Status == game.Open {
+		return l.T("event.call-off-sign-up", "Event", quote(l.Event(t)))
+	}
+	return l.T("event.call-off", "Event", quote(l.Event(t)))
+}
+
+// Dropping asks whether an organiser means to drop an entrant.
+func (l Language) Dropping(t *tournament.Tournament, name string) string {
+	question := l.T("event.drop", "Name", name)
+	if t.Format == tournament.League && t.Status == game.Running {
+		return question + " " + l.T("event.left-out")
+	}
+	return question
+}
+
+// RulingCosts says what a new result for a tie would destroy, or is "" if nothing. The players' names pass through quote.
+func (l Language) RulingCosts(t *tournament.Tournament, number int, quote func(string) string) string {
+	if tie, _ := t.Tie(number); tie.Playing() {
+		return l.T("event.ruling-ends-match")
+	}
+	var undone []string
+	for _, tie := range t.Undone(number) {
+		undone = append(undone, quote(l.Tie(t, tie)))
+	}
+	if undone == nil {
+		return ""
+	}
+	return l.T("event.ruling-replays", "Ties", strings.Join(undone, "; "))
 }

@@ -33,7 +33,8 @@ type eventForm struct {
 // event is all that the page shows of a tournament. page/types.d.ts mirrors it.
 type event struct {
 	listedEvent
-	News string `json:"news"`
+	News  string   `json:"news"`
+	Notes []string `json:"notes"`
 	// Starts is in Unix milliseconds, or 0.
 	Starts  int64          `json:"starts"`
 	Columns []string       `json:"columns"`
@@ -42,8 +43,8 @@ type event struct {
 	Rounds  []string       `json:"rounds"`
 	Ties    []eventTie     `json:"ties"`
 	Can     []string       `json:"can"`
-	// Leaving is what to ask before the viewer withdraws, if anything.
-	Leaving string `json:"leaving"`
+	// Questions holds what to ask first, for those of Can that cannot be undone.
+	Questions map[string]string `json:"questions"`
 }
 
 type eventEntrant struct {
@@ -51,8 +52,9 @@ type eventEntrant struct {
 	Figures []string `json:"figures"`
 	Own     bool     `json:"own"`
 	Absent  bool     `json:"absent"`
-	// Key is for an organiser to drop them with.
-	Key string `json:"key"`
+	// Key is for an organiser to drop them with, once they have answered Question.
+	Key      string `json:"key"`
+	Question string `json:"question"`
 }
 
 type eventTie struct {
@@ -61,6 +63,8 @@ type eventTie struct {
 	Own     bool        `json:"own"`
 	Match   game.ID     `json:"match"`
 	Rulings [][2]string `json:"rulings"`
+	// Costs says what one of the rulings would destroy, if anything.
+	Costs string `json:"costs"`
 }
 
 // event also takes the pass of one of the tournament's matches, which lets its holder look.
@@ -76,15 +80,15 @@ func (s *Site) event(ctx context.Context, f *form) (event, error) {
 	if err != nil {
 		return event{}, err
 	}
-	l := f.language()
+	l, cup := f.language(), t.Tournament
 	e := event{
-		listedEvent: listedEvent{t.ID, l.Event(t.Tournament), l.EventTerms(t.Tournament)}, News: l.EventNews(t.Tournament, l.Player), Can: eventAbilities(who, t),
+		listedEvent: listedEvent{t.ID, l.Event(cup), l.EventTerms(cup)},
+		News:        l.EventNews(cup, l.Player), Notes: append([]string{}, l.EventNotes(cup)...),
+		Can: eventAbilities(who, t), Questions: eventQuestions(l, cup),
 		Columns: []string{}, Rows: []eventEntrant{}, Rounds: []string{}, Ties: []eventTie{},
 	}
 	if t.Status == game.Open && !t.StartsAt.IsZero() {
 		e.Starts = t.StartsAt.UnixMilli()
-	} else if t.Status == game.Running {
-		e.Leaving = l.Leaving(t.Tournament, strings.TrimSpace)
 	}
 	e.addEntrants(l, who, t)
 	e.addTies(l, who, t, f.Round)
@@ -113,6 +117,8 @@ func (s *Site) changeEvent(ctx context.Context, who access.Asker, f *form) (*acc
 		return events.SignUp(ctx, who, t.ID)
 	case "leave":
 		return events.SignOff(ctx, who, t.ID)
+	case "leave-sign-up":
+		return events.LeaveSignUp(ctx, who, t.ID)
 	case "start":
 		return events.Start(ctx, who, t.ID)
 	case "pause", "resume":
@@ -148,23 +154,35 @@ func eventAbilities(who access.Asker, t *access.Cup) []string {
 	})
 }
 
+func eventQuestions(l text.Language, t *tournament.Tournament) map[string]string {
+	questions := map[string]string{"call-off": l.CallingOff(t, strings.TrimSpace)}
+	if t.CheckStart() == nil {
+		questions["start"] = l.Starting(t, strings.TrimSpace)
+	}
+	if t.Status == game.Running {
+		questions["leave"] = l.Leaving(t, strings.TrimSpace)
+	}
+	return questions
+}
+
 func (e *event) addEntrants(l text.Language, who access.Asker, t *access.Cup) {
-	add := func(p game.Player, figures ...string) {
-		row := eventEntrant{Name: l.Player(p), Figures: append([]string{}, figures...), Own: p.User == who.User && p.User != ""}
-		if row.Absent = !t.Plays(p.User); t.Managed && !t.Status.Over() && !row.Absent {
-			row.Key = keyOf(t.Tournament, p)
+	add := func(p game.Player, absent bool, figures []string) {
+		row := eventEntrant{Name: l.Player(p), Figures: figures, Own: p.User == who.User && p.User != "", Absent: absent}
+		if t.Managed && t.Droppable(p.User) {
+			row.Key, row.Question = keyOf(t.Tournament, p), l.Dropping(t.Tournament, row.Name)
 		}
 		e.Rows = append(e.Rows, row)
 	}
 	if t.IsKnockout() || t.Round == 0 {
 		for _, p := range t.Entrants {
-			add(p)
+			add(p, !t.Plays(p.User), []string{})
 		}
 		return
 	}
 	e.Columns = []string{l.T("event.points"), l.T("tie-break." + t.TieBreaks()[0]), l.T("tie-break." + t.TieBreaks()[1])}
 	for _, s := range t.Scores() {
-		add(t.Entrants[s.Entrant], text.Points(s.Points), text.Points(s.TieBreaks[0]), text.Points(s.TieBreaks[1]))
+		figures := text.Figures(s)
+		add(t.Entrants[s.Entrant], s.Absent || s.LeftOut, figures[:])
 	}
 }
 
@@ -188,6 +206,9 @@ func (e *event) addTies(l text.Language, who access.Asker, t *access.Cup, round 
 			if t.Managed && t.Status != game.CalledOff && tie.Sides[1] != tournament.Bye && result != tie.Result {
 				shown.Rulings = append(shown.Rulings, [2]string{string(result), l.Ruling(t.Tournament, tie, result)})
 			}
+		}
+		if len(shown.Rulings) > 0 {
+			shown.Costs = l.RulingCosts(t.Tournament, n, strings.TrimSpace)
 		}
 		e.Ties = append(e.Ties, shown)
 	}

@@ -52,7 +52,7 @@ func (t *Tournament) tieFor(n int) Tie {
 	return tie
 }
 
-// fillSlot is the reverse. Where nobody has won, the better seed goes through.
+// fillSlot is the reverse. Where nobody has won, the better seed goes through, unless only the other may still win.
 func (t *Tournament) fillSlot(n int, tie Tie) {
 	t.Slots[n] = Slot{Entrant: Undecided, Match: tie.Match, Tally: tie.Tally}
 	switch {
@@ -61,6 +61,10 @@ func (t *Tournament) fillSlot(n int, tie Tie) {
 	case tie.Result == SecondWins:
 		t.Slots[n].Entrant = tie.Sides[1]
 	case tie.Result != Unplayed:
-		t.Slots[n].Entrant = min(tie.Sides[0], tie.Sides[1])
+		better, worse := slices.Min(tie.Sides[:]), slices.Max(tie.Sides[:])
+		t.Slots[n].Entrant = better
+		if t.struck(better) && !t.struck(worse) {
+			t.Slots[n].Entrant = worse
+		}
 	}
 }

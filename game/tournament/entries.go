@@ -79,13 +79,23 @@ func (t *Tournament) SignOff(user game.UserID) error {
 	return nil
 }
 
-// Start seeds the entrants by their ratings, and plans the rounds.
-func (t *Tournament) Start(ratings map[game.UserID]float64) error {
+// CheckStart says why it cannot start now, if it cannot.
+func (t *Tournament) CheckStart() error {
 	switch {
+	case t.Status.Over():
+		return game.ErrOver
 	case t.Status != game.Open:
 		return game.ErrStarted
 	case len(t.Entrants) < MinEntrants:
 		return errTooFewEntrants
+	}
+	return nil
+}
+
+// Start seeds the entrants by their ratings, and plans the rounds.
+func (t *Tournament) Start(ratings map[game.UserID]float64) error {
+	if err := t.CheckStart(); err != nil {
+		return err
 	}
 	slices.SortStableFunc(t.Entrants, func(a, b game.Player) int { return cmp.Compare(ratings[b.User], ratings[a.User]) })
 	t.Status = game.Running

@@ -20,22 +20,36 @@ func (t *Tournament) Pause(paused bool, now time.Time) error {
 	return nil
 }
 
-// Drop takes a person out for good. They lose the ties that they are playing.
+// Drop takes a person out for good, also one who has withdrawn. They forfeit the ties that they are playing.
 func (t *Tournament) Drop(user game.UserID) error {
-	entrant := t.entrant(user)
-	if entrant < 0 || t.struck(entrant) {
+	if t.Status.Over() {
+		return game.ErrOver
+	}
+	if !t.Droppable(user) {
 		return ErrNotEntered
 	}
-	t.Dropped = append(t.Dropped, user)
+	entrant := t.entrant(user)
+	t.strike(user)
 	if t.Status == game.Open {
 		t.Entrants = slices.Delete(t.Entrants, entrant, entrant+1)
 	}
 	for n, tie := range t.Ties {
 		if side := slices.Index(tie.Sides[:], entrant); side >= 0 && tie.Playing() {
-			t.rule(n, tie, wonBy(1-side))
+			tie.Result = wonBy(1 - side)
+			t.put(n, tie)
 		}
 	}
 	return nil
+}
+
+// Droppable reports that a person plays in an unfinished tournament, or has only withdrawn from it.
+func (t *Tournament) Droppable(user game.UserID) bool {
+	entrant := t.entrant(user)
+	return !t.Status.Over() && entrant >= 0 && !t.struck(entrant)
+}
+
+func (t *Tournament) strike(user game.UserID) {
+	t.Dropped, t.Withdrawn = append(t.Dropped, user), without(t.Withdrawn, user)
 }
 
 // SetResult decides a tie, or corrects it, also after the end. In a knockout, the ties that the old winner went on to are played again.
@@ -52,13 +66,24 @@ func (t *Tournament) SetResult(number int, result TieResult, now time.Time) erro
 		t.rule(number, tie, result)
 		return nil
 	}
-	champion, crowned := t.Champion(), t.Crowned
-	t.Status = game.Running
+	before, crowned := t.final(), t.Crowned
+	t.Status, t.Final = game.Running, before
 	t.rule(number, tie, result)
-	if len(t.Playable(now)) == 0 && t.Status == game.Finished && t.Champion() == champion { // they are not announced twice
+	t.Playable(now)
+	if t.Status == game.Finished && t.Final.Champion == before.Champion { // they are not announced twice
 		t.Crowned = crowned
 	}
 	return nil
+}
+
+// Undone returns the later ties of a knockout that a new result for a tie would wipe out: those that have begun or are decided.
+func (t *Tournament) Undone(number int) (ties []Tie) {
+	for later := number / 2; t.IsKnockout() && later >= 1; later /= 2 {
+		if tie, found := t.Tie(later); found && (tie.Result != Unplayed || tie.Match != "" || tie.Games > 0) {
+			ties = append(ties, tie)
+		}
+	}
+	return ties
 }
 
 func (t *Tournament) rule(n int, tie Tie, result TieResult) {

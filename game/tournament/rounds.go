@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"kickabout/game/rating"
 	"kickabout/game/tournament/internal/swiss"
 )
 
@@ -15,17 +14,19 @@ const leagueDay = 24 * time.Hour
 
 // plan sets a tournament up for the field that starts it.
 func (t *Tournament) plan() {
-	field := len(t.Entrants)
-	allPlayAll := field - 1 + field%2
 	switch t.Format {
 	case Swiss:
-		t.LastRound = cmp.Or(t.LastRound, min(max(bits.Len(uint(field-1)), 3), allPlayAll))
+		knockoutRounds := bits.Len(uint(len(t.Entrants) - 1))
+		t.LastRound = cmp.Or(t.LastRound, min(max(knockoutRounds, 3), t.MostRounds()))
 	case League:
-		t.LastRound = allPlayAll
+		t.LastRound = t.MostRounds()
 	default:
 		t.draw()
 	}
 }
+
+// MostRounds is how many rounds it takes until all entrants have met.
+func (t *Tournament) MostRounds() int { return len(t.Entrants) - 1 + len(t.Entrants)%2 }
 
 // pairLeagueRound uses the circle method. In an odd field the one in the middle is nobody, and their opponent rests.
 func (t *Tournament) pairLeagueRound(now time.Time) {
@@ -45,12 +46,35 @@ func (t *Tournament) pairLeagueRound(now time.Time) {
 	t.Round, t.NextRound = t.Round+1, now.Add(leagueDay)
 }
 
+// EarlyEnd says why a Swiss has ended before its last round. The tags and the causes are a storage format.
+type EarlyEnd struct {
+	Promised int   `json:"promised"` // the rounds that it was to have
+	Cause    Cause `json:"cause"`
+}
+
+// Cause is what keeps a round from being paired.
+type Cause string
+
+// The causes.
+const (
+	TooFewLeft  Cause = "too-few-left"
+	OnlyRepeats Cause = "only-repeats"
+)
+
+func (t *Tournament) endEarly(cause Cause) {
+	t.EarlyEnd, t.LastRound = EarlyEnd{Promised: t.LastRound, Cause: cause}, t.Round
+}
+
 // pairSwissRound ends the event early if the players who are left cannot all meet someone new.
 func (t *Tournament) pairSwissRound() {
 	field := t.swissField()
-	pairs := swiss.Pair(field)
-	if len(field) < 2 || pairs == nil {
-		t.LastRound = t.Round
+	if len(field) < 2 {
+		t.endEarly(TooFewLeft)
+		return
+	}
+	pairs := swiss.Pair(field, t.LastRound-t.Round)
+	if pairs == nil {
+		t.endEarly(OnlyRepeats)
 		return
 	}
 	t.Round++
@@ -84,64 +108,4 @@ func (t *Tournament) swissField() []swiss.Player {
 	field = slices.DeleteFunc(field, func(p swiss.Player) bool { return t.absent(p.ID) })
 	slices.SortStableFunc(field, func(a, b swiss.Player) int { return b.Halves - a.Halves })
 	return field
-}
-
-// Score is an entrant's line in the standings.
-type Score struct {
-	Entrant int
-	Points  float64
-	rating.Record
-	// TieBreaks holds those that Tournament.TieBreaks names.
-	TieBreaks [2]float64
-	// Absent says that they have withdrawn or been dropped.
-	Absent bool
-}
-
-// TieBreaks names what parts equal points, before the seed does.
-func (t *Tournament) TieBreaks() [2]string {
-	if t.Format == League {
-		return [2]string{"berger", "wins"}
-	}
-	return [2]string{"buchholz", "berger"}
-}
-
-// Scores returns the standings of a Swiss or a league, best first. Those who were dropped or erased come last.
-func (t *Tournament) Scores() []Score {
-	scores := make([]Score, len(t.Entrants))
-	t.eachResult(func(entrant, _ int, points float64) {
-		scores[entrant].Points += points
-		scores[entrant].Count(points, 1)
-	})
-	buchholz, berger := make([]float64, len(scores)), make([]float64, len(scores))
-	t.eachResult(func(entrant, opponent int, points float64) {
-		if opponent != Bye {
-			buchholz[entrant] += scores[opponent].Points
-			berger[entrant] += points * scores[opponent].Points
-		}
-	})
-	var ranked, struck []Score
-	for i, s := range scores {
-		if s.Entrant, s.Absent, s.TieBreaks = i, t.absent(i), [2]float64{buchholz[i], berger[i]}; t.Format == League {
-			s.TieBreaks = [2]float64{berger[i], float64(s.Wins)}
-		}
-		if t.struck(i) {
-			struck = append(struck, s)
-		} else {
-			ranked = append(ranked, s)
-		}
-	}
-	slices.SortStableFunc(ranked, func(a, b Score) int {
-		return cmp.Or(cmp.Compare(b.Points, a.Points), slices.Compare(b.TieBreaks[:], a.TieBreaks[:]))
-	})
-	return append(ranked, struck...)
-}
-
-func (t *Tournament) eachResult(visit func(entrant, opponent int, points float64)) {
-	for _, tie := range t.Pairings {
-		for side, entrant := range tie.Sides {
-			if entrant != Bye && tie.Result != Unplayed {
-				visit(entrant, tie.Sides[1-side], tie.Result.Points(side))
-			}
-		}
-	}
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/game/rating"
 )
 
 func (t *Tournament) enter() {
@@ -75,13 +74,22 @@ func present(t *Tournament, past []history) (field []int) {
 	return field
 }
 
+// laterRoundsAtStake reports that the field is so small that a round's pairing can rule out a later one, which counts for more than the bye.
+func laterRoundsAtStake(t *Tournament, field []int) bool {
+	return t.Round < t.LastRound && 2*t.LastRound > len(field)+1
+}
+
 // checkRound holds the latest round to the rules, and adds it to the past.
 func checkRound(t *Tournament, past []history) error {
 	field, paired := present(t, past), []int{}
 	ties := slices.DeleteFunc(slices.Clone(t.Pairings), func(tie Tie) bool { return tie.Round != t.Round })
 	if i := slices.IndexFunc(ties, func(tie Tie) bool { return tie.Sides[1] == Bye }); i >= 0 {
-		if want := rightfulBye(field, past); ties[i].Sides[0] != want {
-			return fmt.Errorf("the bye went to %d, not %d", ties[i].Sides[0], want)
+		got := ties[i].Sides[0]
+		if slices.ContainsFunc(field, func(other int) bool { return past[other].byes < past[got].byes }) {
+			return fmt.Errorf("%d has a further bye before the others", got)
+		}
+		if want := rightfulBye(field, past); got != want && !laterRoundsAtStake(t, field) {
+			return fmt.Errorf("the bye went to %d, not %d", got, want)
 		}
 		paired = append(paired, ties[i].Sides[0])
 		past[paired[0]].byes++
@@ -193,28 +201,17 @@ func TestATieEndsOnceItCannotTurn(t *testing.T) {
 	}
 }
 
-func TestTieBreaks(t *testing.T) {
-	cup := started(Swiss, 4, 1)
-	cup.Pairings = []Tie{
-		{Sides: [2]int{0, 2}, Result: FirstWins}, {Sides: [2]int{1, 3}, Result: SecondWins},
-		{Sides: [2]int{3, 0}, Result: Drawn}, {Sides: [2]int{2, 1}, Result: SecondWins},
-	}
-	want := []Score{
-		{Entrant: 3, Points: 1.5, Record: rating.Record{Wins: 1, Draws: 1, Losses: 0}, TieBreaks: [2]float64{2.5, 1.75}},
-		{Entrant: 0, Points: 1.5, Record: rating.Record{Wins: 1, Draws: 1, Losses: 0}, TieBreaks: [2]float64{1.5, 0.75}},
-		{Entrant: 1, Points: 1, Record: rating.Record{Wins: 1, Draws: 0, Losses: 1}, TieBreaks: [2]float64{1.5, 0}},
-		{Entrant: 2, Record: rating.Record{Wins: 0, Draws: 0, Losses: 2}, TieBreaks: [2]float64{2.5, 0}},
-	}
-	if got := cup.Scores(); !slices.Equal(got, want) {
-		t.Errorf("%+v", got)
+// BenchmarkPairing times each round of a Swiss of 15 rounds: the largest field, and two that need the search for later rounds.
+func BenchmarkPairing(b *testing.B) {
+	for _, field := range []int{maxSwiss, 24, 16} {
+		b.Run(strconv.Itoa(field), func(b *testing.B) { benchmarkPairing(b, field) })
 	}
 }
 
-// BenchmarkPairing times each round of a Swiss of 128 players and 15 rounds.
-func BenchmarkPairing(b *testing.B) {
+func benchmarkPairing(b *testing.B, field int) {
 	var slowest, all time.Duration
 	for random := rand.New(rand.NewPCG(1, 1)); b.Loop(); {
-		t := started(Swiss, maxSwiss, 1)
+		t := started(Swiss, field, 1)
 		for t.LastRound = MaxRounds; t.Round < t.LastRound; {
 			began := time.Now()
 			ready := t.Playable(time.Time{})

@@ -53,6 +53,9 @@ func (r TieResult) Points(side int) float64 {
 // Playing reports that one of its matches is running.
 func (tie Tie) Playing() bool { return tie.Result == Unplayed && tie.Match != "" }
 
+// played tells a result from a forfeit. One that an organiser has set stands for a match, unless both lose.
+func (tie Tie) played() bool { return tie.Games > 0 || tie.Ruled && tie.Result != NeitherWins }
+
 // side returns the side that has a seat in the tie's current match.
 func (tie Tie) side(seat game.Seat) int { return (int(seat) + tie.Games) % 2 }
 
@@ -133,7 +136,7 @@ func (t *Tournament) Playable(now time.Time) []int {
 		case more && t.Format == Swiss:
 			t.pairSwissRound()
 		default:
-			t.Status, t.Crowned = game.Finished, t.Revision+1
+			t.conclude(now)
 			return nil
 		}
 	}
@@ -170,6 +173,7 @@ func (t *Tournament) Record(m *game.Match) {
 		if !tie.Playing() || tie.Match != m.ID {
 			continue
 		}
+		t.NoteMoves(m)
 		switch winner := m.Outcome.Winner(); {
 		case m.Outcome.Reason == game.Abandoned:
 			tie.Result = NeitherWins
@@ -187,6 +191,11 @@ func (t *Tournament) Record(m *game.Match) {
 		t.put(n, tie)
 		return
 	}
+}
+
+// NoteMoves is for each of its matches that ends, with a result or without.
+func (t *Tournament) NoteMoves(m *game.Match) {
+	t.Moved = t.Moved || !m.Untouched(0) || !m.Untouched(1)
 }
 
 // excuse withdraws those who did not turn up, so that no further Swiss round waits for them.

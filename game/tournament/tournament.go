@@ -57,6 +57,11 @@ type Tournament struct {
 	Dropped   []game.UserID `json:"dropped,omitempty"`
 	// Crowned is the revision at which it got its present champion.
 	Crowned int `json:"crowned,omitempty"`
+	// Moved says that someone has made a move in one of its matches.
+	Moved bool `json:"moved,omitempty"`
+	// Ended is when it first finished. A correction leaves that, and keeps Final until it has finished again.
+	Ended time.Time `json:"ended,omitzero"`
+	Final *Final    `json:"final,omitempty"`
 
 	// Slots is a knockout's bracket as a heap: slot 1 is the champion, and slots 2n and
 	// 2n+1 meet for slot n. The second half holds the first round.
@@ -67,6 +72,7 @@ type Tournament struct {
 	LastRound int       `json:"last_round,omitempty"`
 	NextRound time.Time `json:"next_round,omitzero"` // when a league's opens at the latest
 	Pairings  []Tie     `json:"pairings,omitempty"`
+	EarlyEnd  EarlyEnd  `json:"early_end,omitzero"`
 }
 
 // IsKnockout reports that it has a bracket, rather than standings.
@@ -89,14 +95,6 @@ func (t *Tournament) Rounds() int {
 		return bits.Len(uint(len(t.Slots))) - 2
 	}
 	return t.LastRound
-}
-
-// Champion returns the winner of a finished tournament.
-func (t *Tournament) Champion() game.Player {
-	if t.IsKnockout() {
-		return t.Entrants[t.Slots[1].Entrant]
-	}
-	return t.Entrants[t.Scores()[0].Entrant]
 }
 
 // TakesEntries reports that someone new could sign up now.
@@ -128,8 +126,11 @@ func without(users []game.UserID, user game.UserID) []game.UserID {
 	return slices.DeleteFunc(users, func(other game.UserID) bool { return other == user })
 }
 
-// Forget takes an erased person out.
+// Forget takes an erased person out. In a finished tournament they keep their place, without a name.
 func (t *Tournament) Forget(user game.UserID) {
+	if t.Status == game.Finished {
+		t.Final = t.final()
+	}
 	if t.Host == user {
 		t.Host = ""
 	}
@@ -155,6 +156,8 @@ func (t *Tournament) Check() error {
 	case !started:
 	case len(t.Entrants) == 0 || slices.ContainsFunc(t.Pairings, strayTie):
 		return errors.New("its pairings do not fit its entrants")
+	case t.Final != nil && !t.Final.fits(t):
+		return errors.New("its final standings do not fit its entrants")
 	case !t.IsKnockout():
 	case len(t.Slots) < 4 || bits.OnesCount(uint(len(t.Slots))) != 1 || slices.ContainsFunc(t.Slots, straySlot):
 		return errors.New("its bracket does not fit its entrants")

@@ -26,8 +26,24 @@ func (t Cups) Get(ctx context.Context, who access.Asker, id game.ID) (*access.Cu
 	if err := t.checkSight(ctx, who, cup); err != nil {
 		return nil, err
 	}
-	club, err := t.core.Store.Club(ctx, who.Place.Community)
-	return who.Cup(cup, club), err
+	return viewOf(ctx, &t.core.Store.Reader, who, cup)
+}
+
+// viewOf returns the asker's view. A bar ends a host's or a moderator's right to manage, but never an admin's.
+func viewOf(ctx context.Context, from *store.Reader, who access.Asker, cup *tournament.Tournament) (*access.Cup, error) {
+	club, err := from.Club(ctx, who.Place.Community)
+	if err != nil {
+		return nil, err
+	}
+	view := who.Cup(cup, club)
+	if view.Managed && !who.Admin {
+		barred, err := from.Barred(ctx, cup.Place.Community, who.User)
+		if err != nil {
+			return nil, err
+		}
+		view.Managed = !barred
+	}
+	return view, nil
 }
 
 func (t Cups) checkSight(ctx context.Context, who access.Asker, cup *tournament.Tournament) error {
@@ -50,15 +66,13 @@ func (t Cups) Nearby(ctx context.Context, who access.Asker) ([]*tournament.Tourn
 // change revises a tournament of the asker's community in one transaction. Then runs in it too, once the tournament is saved.
 func (t Cups) change(ctx context.Context, who access.Asker, id game.ID, lock store.Lock, revise, then step) (view *access.Cup, err error) {
 	err = t.core.Update(ctx, lock, func(tx *core.Tx) error {
-		club, err := tx.Club(ctx, who.Place.Community)
-		if err != nil {
-			return err
-		}
-		_, err = tx.ReviseCup(ctx, id, func(cup *tournament.Tournament) error {
+		_, err := tx.ReviseCup(ctx, id, func(cup *tournament.Tournament) (err error) {
 			if who.Account() == "" || cup.Place.Community != who.Place.Community {
 				return game.ErrNotFound
 			}
-			view = who.Cup(cup, club)
+			if view, err = viewOf(ctx, &tx.Reader, who, cup); err != nil {
+				return err
+			}
 			return revise(tx, view)
 		})
 		if err != nil || then == nil {
@@ -93,10 +107,20 @@ func (t Cups) SignUp(ctx context.Context, who access.Asker, id game.ID) (*access
 		return nil, err
 	}
 	return t.change(ctx, who, id, store.SubjectLock(id), unfinished(func(tx *core.Tx, cup *access.Cup) error {
-		if err := cup.SignUp(p); err != nil {
+		if err := core.RefuseBarred(ctx, &tx.Reader, who.User, cup.Place.Community); err != nil {
 			return err
 		}
-		return core.RefuseBarred(ctx, &tx.Reader, who.User, cup.Place.Community)
+		return cup.SignUp(p)
+	}), nil)
+}
+
+// LeaveSignUp is SignOff for someone who has not been asked first. It refuses if the tournament has started meanwhile.
+func (t Cups) LeaveSignUp(ctx context.Context, who access.Asker, id game.ID) (*access.Cup, error) {
+	return t.change(ctx, who, id, store.SubjectLock(id), unfinished(func(_ *core.Tx, cup *access.Cup) error {
+		if cup.Status == game.Running && cup.Plays(who.User) {
+			return game.ErrStarted
+		}
+		return cup.SignOff(who.User)
 	}), nil)
 }
 

@@ -1,6 +1,7 @@
 package cups
 
 import (
+	"cmp"
 	"context"
 
 	"kickabout/game"
@@ -14,16 +15,21 @@ import (
 func (t Cups) Managed(ctx context.Context, who access.Asker, id game.ID) (*access.Cup, error) {
 	cup, err := t.Get(ctx, who, id)
 	if err == nil && !cup.Managed {
-		return nil, game.ErrNotHost
+		return nil, whyNotManaged(ctx, &t.core.Store.Reader, who)
 	}
 	return cup, err
+}
+
+// whyNotManaged names the bar, since a barred host would make nothing of "only the host".
+func whyNotManaged(ctx context.Context, from *store.Reader, who access.Asker) error {
+	return cmp.Or[error](core.RefuseBarred(ctx, from, who.User, who.Place.Community), game.ErrNotHost)
 }
 
 // organise is change for the host, the admins and the moderators.
 func (t Cups) organise(ctx context.Context, who access.Asker, id game.ID, revise, then step) (*access.Cup, error) {
 	return t.change(ctx, who, id, store.SubjectLock(id), func(tx *core.Tx, cup *access.Cup) error {
 		if !cup.Managed {
-			return game.ErrNotHost
+			return whyNotManaged(ctx, &tx.Reader, who)
 		}
 		return revise(tx, cup)
 	}, then)
@@ -62,20 +68,20 @@ func (t Cups) Pause(ctx context.Context, who access.Asker, id game.ID, paused bo
 
 // Drop takes an entrant out for good.
 func (t Cups) Drop(ctx context.Context, who access.Asker, id game.ID, entrant game.UserID) (*access.Cup, error) {
-	drop := unfinished(func(_ *core.Tx, cup *access.Cup) error { return cup.Drop(entrant) })
+	drop := func(_ *core.Tx, cup *access.Cup) error { return cup.Drop(entrant) }
 	return t.organise(ctx, who, id, drop, logging(ctx, who, store.Act{Kind: "drop", Member: entrant, Subject: id}))
 }
 
 // BringHere is for showing a tournament again. Anyone may in its own room; an organiser can move it to theirs.
 func (t Cups) BringHere(ctx context.Context, who access.Asker, id game.ID) (*access.Cup, error) {
-	return t.change(ctx, who, id, store.SubjectLock(id), func(_ *core.Tx, cup *access.Cup) error {
+	return t.change(ctx, who, id, store.SubjectLock(id), func(tx *core.Tx, cup *access.Cup) error {
 		switch {
 		case cup.Place.Room == who.Place.Room:
 			return game.ErrUnchanged
 		case cup.Status.Over():
 			return game.ErrOver
 		case !cup.Managed:
-			return game.ErrNotHost
+			return whyNotManaged(ctx, &tx.Reader, who)
 		}
 		cup.Place.Room = who.Place.Room
 		return nil
@@ -87,11 +93,31 @@ func (t Cups) SetResult(ctx context.Context, who access.Asker, id game.ID, tie i
 	var announced int
 	return t.organise(ctx, who, id, func(tx *core.Tx, cup *access.Cup) error {
 		announced = cup.Crowned
-		return cup.SetResult(tie, result, tx.Now.Wall)
+		if err := cup.SetResult(tie, result, tx.Now.Wall); err != nil {
+			return err
+		}
+		return dropBarred(ctx, tx, cup.Tournament)
 	}, func(tx *core.Tx, cup *access.Cup) error {
 		if err := tx.ReopenBoard(ctx, cup.Tournament, announced); err != nil {
 			return err
 		}
 		return tx.LogAct(ctx, who, store.Act{Kind: "result", Subject: id})
 	})
+}
+
+// dropBarred is for a tournament that a correction may have reopened. Bars have passed it by while it was over.
+func dropBarred(ctx context.Context, tx *core.Tx, cup *tournament.Tournament) error {
+	for _, p := range cup.Entrants {
+		if !cup.Droppable(p.User) {
+			continue
+		}
+		barred, err := tx.Barred(ctx, cup.Place.Community, p.User)
+		if err == nil && barred {
+			err = cup.Drop(p.User)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

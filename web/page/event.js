@@ -10,19 +10,19 @@ const pollEvery = 5000;
 /** @typedef {(change: object) => Promise<void>} Send */
 
 /** @param {Tournament} event @param {Send} send */
-function actions({ can, title, leaving }, send) {
-  /** @type {Record<string, string>} */
-  const questions = { leave: leaving, 'call-off': t('event.call-off', { Event: title }) };
+function actions({ can, questions }, send) {
   return html('div', { className: 'buttons' }, ...can.map(ability => button(t('button.' + ability), async () => {
     const question = questions[ability];
-    if (!question || await ask(question, [['yes', t('button.' + ability)]])) await send({ do: ability });
+    // The tournament may have started since it was drawn, and then leaving needs its question.
+    if (!question) await send({ do: ability === 'leave' ? 'leave-sign-up' : ability });
+    else if (await ask(question, [['yes', t('button.' + ability)]])) await send({ do: ability });
   }, ['sign-up', 'start', 'resume'].includes(ability) ? 'primary' : '')));
 }
 
 /** @param {Tournament} event @param {Send} send */
 function standings({ columns, rows }, send) {
-  const drop = async (/** @type {Entrant} */ { name, key }) => {
-    if (await ask(t('event.drop', { Name: name }), [['yes', t('button.drop')]])) await send({ do: 'drop', entrant: key });
+  const drop = async (/** @type {Entrant} */ { question, key }) => {
+    if (await ask(question, [['yes', t('button.drop')]])) await send({ do: 'drop', entrant: key });
   };
   return html('table', {},
     html('tr', {}, html('td', { colSpan: 2 }), ...columns.map(column => html('th', { scope: 'col' }, column))),
@@ -36,7 +36,7 @@ function standings({ columns, rows }, send) {
 /** @param {Tournament} event @param {Send} send @param {Go} go */
 function ties({ round, rounds, ties }, send, go) {
   const rule = async (/** @type {Tie} */ tie) => {
-    const result = await ask(tie.text + '\n' + t('event.ruling'), tie.rulings);
+    const result = await ask([tie.text, tie.costs, t('event.ruling')].filter(Boolean).join('\n'), tie.rulings);
     if (result) await send({ do: 'rule', tie: tie.number, result });
   };
   const picker = choice(t('event.ties'), 'round', rounds.map((name, i) => [String(i + 1), name]), String(round));
@@ -58,7 +58,7 @@ export function showEvent(place, go, ended) {
     const when = new Date(event.starts).toLocaleString(site.setup.language, { dateStyle: 'medium', timeStyle: 'short' });
     const start = event.starts ? ' ' + t('event.starts', { When: when }) : '';
     byId('main').replaceChildren(html('div', { className: 'home event' },
-      html('p', { role: 'status' }, event.news, start, html('small', {}, event.terms)),
+      html('p', { role: 'status' }, event.news, start, ...[...event.notes, event.terms].map(note => html('small', {}, note))),
       actions(event, send), standings(event, send), ...ties(event, send, go)));
   };
   /** @param {{round?: number}} change */

@@ -17,13 +17,13 @@ export interface ListedEvent { id: string; title: string; terms: string }
 
 export interface Lobby { own: Listed[]; public: Listed[]; events: ListedEvent[] | null; programs: string[] }
 
-export interface Entrant { name: string; figures: string[]; own: boolean; absent: boolean; key: string }
+export interface Entrant { name: string; figures: string[]; own: boolean; absent: boolean; key: string; question: string }
 
-export interface Tie { number: number; text: string; own: boolean; match: string; rulings: [string, string][] }
+export interface Tie { number: number; text: string; own: boolean; match: string; rulings: [string, string][]; costs: string }
 
 export interface Tournament extends ListedEvent {
   news: string; starts: number; columns: string[]; rows: Entrant[]; round: number; rounds: string[]; ties: Tie[];
-  can: string[]; leaving: string;
+  notes: string[]; can: string[]; questions: Record<string, string | undefined>;
 }
 
 export interface Rung { name: string; rating: string }

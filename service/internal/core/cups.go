@@ -24,7 +24,14 @@ func (tx *Tx) ReviseCup(ctx context.Context, id game.ID, revise func(*tournament
 		return t, ignoreUnchanged(err)
 	}
 	stillAwaited := t.Matches()
+	cutShort := slices.DeleteFunc(awaited, func(match game.ID) bool { return slices.Contains(stillAwaited, match) || tx.hasEnded(match) })
+	if err := tx.noteMoves(ctx, t, cutShort); err != nil {
+		return nil, err
+	}
 	if err := tx.startMatches(ctx, t); err != nil {
+		return nil, err
+	}
+	if err := tx.vetChampion(ctx, t); err != nil {
 		return nil, err
 	}
 	t.Revision++
@@ -32,15 +39,41 @@ func (tx *Tx) ReviseCup(ctx context.Context, id game.ID, revise func(*tournament
 	if err := tx.SaveTournament(ctx, t); err != nil {
 		return nil, err
 	}
-	for _, match := range awaited {
-		if slices.Contains(stillAwaited, match) {
-			continue
-		}
+	for _, match := range cutShort {
 		if err := tx.callOff(ctx, match); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
+}
+
+// hasEnded reports that this transaction has ended a match.
+func (tx *Tx) hasEnded(id game.ID) bool {
+	return slices.ContainsFunc(tx.saved, func(m *game.Match) bool { return m.ID == id && m.Status.Over() })
+}
+
+// noteMoves tells a tournament whether anyone has moved in the matches that it cuts short.
+func (tx *Tx) noteMoves(ctx context.Context, t *tournament.Tournament, matches []game.ID) error {
+	for _, id := range matches {
+		switch m, err := tx.core.read(ctx, &tx.Reader, id); {
+		case err == nil:
+			t.NoteMoves(m)
+		case !IsDamage(err):
+			return err
+		}
+	}
+	return nil
+}
+
+// vetChampion keeps a barred member from being crowned. A bar leaves finished tournaments alone, but a correction can reach them.
+func (tx *Tx) vetChampion(ctx context.Context, t *tournament.Tournament) error {
+	for t.NewChampion() != "" {
+		if barred, err := tx.Barred(ctx, t.Place.Community, t.NewChampion()); err != nil || !barred {
+			return err
+		}
+		t.Disqualify()
+	}
+	return nil
 }
 
 // ReviseCups is ReviseCup for a side effect. It passes over damaged and missing tournaments, which must not stop the use case.
@@ -101,9 +134,6 @@ func (tx *Tx) startMatch(ctx context.Context, t *tournament.Tournament, tie int)
 
 // callOff ends a tournament's match without a result, unless it is over. It removes a damaged one.
 func (tx *Tx) callOff(ctx context.Context, id game.ID) error {
-	if slices.ContainsFunc(tx.saved, func(m *game.Match) bool { return m.ID == id && m.Status.Over() }) { // its own ending has led here
-		return nil
-	}
 	err := tx.Change(ctx, id, (*game.Edit).Cancel)
 	switch {
 	case IsDamage(err):

@@ -1,7 +1,8 @@
-// Package swiss pairs a round of a Swiss event, as one cheapest matching of the whole field.
+// Package swiss pairs a round of a Swiss event: the cheapest matching of the whole field that leaves the later rounds playable.
 package swiss
 
 import (
+	"cmp"
 	"slices"
 
 	"kickabout/kit/matching"
@@ -30,23 +31,14 @@ const (
 	perPlaceAmiss    = 1
 )
 
-// Pair returns the pairs' IDs, with whoever kicks off first, best pair first. The field is in the order of
-// score and then seed. It returns nil if some two would have to meet again.
-func Pair(field []Player) (pairs [][2]int) {
-	size := len(field) + len(field)%2
-	cost := make([][]int64, size)
-	for i := range cost {
-		cost[i] = make([]int64, size)
-		for j := range i {
-			cost[i][j] = costOf(field, j, i)
-			cost[j][i] = cost[i][j]
-		}
-	}
-	for i, j := range matching.Cheapest(cost) {
+// Pair returns the pairs' IDs, with whoever kicks off first, best pair first. The field is in the order of score and then seed.
+// Of the rounds that are left, this one included, it keeps as many playable as it can. It returns nil if some two would have to meet again.
+func Pair(field []Player, roundsLeft int) (pairs [][2]int) {
+	for i, j := range choose(field, roundsLeft) {
 		switch {
+		case i > j:
 		case j == len(field):
 			pairs = append(pairs, [2]int{field[i].ID, Nobody})
-		case i > j:
 		case kicksOff(field[i], field[j], len(pairs)):
 			pairs = append(pairs, [2]int{field[i].ID, field[j].ID})
 		default:
@@ -56,18 +48,88 @@ func Pair(field []Player) (pairs [][2]int) {
 	return pairs
 }
 
-func costOf(field []Player, higher, lower int) int64 {
-	a := field[higher]
-	if lower == len(field) {
-		if slices.ContainsFunc(field, func(p Player) bool { return p.Byes < a.Byes }) {
+// round holds each player's opponent, by their places in the field. In an odd field, the place after the last is the bye.
+type round []int
+
+// choose takes the cheapest round, unless it would end the event sooner than another.
+func choose(field []Player, roundsLeft int) round {
+	cost := costs(field, func(higher, lower int) int64 { return costOf(field, higher, lower) })
+	best := round(matching.Cheapest(cost))
+	if best == nil || playable(after(field, best), roundsLeft-1) {
+		return best
+	}
+	plan := longestPlan(field, roundsLeft)
+	candidates := slices.Concat([]round{best}, nextCheapest(cost, best), plan)
+	candidates = slices.DeleteFunc(candidates, func(r round) bool { return r.cost(cost) == matching.Forbidden })
+	slices.SortStableFunc(candidates, func(a, b round) int { return cmp.Compare(a.cost(cost), b.cost(cost)) })
+	for _, r := range candidates {
+		if playable(after(field, r), len(plan)-1) { // the plan's first round always is
+			return r
+		}
+	}
+	return best
+}
+
+// nextCheapest returns, for each pair of a round, the cheapest round without that pair.
+func nextCheapest(cost [][]int64, best round) (others []round) {
+	for i, j := range best {
+		if i > j {
+			continue
+		}
+		own := cost[i][j]
+		cost[i][j], cost[j][i] = matching.Forbidden, matching.Forbidden
+		if other := matching.Cheapest(cost); other != nil {
+			others = append(others, other)
+		}
+		cost[i][j], cost[j][i] = own, own
+	}
+	return others
+}
+
+func (r round) cost(cost [][]int64) (total int64) {
+	for i, j := range r {
+		if cost[i][j] == matching.Forbidden {
 			return matching.Forbidden
 		}
+		if i < j {
+			total += cost[i][j]
+		}
+	}
+	return total
+}
+
+// places counts the bye too.
+func places(field []Player) int { return len(field) + len(field)%2 }
+
+// costs prices every pair that may meet.
+func costs(field []Player, price func(higher, lower int) int64) [][]int64 {
+	cost := make([][]int64, places(field))
+	for lower := range cost {
+		cost[lower] = make([]int64, len(cost))
+		for higher := range lower {
+			cost[lower][higher] = matching.Forbidden
+			if mayMeet(field, higher, lower) {
+				cost[lower][higher] = price(higher, lower)
+			}
+			cost[higher][lower] = cost[lower][higher]
+		}
+	}
+	return cost
+}
+
+// mayMeet holds the two rules that never bend: nobody meets twice, and the bye goes to one of those who have had the fewest.
+func mayMeet(field []Player, higher, lower int) bool {
+	if lower == len(field) {
+		return !slices.ContainsFunc(field, func(p Player) bool { return p.Byes < field[higher].Byes })
+	}
+	return !slices.Contains(field[higher].Met, field[lower].ID)
+}
+
+func costOf(field []Player, higher, lower int) int64 {
+	if lower == len(field) {
 		return int64(len(field)-higher) * perPlaceOfTheBye
 	}
-	b := field[lower]
-	if slices.Contains(a.Met, b.ID) {
-		return matching.Forbidden
-	}
+	a, b := field[higher], field[lower]
 	gap := int64(a.Halves - b.Halves)
 	cost := gap*gap*perSquaredGap + placesAmiss(field, higher, lower)*perPlaceAmiss
 	if x, y := a.wish(), b.wish(); x*y > 0 && min(abs(x), abs(y)) >= must {
