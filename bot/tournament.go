@@ -114,7 +114,8 @@ func leaveCup(ctx context.Context, c *call) error {
 		return onClickedCup(ctx, c, c.service.Cups.LeaveSignUp)
 	}
 	l := c.language(ctx)
-	return c.reply.Private(ctx, question(l, l.Leaving(t.Tournament, discord.Escape), verbTournament.in(t.Tournament, "quit"), l.T("button.leave")))
+	yes := verbTournament.in(t.Tournament, "quit")
+	return c.reply.Private(ctx, question(l, l.Leaving(t.Tournament, discord.Escape), yes, l.T("button.leave")))
 }
 
 // standings shows a tournament in private, a page at a time. Without a page it is a new message.

@@ -54,7 +54,8 @@ func (s *scene) event(options string, entrants int) (message, []user) {
 // startCup has Home start a tournament and confirm that. It returns its message once that shows it.
 func (s *scene) startCup(cup message) message {
 	s.t.Helper()
-	s.press(s.home, s.private(s.press(s.home, cup, "Start")), "Start")
+	asked := s.private(s.press(s.home, cup, "Start"))
+	s.answered(s.discord.Click(s.home, asked, asked.Controls()[0].ID)) // its label is in Home's language
 	s.until("the sign-up gives way to the standings", func() bool { return len(s.discord.Current(cup).Files) > 0 })
 	return s.discord.Current(cup)
 }

@@ -32,7 +32,10 @@ func (s *scene) crown(champion user) message {
 func (s *scene) overturnFinal(cup message) user {
 	s.t.Helper()
 	final, _ := s.storedCup(cup).Tie(1)
-	other := map[tournament.TieResult]tournament.TieResult{tournament.FirstWins: tournament.SecondWins, tournament.SecondWins: tournament.FirstWins}[final.Result]
+	other := tournament.FirstWins
+	if final.Result == other {
+		other = tournament.SecondWins
+	}
 	admin := asking(s.home)
 	admin.Place.Community, admin.Admin = game.Community(s.games.Server), true
 	t, err := s.app.Service.Cups.SetResult(s.t.Context(), admin, subjectOf(cup), 1, other)

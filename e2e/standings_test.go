@@ -13,7 +13,8 @@ func TestASignUpsButtonsAskFirst(t *testing.T) {
 	s.private(s.press(s.away, cup, "Call it off"), "Only the host")
 	start := s.private(s.press(s.home, cup, "Start"), "Start Spring now? Players: 3")
 	// Older messages have the same custom ID under the label Withdraw.
-	callOff := s.private(s.answered(s.discord.Click(s.home, cup, "cup:"+string(subjectOf(cup))+":4:cancel")), "Call off Spring for everyone?")
+	withdraw := "cup:" + string(subjectOf(cup)) + ":4:cancel"
+	callOff := s.private(s.answered(s.discord.Click(s.home, cup, withdraw)), "Call off Spring for everyone?")
 	if status := s.storedCup(cup).Status; status != game.Open {
 		t.Fatalf("it is %s before any answer", status)
 	}

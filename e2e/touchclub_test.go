@@ -71,7 +71,7 @@ func TestAHostRunsASwissOnThePage(t *testing.T) {
 		s.press(u, cup, "Sign up")
 	}
 	p.tap("Start")
-	p.await("dialog", "Start <b>Open</b> now?")
+	p.await("dialog", "Start <b>Open</b> now? Players: 4")
 	p.shoot("touch-start")
 	p.touch(p.place("dialog button", "Start"))
 	p.await(".event", "Buchholz")

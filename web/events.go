@@ -147,7 +147,7 @@ func eventAbilities(who access.Asker, t *access.Cup) []string {
 	return possible(map[string]bool{
 		"sign-up":  member && !t.Plays(who.User) && (t.TakesEntries() || mayReturn),
 		"leave":    member && t.Plays(who.User),
-		"start":    manages && t.Status == game.Open,
+		"start":    manages && t.CheckStart() == nil,
 		"pause":    manages && running && t.Paused.IsZero(),
 		"resume":   manages && running && !t.Paused.IsZero(),
 		"call-off": manages && !t.Status.Over(),
@@ -156,7 +156,7 @@ func eventAbilities(who access.Asker, t *access.Cup) []string {
 
 func eventQuestions(l text.Language, t *tournament.Tournament) map[string]string {
 	questions := map[string]string{"call-off": l.CallingOff(t, strings.TrimSpace)}
-	if t.CheckStart() == nil {
+	if t.Status == game.Open {
 		questions["start"] = l.Starting(t, strings.TrimSpace)
 	}
 	if t.Status == game.Running {

@@ -74,7 +74,7 @@ func present(t *Tournament, past []history) (field []int) {
 	return field
 }
 
-// laterRoundsAtStake reports that the field is so small that a round's pairing can rule out a later one, which counts for more than the bye.
+// laterRoundsAtStake reports that this round can rule out a later one, which counts for more than who has the bye.
 func laterRoundsAtStake(t *Tournament, field []int) bool {
 	return t.Round < t.LastRound && 2*t.LastRound > len(field)+1
 }
@@ -188,7 +188,8 @@ func TestATieEndsOnceItCannotTurn(t *testing.T) {
 		want    TieResult
 	}{
 		{League, 3, []game.Seat{0, 1}, FirstWins}, {League, 3, []game.Seat{0, 0}, Unplayed}, {League, 3, []game.Seat{0, 0, 1}, SecondWins},
-		{League, 2, []game.Seat{0, 0}, Drawn}, {Knockout, 2, []game.Seat{0, 0}, Unplayed}, {Knockout, 1, []game.Seat{game.Nobody, 0}, SecondWins},
+		{League, 2, []game.Seat{0, 0}, Drawn},
+		{Knockout, 2, []game.Seat{0, 0}, Unplayed}, {Knockout, 1, []game.Seat{game.Nobody, 0}, SecondWins},
 	} {
 		cup := started(c.format, 4, c.bestOf)
 		n := cup.Playable(time.Time{})[0]
@@ -201,7 +202,7 @@ func TestATieEndsOnceItCannotTurn(t *testing.T) {
 	}
 }
 
-// BenchmarkPairing times each round of a Swiss of 15 rounds: the largest field, and two that need the search for later rounds.
+// BenchmarkPairing times each round of a Swiss of 15 rounds: the largest field, and two that need the look-ahead.
 func BenchmarkPairing(b *testing.B) {
 	for _, field := range []int{maxSwiss, 24, 16} {
 		b.Run(strconv.Itoa(field), func(b *testing.B) { benchmarkPairing(b, field) })

@@ -7,16 +7,23 @@ import { messageOf, post, site, t } from './site.js';
 
 const pollEvery = 5000;
 
-/** @typedef {(change: object) => Promise<void>} Send */
+/**
+ * Answers with the tournament as it is afterwards, or with nothing if refused.
+ * A question starts with an empty change, so that it is up to date.
+ * @typedef {(change: object) => Promise<Tournament | undefined>} Send
+ */
 
 /** @param {Tournament} event @param {Send} send */
 function actions({ can, questions }, send) {
-  return html('div', { className: 'buttons' }, ...can.map(ability => button(t('button.' + ability), async () => {
-    const question = questions[ability];
-    // The tournament may have started since it was drawn, and then leaving needs its question.
-    if (!question) await send({ do: ability === 'leave' ? 'leave-sign-up' : ability });
-    else if (await ask(question, [['yes', t('button.' + ability)]])) await send({ do: ability });
-  }, ['sign-up', 'start', 'resume'].includes(ability) ? 'primary' : '')));
+  const act = async (/** @type {string} */ ability) => {
+    // The server refuses 'leave-sign-up' once the tournament has started, when leaving needs its question.
+    if (!questions[ability]) return send({ do: ability === 'leave' ? 'leave-sign-up' : ability });
+    const question = (await send({}))?.questions[ability];
+    if (question && await ask(question, [['yes', t('button.' + ability)]])) return send({ do: ability });
+    return undefined;
+  };
+  const look = (/** @type {string} */ ability) => ['sign-up', 'start', 'resume'].includes(ability) ? 'primary' : '';
+  return html('div', { className: 'buttons' }, ...can.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
 }
 
 /** @param {Tournament} event @param {Send} send */
@@ -35,7 +42,9 @@ function standings({ columns, rows }, send) {
 
 /** @param {Tournament} event @param {Send} send @param {Go} go */
 function ties({ round, rounds, ties }, send, go) {
-  const rule = async (/** @type {Tie} */ tie) => {
+  const rule = async (/** @type {Tie} */ { number }) => {
+    const tie = (await send({}))?.ties.find(latest => latest.number === number);
+    if (!tie) return;
     const result = await ask([tie.text, tie.costs, t('event.ruling')].filter(Boolean).join('\n'), tie.rulings);
     if (result) await send({ do: 'rule', tie: tie.number, result });
   };
@@ -62,10 +71,16 @@ export function showEvent(place, go, ended) {
       actions(event, send), standings(event, send), ...ties(event, send, go)));
   };
   /** @param {{round?: number}} change */
-  function send(change) {
+  async function send(change) {
     round = change.round ?? round;
-    return post('event', { event: place.event, pass, ...change, round })
-      .then(draw, (/** @type {unknown} */ error) => toast(messageOf(error)));
+    try {
+      const event = await post('event', { event: place.event, pass, ...change, round });
+      draw(event);
+      return event;
+    } catch (error) {
+      toast(messageOf(error));
+      return undefined;
+    }
   }
   const polling = setInterval(() => void (document.hidden || send({})), pollEvery);
   ended.addEventListener('abort', () => clearInterval(polling));
