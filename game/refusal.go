@@ -54,6 +54,7 @@ var (
 	ErrRematched     = &Refusal{Code: "rematched", Class: Conflict}
 	ErrNotRated      = &Refusal{Code: "not-rated", Class: Conflict}
 	ErrDamaged       = &Refusal{Code: "damaged", Class: Conflict}
+	ErrOtherBarred   = &Refusal{Code: "other-barred", Class: Conflict}
 
 	ErrNotFound   = &Refusal{Code: "not-found", Class: Missing}
 	ErrNoProgram  = &Refusal{Code: "no-program", Class: Missing}

@@ -13,8 +13,6 @@ type Seek struct {
 	// Pool is the same for those who want the same kind of match.
 	Pool   string  `json:"pool"`
 	Rating float64 `json:"rating"`
-	// Roams says that its community lets it meet those of others.
-	Roams bool `json:"roams,omitempty"`
 }
 
 const (
@@ -27,7 +25,7 @@ const (
 )
 
 // BeginSeek turns a new match into a seek, for a host with a rating.
-func (e *Edit) BeginSeek(rating float64, club Club) {
+func (e *Edit) BeginSeek(rating float64) {
 	host, company := e.Players[e.Host], "rated"
 	if host.isMember() {
 		company = "programs"
@@ -35,14 +33,14 @@ func (e *Edit) BeginSeek(rating float64, club Club) {
 		e.Casual, company = true, "casual"
 	}
 	pool := fmt.Sprint(e.Kind, " ", e.TurnTime, " ", e.Clock, " ", company)
-	e.Seek = &Seek{Pool: pool, Rating: rating, Roams: !club.SeeksStayHome}
+	e.Seek = &Seek{Pool: pool, Rating: rating}
 	e.Code, e.Deadline = "", e.now.Add(seekLife)
 }
 
 // Seeking reports that the match is a seek that has not run out.
 func (e *Edit) Seeking() bool { return e.Status == Open && e.Seek != nil && e.now < e.Deadline }
 
-// FittingSeeks returns the older seeks that this one can meet now, nearest rating first.
+// FittingSeeks returns the older seeks whose terms and rating fit this one now, nearest rating first.
 func (e *Edit) FittingSeeks(waiting []*Match) (fit []*Match) {
 	host := e.Players[e.Host]
 	gap := func(other *Match) float64 { return math.Abs(other.Seek.Rating - e.Seek.Rating) }
@@ -52,10 +50,9 @@ func (e *Edit) FittingSeeks(waiting []*Match) (fit []*Match) {
 		}
 		theirs := other.Players[other.Host]
 		older := cmp.Or(cmp.Compare(other.Created.UnixMilli(), e.Created.UnixMilli()), cmp.Compare(other.ID, e.ID)) < 0
-		reachable := other.Community == e.Community || other.Seek.Roams && e.Seek.Roams
 		near := gap(other) <= seekWindow+seekWidensASecond*e.wall.Sub(other.Created).Seconds()
 		oneOwner := theirs.is(host.Actor()) || host.Owner != "" && host.Owner == theirs.Owner
-		if older && reachable && near && !oneOwner {
+		if older && near && !oneOwner {
 			fit = append(fit, other)
 		}
 	}

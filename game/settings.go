@@ -1,6 +1,9 @@
 package game
 
-import "cmp"
+import (
+	"cmp"
+	"maps"
+)
 
 // Preferences are the settings that follow a person into their matches.
 type Preferences struct {
@@ -33,6 +36,7 @@ type Club struct {
 	// LimitButtons lets a button post a board only where the server allows the commands.
 	LimitButtons bool        `json:"limit_buttons,omitempty"`
 	Results      ResultsRoom `json:"results,omitzero"`
+	Reports      ReportsRoom `json:"reports,omitzero"`
 }
 
 // ResultsRoom is where a server is told of results and champions. The zero value is nowhere.
@@ -41,6 +45,12 @@ type ResultsRoom struct {
 	Language string `json:"language"`
 	// Refused says that the latest result could not be posted.
 	Refused bool `json:"refused,omitempty"`
+}
+
+// ReportsRoom is where a server's moderators are told that a match has been reported. The zero value is nowhere.
+type ReportsRoom struct {
+	Room     Room   `json:"room"`
+	Language string `json:"language"`
 }
 
 // WithProfile returns a person with their settings, under the rules on names of the match's community and of their own.
@@ -75,6 +85,44 @@ func (p *Player) Adopt(latest Player, before, after Profile) {
 		p.Preferences.FastAI = latest.Preferences.FastAI
 	}
 	p.Preferences.NoReminders, p.Preferences.Notice = latest.Preferences.NoReminders, latest.Preferences.Notice
+}
+
+// FollowProfile carries a change of a person's settings into what the match has derived from them:
+// the options of a challenge that they host, and the notice of a turn that waits for them.
+func (e *Edit) FollowProfile(a Actor, before, after Profile) error {
+	own := e.Players.Of(a)
+	if e.Status == Open && own.Has(e.Host) {
+		return e.followDefaults(before, after)
+	}
+	notified := e.ToNotice
+	switch {
+	case after.Notice == "":
+		e.ToNotice &^= own
+	case before.Notice == "" && e.Timed() && e.Allowance() >= slowTurn:
+		e.ToNotice |= own & e.Waiting() &^ e.Call.Seats
+	}
+	if e.ToNotice == notified {
+		return ErrUnchanged
+	}
+	e.NoticeAt, e.quiet = cmp.Or(e.NoticeAt, e.now.Add(noticeAfter)), true
+	return nil
+}
+
+func (e *Edit) followDefaults(before, after Profile) error {
+	spec := e.Rules.Spec()
+	old, oldErr := spec.Complete(DefaultsFor(e.Rules, before))
+	latest, latestErr := spec.Complete(DefaultsFor(e.Rules, after))
+	options := maps.Clone(e.Options)
+	for name := range options {
+		if old[name] != latest[name] {
+			options[name] = latest[name]
+		}
+	}
+	if maps.Equal(options, e.Options) || e.Given > 0 {
+		return ErrUnchanged
+	}
+	e.Options = options
+	return cmp.Or(oldErr, latestErr)
 }
 
 // AsSecond returns the second of two on one device, who has a name of their own if the server allows one, and no chosen shirt.

@@ -44,8 +44,12 @@ func (s *Store) ClaimDue(ctx context.Context, now, lease game.Instant, limit int
 	return s.claimDue(ctx, "matches", int64(now), int64(lease), limit)
 }
 
-func (s *Store) claimDue(ctx context.Context, table string, now, lease int64, limit int) (ids []game.ID, err error) {
-	due := `SELECT id FROM ` + table + ` WHERE due_at <= $1 ORDER BY due_at LIMIT $2`
+func (s *Store) claimDue(ctx context.Context, table string, now, lease int64, limit int) ([]game.ID, error) {
+	return s.claim(ctx, table, `SELECT id FROM `+table+` WHERE due_at <= $1 ORDER BY due_at LIMIT $2`, now, lease, limit)
+}
+
+// claim leases the rows that a query finds due, given the time and the limit.
+func (s *Store) claim(ctx context.Context, table, due string, now, lease int64, limit int) (ids []game.ID, err error) {
 	if ids, err = s.ids(ctx, due, now, 1); len(ids) == 0 { // mostly nothing is, and reading is cheaper
 		return nil, err
 	}
@@ -72,6 +76,7 @@ const (
 	Nearby                    // Lobby, with the public challenges of elsewhere; without a Community, all unfinished public matches
 	Results                   // Community's finished matches that are not private, latest first; not counted
 	Seeking                   // the open matches of a Pool, oldest first; not counted
+	PlayedIn                  // the unfinished matches of Community, and those elsewhere with a player from there; not counted
 )
 
 // Query picks a page of a listing.
@@ -111,6 +116,11 @@ func (r *Reader) Find(ctx context.Context, q Query) (ids []game.ID, total int, e
 		return ids, 0, err
 	case Seeking:
 		ids, err = r.ids(ctx, `SELECT id FROM matches WHERE pool = $1 ORDER BY created_at`+paged, q.Pool, q.Limit, q.Offset)
+		return ids, 0, err
+	case PlayedIn:
+		const visited = `EXISTS (SELECT 1 FROM seats WHERE match_id = id AND $1 IN (home, seats.community))`
+		ids, err = r.ids(ctx, `SELECT id FROM matches WHERE ended_at = 0 AND (community = $1 OR `+visited+`) ORDER BY id`+paged,
+			q.Community, q.Limit, q.Offset)
 		return ids, 0, err
 	case Published:
 		return r.findPublished(ctx, q)

@@ -22,6 +22,8 @@ type Asker struct {
 	Admin bool
 	// Roles are those that they hold there.
 	Roles []string
+	// NamedAdmins are those among the members that the request names who manage that community.
+	NamedAdmins []game.UserID
 	// Client stands for them in rate limits if they are no user.
 	Client string
 	// OnPage says that they ask from the touch board, which leaves their boards in the chat where they are.

@@ -45,6 +45,11 @@ func (who Asker) Moderates(club game.Club) bool {
 	return who.Admin || club.Moderators != "" && slices.Contains(who.Roles, club.Moderators)
 }
 
+// MayActOn keeps a moderator from barring or renaming an admin.
+func (who Asker) MayActOn(member game.UserID) bool {
+	return who.Admin || !slices.Contains(who.NamedAdmins, member)
+}
+
 // Cup is a tournament as one viewer has it. It holds no secret from its community.
 type Cup struct {
 	*tournament.Tournament

@@ -82,6 +82,11 @@ func (v *View) Awaits() bool { return (v.Waiting()|v.Players.With(game.Invited))
 // CanOfferDraw reports that the viewer could offer or accept a draw.
 func (v *View) CanOfferDraw() bool { return (v.MayDraw() &^ v.DrawOffers).Has(v.Seat) }
 
+// CanReport reports that the viewer could report the match to its moderators.
+func (v *View) CanReport() bool {
+	return v.Own&v.Players.With(game.Person) != 0 && v.CheckReport() == nil
+}
+
 // CanUnlock reports that the viewer has locked orders in that have not been launched.
 func (v *View) CanUnlock() bool { return v.LockedIn(v.Seat) >= v.Given && !v.Out(v.Seat) }
 

@@ -64,7 +64,10 @@ func (t *Clock) seekAgain(ctx context.Context, e *core.Edit) error {
 	if err != nil {
 		return err
 	}
-	fit := t.core.FittingSeeks(ctx, e.Edit, waiting)
+	fit, err := t.core.FittingSeeks(ctx, e.Edit, waiting)
+	if err != nil {
+		return err
+	}
 	if len(fit) == 0 {
 		e.SeekOn()
 		return nil
@@ -72,11 +75,17 @@ func (t *Clock) seekAgain(ctx context.Context, e *core.Edit) error {
 	e.PairInto(fit[0].ID)
 	e.Also = func(tx *core.Tx) error {
 		return tx.Change(ctx, fit[0].ID, func(older *game.Edit) error {
+			if err := tx.ConfirmMeeting(ctx, e.Match, older.Match); err != nil {
+				return err
+			}
 			seat, err := older.Join(e.Players[e.Host])
 			if err != nil { // someone was quicker
 				return store.ErrOutdated
 			}
 			older.CallPlayers()
+			if err := tx.ApplyHouseRules(ctx, older, game.Actor{}); err != nil {
+				return err
+			}
 			return tx.NameVisitor(ctx, older, seat)
 		})
 	}

@@ -12,7 +12,7 @@ import (
 // Honours is for the bot's own errands: posting results, and handing the champion's role on.
 type Honours struct{ core *core.Core }
 
-// Errand is a result to post, or a role to see to.
+// Errand is a result or a report to post, or a role to see to.
 type Errand = store.Errand
 
 // Settings returns a community's.
@@ -26,24 +26,39 @@ func (t Honours) NoteRefusal(ctx context.Context, community game.Community, resu
 		return nil
 	}
 	return t.core.Update(ctx, store.ClubLock(community), func(tx *core.Tx) error {
-		_, err := saveClub(ctx, tx, community, func(club *game.Club) {
-			if club.Results.Room == results.Room {
-				club.Results.Refused = refused
-			}
-		})
-		return err
+		club, err := tx.Club(ctx, community)
+		if err != nil || club.Results.Room != results.Room {
+			return err
+		}
+		club.Results.Refused = refused
+		return tx.SaveClub(ctx, community, club)
 	})
 }
 
-// RunErrand runs one that is due, if there is one, in one process at a time. If it fails, it is run again after the wait that it names.
-func (t Honours) RunErrand(ctx context.Context, lease time.Duration, run func(Errand) (retry time.Duration)) (found bool, err error) {
+// ReleaseResults has the results that a community's room has refused tried again at once.
+func (t Honours) ReleaseResults(ctx context.Context, community game.Community) error {
+	return t.core.Update(ctx, store.ClubLock(community), func(tx *core.Tx) error { return tx.ReleaseResults(ctx, community) })
+}
+
+// Retry says when an errand that has failed is run again. The zero value is never.
+type Retry struct {
+	After time.Duration
+	// Refused says that the results room lacks a permission, so all of the community's results wait.
+	Refused bool
+}
+
+// RunErrand runs one that is due, if there is one, in one process at a time.
+func (t Honours) RunErrand(ctx context.Context, lease time.Duration, run func(Errand) Retry) (found bool, err error) {
 	now := time.Now()
 	e, err := t.core.Store.ClaimErrand(ctx, now, now.Add(lease))
 	if err != nil || e.ID == "" {
 		return false, err
 	}
-	if retry := run(e); retry > 0 {
-		return true, t.core.Store.PostponeErrand(ctx, e, time.Now().Add(retry))
+	switch retry := run(e); {
+	case retry.Refused:
+		return true, t.core.Store.HoldResults(ctx, e, time.Now().Add(retry.After))
+	case retry.After > 0:
+		return true, t.core.Store.PostponeErrand(ctx, e, time.Now().Add(retry.After))
 	}
 	return true, t.core.Store.FinishErrand(ctx, e)
 }

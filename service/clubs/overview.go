@@ -11,18 +11,6 @@ import (
 	"kickabout/store"
 )
 
-// Act is a line of a community's log.
-type Act = store.Act
-
-// checkModerator refuses anyone but the admins and moderators of the asker's community.
-func checkModerator(ctx context.Context, from *store.Reader, who access.Asker) error {
-	club, err := from.Club(ctx, who.Place.Community)
-	if err == nil && !who.Moderates(club) {
-		return access.ErrAdminsOnly
-	}
-	return err
-}
-
 // Overview is what a moderator can act on.
 type Overview struct {
 	// Cups and Matches are unfinished. Private matches are left out.
@@ -33,10 +21,12 @@ type Overview struct {
 	// Rated holds the latest results that have changed ratings.
 	Rated  []*access.View
 	Barred []game.UserID
+	// Reported holds the matches with open reports, first the one that has waited longest.
+	Reported []*access.View
 }
 
 // Limits says how many of each an Overview looks at.
-type Limits struct{ Unfinished, Results, Bars int }
+type Limits struct{ Unfinished, Results, Bars, Reports int }
 
 // Overview lists what is going on in the asker's community.
 func (t Clubs) Overview(ctx context.Context, who access.Asker, limits Limits) (all Overview, err error) {
@@ -59,15 +49,13 @@ func (t Clubs) Overview(ctx context.Context, who access.Asker, limits Limits) (a
 	}
 	results, _, err := t.core.List(ctx, who, store.Query{Listing: store.Results, Community: community, Limit: limits.Results})
 	all.Rated = slices.DeleteFunc(results, func(m *access.View) bool { return !m.IsRated() })
-	return all, cmp.Or(liveErr, err)
-}
-
-// Log returns a part of the community's log, the latest first.
-func (t Clubs) Log(ctx context.Context, who access.Asker, offset, limit int) ([]Act, error) {
-	if err := checkModerator(ctx, &t.core.Store.Reader, who); err != nil {
-		return nil, err
+	if err = cmp.Or(liveErr, err); err != nil {
+		return all, err
 	}
-	return t.core.Store.Acts(ctx, who.Place.Community, offset, limit)
+	if all.Reported, err = t.reported(ctx, who, limits.Reports); err != nil {
+		return all, err
+	}
+	return all, t.core.NameFor(ctx, community, slices.Concat(all.Rated, all.Reported)...)
 }
 
 // Target is what a moderator is about to act on. With neither set it is damaged.
@@ -99,13 +87,21 @@ func (t Clubs) target(ctx context.Context, who access.Asker, id game.ID) (Target
 	if err := checkModerator(ctx, &t.core.Store.Reader, who); err != nil {
 		return Target{}, err
 	}
+	return t.examine(ctx, who.Place.Community, id)
+}
+
+// examine returns a community's match or tournament as its moderators may have it.
+func (t Clubs) examine(ctx context.Context, community game.Community, id game.ID) (Target, error) {
 	found, err := t.core.Examine(ctx, &t.core.Store.Reader, id)
-	if err != nil || found.Community != who.Place.Community {
+	if err != nil || found.Community != community {
 		return Target{}, cmp.Or[error](err, game.ErrNotFound)
 	}
 	target := Target{found.Cup, t.core.View(access.Asker{}, found.Match)}
-	if found.Match != nil && found.Match.Visibility == game.Private {
+	if found.Match == nil {
+		return target, nil
+	}
+	if found.Match.Visibility == game.Private {
 		target.Match.Players = nil
 	}
-	return target, nil
+	return target, t.core.NameFor(ctx, community, target.Match)
 }

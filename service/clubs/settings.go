@@ -23,73 +23,83 @@ const mostRenamed = 5000
 
 // Change revises the settings, which only an admin may. Revise may run more than once.
 func (t Clubs) Change(ctx context.Context, who access.Asker, revise func(*game.Club)) (game.Club, error) {
-	return t.change(ctx, who, "", nil, revise)
+	return t.ChangeVetted(ctx, who, revise, func() error { return nil })
 }
 
 // SetModerators names the role that may moderate, or none.
 func (t Clubs) SetModerators(ctx context.Context, who access.Asker, role string) error {
-	_, err := t.change(ctx, who, "moderators", nil, func(club *game.Club) { club.Moderators = role })
-	return err
-}
-
-// SetResults names the room for results, or none, if vet has found that the bot can post there.
-func (t Clubs) SetResults(ctx context.Context, who access.Asker, results game.ResultsRoom, vet func() error) error {
-	_, err := t.change(ctx, who, "results", vet, func(club *game.Club) { club.Results = results })
+	_, err := t.Change(ctx, who, func(club *game.Club) { club.Moderators = role })
 	return err
 }
 
 // SetChampionRole names the champion's role, or none, if vet has found that it carries no permissions.
 func (t Clubs) SetChampionRole(ctx context.Context, who access.Asker, role string, vet func() error) error {
-	_, err := t.change(ctx, who, "champion", vet, func(club *game.Club) { club.ChampionRole = role })
+	_, err := t.ChangeVetted(ctx, who, func(club *game.Club) { club.ChampionRole = role }, vet)
 	return err
 }
 
-// change logs the act, if it has a name. Vet asks the chat, so it runs after the check of the asker and before the transaction.
-func (t Clubs) change(ctx context.Context, who access.Asker, act string, vet func() error, revise func(*game.Club)) (game.Club, error) {
+// ChangeVetted is Change for settings that only the chat can check, such as a room's permissions. It makes all changes or none,
+// and logs each. Vet runs after every other check, and before the transaction.
+func (t Clubs) ChangeVetted(ctx context.Context, who access.Asker, revise func(*game.Club), vet func() error) (game.Club, error) {
 	if !who.Admin {
 		return game.Club{}, access.ErrAdminsOnly
 	}
-	if vet != nil {
-		if err := vet(); err != nil {
-			return game.Club{}, err
-		}
-	}
-	stored, err := t.core.Store.Club(ctx, who.Place.Community)
-	club := stored
-	revise(&club)
-	if err != nil || club == stored && act == "" { // a look at the settings takes no lock
+	community := who.Place.Community
+	stored, err := t.core.Store.Club(ctx, community)
+	if err != nil {
 		return stored, err
 	}
-	err = t.core.Update(ctx, store.Everything, func(tx *core.Tx) (err error) {
-		if club, err = saveClub(ctx, tx, who.Place.Community, revise); err != nil || act == "" {
+	club, err := revised(stored, revise)
+	if err != nil {
+		return stored, err
+	}
+	if err := vet(); err != nil || club == stored { // a look at the settings takes no lock
+		return stored, err
+	}
+	err = t.core.Update(ctx, store.Everything, func(tx *core.Tx) error {
+		before, err := tx.Club(ctx, community)
+		if err != nil {
 			return err
 		}
-		return tx.LogAct(ctx, who, Act{Kind: act})
+		if club, err = revised(before, revise); err != nil {
+			return err
+		}
+		for _, act := range changesBetween(before, club) {
+			if err := tx.LogAct(ctx, who, act); err != nil {
+				return err
+			}
+		}
+		return saveClub(ctx, tx, community, before, club)
 	})
 	return club, err
 }
 
-// saveClub also carries the rule on names into what is unfinished in the community.
-func saveClub(ctx context.Context, tx *core.Tx, community game.Community, revise func(*game.Club)) (game.Club, error) {
-	before, err := tx.Club(ctx, community)
-	if err != nil {
-		return before, err
-	}
-	club := before
+func revised(club game.Club, revise func(*game.Club)) (game.Club, error) {
 	revise(&club)
 	if club.ChampionRole != "" && club.ChampionRole == club.Moderators {
-		return before, errOneRoleForBoth
+		return club, errOneRoleForBoth
+	}
+	return club, nil
+}
+
+// saveClub also carries the change into what is waiting: held results, and the names in what is unfinished.
+// The other settings are read when they are needed.
+func saveClub(ctx context.Context, tx *core.Tx, community game.Community, before, club game.Club) error {
+	if club.Results != before.Results {
+		if err := tx.ReleaseResults(ctx, community); err != nil {
+			return err
+		}
 	}
 	if err := tx.SaveClub(ctx, community, club); err != nil || club.NoCustomNames == before.NoCustomNames {
-		return club, err
+		return err
 	}
-	unfinished := store.Query{Listing: store.Managed, Community: community, Limit: mostRenamed}
+	unfinished := store.Query{Listing: store.PlayedIn, Community: community, Limit: mostRenamed}
 	if err := tx.Reseat(ctx, unfinished, func(p *game.Player, latest game.Player) { p.Name = latest.Name }); err != nil {
-		return before, err
+		return err
 	}
 	cups, err := tx.Tournaments(ctx, community)
 	if err != nil {
-		return before, err
+		return err
 	}
-	return club, tx.RefreshEntrants(ctx, cups)
+	return tx.RefreshEntrants(ctx, cups)
 }

@@ -96,9 +96,13 @@ func (t Lobby) Seek(ctx context.Context, who access.Asker, w Wish) (*access.View
 		return nil, err
 	}
 	if i := slices.IndexFunc(waiting, func(m *game.Match) bool { return m.Players.Of(who.Actor) != 0 }); i >= 0 {
-		return t.core.Act(ctx, who, waiting[i].ID, func(e *core.Edit) error { return e.Relocate(e.Players.Of(who.Actor), host.Place) })
+		return t.core.Act(ctx, who, waiting[i].ID, func(e *core.Edit) error { return e.MoveBoard(ctx, who, host.Place) })
 	}
-	for _, other := range t.core.FittingSeeks(ctx, e, waiting) {
+	fit, err := t.core.FittingSeeks(ctx, e, waiting)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range fit {
 		v, err := t.sit(ctx, who, other.ID, host)
 		if refusal, refused := errors.AsType[*game.Refusal](err); !refused || refusal.Class != game.Conflict { // or someone was quicker
 			return v, err
@@ -128,10 +132,9 @@ func (t Lobby) proposeSeek(ctx context.Context, who access.Asker, w Wish) (e *ga
 	if who.User.IsProgram() {
 		ladder = rating.ProgramLadder(e.Kind)
 	}
-	standing, standingErr := t.core.Store.Standing(ctx, ladder, who.User)
-	club, clubErr := t.core.Store.Club(ctx, e.Community)
-	e.BeginSeek(standing.Rating.Value, club)
-	return e, cmp.Or(standingErr, clubErr)
+	standing, err := t.core.Store.Standing(ctx, ladder, who.User)
+	e.BeginSeek(standing.Rating.Value)
+	return e, err
 }
 
 // Pasted is a record from elsewhere.

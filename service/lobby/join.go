@@ -113,12 +113,18 @@ func (t Lobby) Leave(ctx context.Context, who access.Asker, id game.ID) (*access
 
 // AddAI lets the host fill a seat with the AI.
 func (t Lobby) AddAI(ctx context.Context, who access.Asker, id game.ID, level game.Level) (*access.View, error) {
-	return t.core.Act(ctx, who, id, func(e *core.Edit) error { return e.AddAI(who.Actor, level) })
+	return t.core.Act(ctx, who, id, func(e *core.Edit) error {
+		e.Also = func(tx *core.Tx) error { return tx.ApplyHouseRules(ctx, e.Edit, who.Actor) }
+		return e.AddAI(who.Actor, level)
+	})
 }
 
 // Start lets the host begin without the seats that are still empty.
 func (t Lobby) Start(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
-	return t.core.Act(ctx, who, id, func(e *core.Edit) error { return e.Start(who.Actor) })
+	return t.core.Act(ctx, who, id, func(e *core.Edit) error {
+		e.Also = func(tx *core.Tx) error { return tx.ApplyHouseRules(ctx, e.Edit, who.Actor) }
+		return e.Start(who.Actor)
+	})
 }
 
 // Watch lets the asker's room follow a match, in a language.
@@ -126,6 +132,12 @@ func (t Lobby) Watch(ctx context.Context, who access.Asker, id game.ID, language
 	return t.core.Act(ctx, who, id, func(e *core.Edit) error {
 		if !who.MayWatch(e.Match) {
 			return game.ErrNotFound
+		}
+		if err := core.RefuseBarred(ctx, &t.core.Store.Reader, who.User, who.Place.Community); err != nil {
+			return err
+		}
+		if err := core.CheckBoardHere(ctx, &t.core.Store.Reader, who, e.Match); err != nil {
+			return err
 		}
 		e.SetWatching(ctx, who.Place.Room, language, true)
 		return e.CheckWatch(who.Place.Room)

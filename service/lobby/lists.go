@@ -21,6 +21,9 @@ type Page struct {
 func (t Lobby) page(ctx context.Context, who access.Asker, q store.Query, span Span) (Page, error) {
 	q.Offset, q.Limit = span.Offset, span.Limit
 	matches, total, err := t.core.List(ctx, who, q)
+	if err == nil && who.Place.Community != "" {
+		err = t.core.NameFor(ctx, who.Place.Community, matches...)
+	}
 	return Page{matches, total}, err
 }
 

@@ -8,10 +8,22 @@ import (
 	"kickabout/service/internal/core"
 )
 
+// atBoard is for a board's buttons. A player who uses a board that they had left comes back to it, which a bar can forbid.
+func (t Matches) atBoard(ctx context.Context, who access.Asker, id game.ID, decide func(*core.Edit) error) (*access.View, error) {
+	return t.core.Act(ctx, who, id, func(e *core.Edit) error {
+		if comesBack := !who.OnPage && e.Players.In(who.Place.Room) == 0 && e.Players.Of(who.Actor) != 0; comesBack {
+			if err := core.CheckBoardHere(ctx, &t.core.Store.Reader, who, e.Match); err != nil {
+				return err
+			}
+		}
+		return decide(e)
+	})
+}
+
 // Press uses one of a game's own controls, as it was offered at a version. One that only moves the cursor stores nothing.
 func (t Matches) Press(ctx context.Context, who access.Asker, id game.ID, version int, action string) (*access.View, error) {
 	var effect game.Effect
-	v, err := t.core.Act(ctx, who, id, func(e *core.Edit) (err error) {
+	v, err := t.atBoard(ctx, who, id, func(e *core.Edit) (err error) {
 		seat := e.SeatOf(who.Actor)
 		if err := e.Check(seat, version); err != nil {
 			return err
@@ -42,7 +54,7 @@ func (t Matches) Aim(ctx context.Context, who access.Asker, id game.ID, version 
 
 // Undo takes back a step, or against the AI a turn.
 func (t Matches) Undo(ctx context.Context, who access.Asker, id game.ID, version int) (*access.View, error) {
-	return t.core.Act(ctx, who, id, func(e *core.Edit) error { return e.Undo(who.Actor, version) })
+	return t.atBoard(ctx, who, id, func(e *core.Edit) error { return e.Undo(who.Actor, version) })
 }
 
 // Unlock takes back the asker's secret orders, until the launch.
@@ -62,10 +74,10 @@ func (t Matches) ResignAs(ctx context.Context, who access.Asker, id game.ID, sea
 
 // OfferDraw offers a draw, or accepts one.
 func (t Matches) OfferDraw(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
-	return t.core.Act(ctx, who, id, func(e *core.Edit) error { return e.OfferDraw(who.Actor) })
+	return t.atBoard(ctx, who, id, func(e *core.Edit) error { return e.OfferDraw(who.Actor) })
 }
 
 // MoveHere makes the asker's place the one that they play from.
 func (t Matches) MoveHere(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
-	return t.core.Act(ctx, who, id, func(e *core.Edit) error { return e.Relocate(e.Players.Of(who.Actor), who.Place) })
+	return t.core.Act(ctx, who, id, func(e *core.Edit) error { return e.MoveBoard(ctx, who, who.Place) })
 }

@@ -1,13 +1,10 @@
 package core
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"strconv"
 
 	"kickabout/game"
-	"kickabout/store"
 )
 
 var errLinkInUse = &game.Refusal{Code: "link-in-use", Class: game.Conflict}
@@ -19,13 +16,10 @@ func (r *Repeat) Error() string { return "this was asked for before, and made " 
 
 // Admit checks that a player may take a seat in a match. The transaction must hold their lock.
 func (tx *Tx) Admit(ctx context.Context, e *game.Edit, p game.Player) error {
-	if err := tx.planThread(ctx, e); err != nil || p.User == "" {
+	if err := tx.ApplyHouseRules(ctx, e, p.Actor()); err != nil || p.User == "" {
 		return err
 	}
 	if err := tx.checkOrigin(ctx, p); err != nil {
-		return err
-	}
-	if err := RefuseBarred(ctx, &tx.Reader, p.User, e.Community, p.Home); err != nil {
 		return err
 	}
 	open, err := tx.CountOpen(ctx, p.User)
@@ -33,6 +27,14 @@ func (tx *Tx) Admit(ctx context.Context, e *game.Edit, p game.Player) error {
 		return game.ErrTooMany.With("Most", strconv.Itoa(tx.core.MaxOpen))
 	}
 	return err
+}
+
+// ApplyHouseRules is for every edit that fills a seat or starts a match, so that the bars and settings of that moment hold.
+func (tx *Tx) ApplyHouseRules(ctx context.Context, e *game.Edit, asker game.Actor) error {
+	if err := refuseBarredPlayers(ctx, &tx.Reader, e.Players, asker, e.Communities()...); err != nil {
+		return err
+	}
+	return tx.planThread(ctx, e)
 }
 
 // checkOrigin finds the match that a first tap has made, and lets a link hold only one unfinished match of its owner's.
@@ -62,25 +64,12 @@ func (tx *Tx) checkOrigin(ctx context.Context, p game.Player) error {
 	return err
 }
 
-// planThread notes on a new match that its server wants a thread for each.
+// planThread notes on a match that is new or about to start whether its server wants a thread for each.
 func (tx *Tx) planThread(ctx context.Context, e *game.Edit) error {
-	if e.Before != nil || e.Community == "" || e.Visibility == game.Private {
+	if e.Community == "" || e.Visibility == game.Private {
 		return nil
 	}
 	club, err := tx.Club(ctx, e.Community)
 	e.OwnRoom = club.Threads
 	return err
-}
-
-// RefuseBarred returns game.ErrBarred if a user is barred in any of some communities.
-func RefuseBarred(ctx context.Context, from *store.Reader, user game.UserID, communities ...game.Community) error {
-	for _, community := range slices.Compact(communities) {
-		if community == "" || user == "" {
-			continue
-		}
-		if barred, err := from.Barred(ctx, community, user); err != nil || barred {
-			return cmp.Or[error](err, game.ErrBarred)
-		}
-	}
-	return nil
 }

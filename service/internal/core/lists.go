@@ -3,7 +3,6 @@ package core
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"kickabout/game"
 	"kickabout/game/tournament"
@@ -74,11 +73,16 @@ func (c *Core) CupsIn(ctx context.Context, community game.Community) (cups []*to
 	return cups, setAside, err
 }
 
-// FittingSeeks returns the waiting seeks that one can meet now, nearest first, but for those where its host is barred.
-func (c *Core) FittingSeeks(ctx context.Context, e *game.Edit, waiting []*game.Match) []*game.Match {
-	return slices.DeleteFunc(e.FittingSeeks(waiting), func(other *game.Match) bool {
-		return RefuseBarred(ctx, &c.Store.Reader, e.Players[e.Host].User, other.Community) != nil
-	})
+// FittingSeeks returns the waiting seeks that one can meet now, nearest first.
+func (c *Core) FittingSeeks(ctx context.Context, e *game.Edit, waiting []*game.Match) (fit []*game.Match, _ error) {
+	for _, other := range e.FittingSeeks(waiting) {
+		if allowed, err := mayMeet(ctx, &c.Store.Reader, e.Match, other); err != nil {
+			return nil, err
+		} else if allowed {
+			fit = append(fit, other)
+		}
+	}
+	return fit, nil
 }
 
 // Seeks returns the oldest seeks of a pool.
@@ -105,4 +109,13 @@ func (c *Core) EachFinished(ctx context.Context, who access.Asker, visit func(*a
 			}
 		}
 	}
+}
+
+// NameFor holds the players of some views to a community's present rule on names.
+func (c *Core) NameFor(ctx context.Context, community game.Community, views ...*access.View) error {
+	club, err := c.Store.Club(ctx, community)
+	for _, v := range views {
+		v.Players = v.Players.NamedFor(community, club)
+	}
+	return err
 }

@@ -20,7 +20,8 @@ func (c *Core) Player(ctx context.Context, who access.Asker) (game.Player, error
 	case who.User == "":
 		return game.Player{Role: game.Program, Name: name, TokenHash: who.TokenHash}, err
 	case who.User.IsProgram():
-		return game.Player{Role: game.Program, User: who.User, Name: name, Username: name, Background: game.Background{Owner: who.Owner}}, err
+		owned := game.Background{Owner: who.Owner}
+		return game.Player{Role: game.Program, User: who.User, Name: name, Username: name, Background: owned}, err
 	case who.OnPage:
 		who.Place = game.Place{}
 	}
@@ -83,6 +84,9 @@ func (tx *Tx) ChangeProfile(ctx context.Context, who access.Asker, revise func(*
 			p.Adopt(latest, before, after)
 		}
 	})
+	if err == nil && (before.NoHints != after.NoHints || before.Notice != after.Notice) {
+		err = tx.ChangeEach(ctx, OwnLive(who.User), func(e *game.Edit) error { return e.FollowProfile(who.Actor, before, after) })
+	}
 	if err != nil || before.Name == after.Name {
 		return after, err
 	}
@@ -94,6 +98,17 @@ func (tx *Tx) ChangeProfile(ctx context.Context, who access.Asker, revise func(*
 		return before, err
 	}
 	return after, tx.RefreshEntrants(ctx, cups)
+}
+
+// ChangeEach is Change for the matches that fit a query. It passes over damaged ones.
+func (tx *Tx) ChangeEach(ctx context.Context, matches store.Query, decide func(*game.Edit) error) error {
+	ids, _, err := tx.Find(ctx, matches)
+	for i := 0; i < len(ids) && err == nil; i++ {
+		if err = tx.Change(ctx, ids[i], decide); IsDamage(err) {
+			err = nil
+		}
+	}
+	return err
 }
 
 // Reseat lets each player of some matches take what they need of their latest settings. It replays nothing, since there may be thousands.
