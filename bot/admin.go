@@ -13,65 +13,74 @@ import (
 	"kickabout/text"
 )
 
-func clubToggles(club *game.Club) []toggle {
-	return []toggle{
-		{"threads", &club.Threads, false}, {"open-tournaments", &club.AdminTournaments, true}, {"custom-names", &club.NoCustomNames, true},
-		{"roaming-seeks", &club.SeeksStayHome, true}, {"limit-buttons", &club.LimitButtons, false},
+func clubToggles(club *game.Club) (toggles []toggle) {
+	for _, s := range clubs.Switches(club) {
+		toggles = append(toggles, toggle{s.Name, s.Stored, s.Inverted})
 	}
+	return toggles
 }
+
+var errOneActAtATime = game.Refuse("one-act-at-a-time")
+
+// moderatingOptions each do one act, with a question or an answer of its own. The other options are settings.
+var moderatingOptions = []string{"cancel", "void", "bar", "unbar", "reset-name"}
 
 // admin is /admin, /moderate and their controls.
 func (b *Bot) admin(ctx context.Context, c *call) error {
-	l, clubs := c.language(ctx), c.service.Clubs
-	report := func(err error, key string, args ...string) error {
-		if err != nil {
-			return err
-		}
-		return c.panel(ctx, discord.Message{Content: l.T(key, args...)})
+	if c.clicked() {
+		return b.adminControl(ctx, c)
 	}
-	switch action, detail := adminRequest(c); action {
+	for _, option := range moderatingOptions {
+		value, given := c.in.Options[option]
+		switch {
+		case given && len(c.in.Options) > 1:
+			return errOneActAtATime.With("Name", option)
+		case given && (option == "cancel" || option == "void"):
+			return askAbout(ctx, c, option, game.ID(game.NormalizeName(value)))
+		case given:
+			return actOnMember(ctx, c, option, c.in.Users[value])
+		}
+	}
+	return b.setHouseRules(ctx, c, c.in.Options)
+}
+
+func (b *Bot) adminControl(ctx context.Context, c *call) error {
+	l, clubs, subject := c.language(ctx), c.service.Clubs, c.control.subject
+	switch action, detail, _ := strings.Cut(c.control.arg, "."); action {
 	case "cancel", "void":
 		return askAbout(ctx, c, action, game.ID(detail))
 	case confirmed:
-		return report(clubs.Cancel(ctx, c.who, c.control.subject), "admin.cancelled")
+		return c.tell(ctx, clubs.Cancel(ctx, c.who, subject), "admin.cancelled")
 	case "voided":
-		return report(clubs.Void(ctx, c.who, c.control.subject), "admin.voided")
-	case "reset-name":
-		member := c.in.Users[detail]
-		err := clubs.ResetName(ctx, c.who, personOf(member), member.Member)
-		return report(err, "admin.name-reset", "Name", mention(game.UserID(detail)))
-	case "moderators":
-		if err := clubs.SetModerators(ctx, c.who, roleOrNone(c, detail)); err != nil {
-			return err
-		}
-	case "results":
-		return b.setResults(ctx, c, detail)
+		return c.tell(ctx, clubs.Void(ctx, c.who, subject), "admin.voided")
+	case "barred", "name-reset":
+		return actOnMember(ctx, c, action, parseMember(detail))
+	case "report":
+		return showCase(ctx, c, game.ID(detail))
+	case "dismiss":
+		return askToDismiss(ctx, c)
+	case "dismissed":
+		return c.tell(ctx, clubs.Dismiss(ctx, c.who, subject), "report.dismissed")
+	case "drop-results":
+		return c.panel(ctx, question(l, l.T("admin.results-off-it"), verbAdmin.with("results."), l.T("admin.results-off")))
+	case "results", "reports":
+		return b.setHouseRules(ctx, c, map[string]string{action: detail})
 	case "champion":
 		return b.setChampionRole(ctx, c, roleOrNone(c, detail))
 	case "log":
 		return showLog(ctx, c, max(count(detail), 0))
-	case "bar":
-		ask := l.T("admin.bar-it", "Name", mention(game.UserID(detail)))
-		return c.panel(ctx, question(l, ask, verbAdmin.with("barred."+detail), l.T("button.bar")))
-	case "barred":
-		return report(clubs.Bar(ctx, c.who, game.UserID(detail)), "admin.barred", "Names", mention(game.UserID(detail)))
-	case "unbar":
-		return report(clubs.Unbar(ctx, c.who, game.UserID(detail)), "admin.unbarred", "Name", mention(game.UserID(detail)))
 	case "season":
 		return c.panel(ctx, question(l, l.T("admin.season-it"), verbAdmin.with("begin."+detail), l.T("button.season")))
 	}
 	return b.adminPanel(ctx, c)
 }
 
-// adminRequest reads an option of the command as the control of that name.
-func adminRequest(c *call) (action, detail string) {
-	for _, option := range []string{"cancel", "void", "bar", "unbar", "reset-name", "moderators", "results", "champion"} {
-		if typed := game.NormalizeName(c.in.Options[option]); typed != "" {
-			return option, typed
-		}
+// tell says that an act is done, unless it has failed.
+func (c *call) tell(ctx context.Context, failure error, key string, args ...string) error {
+	if failure != nil {
+		return failure
 	}
-	action, detail, _ = strings.Cut(c.control.arg, ".")
-	return action, detail
+	return c.panel(ctx, discord.Message{Content: c.language(ctx).T(key, args...)})
 }
 
 // askAbout asks before a match or a tournament is cancelled or voided, if it can be.
@@ -98,7 +107,7 @@ func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
 }
 
 // barsShown leaves room in the message for the settings.
-const barsShown = 40
+const barsShown = 30
 
 func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 	l := c.language(ctx)
@@ -110,14 +119,16 @@ func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 		}
 		heading, rows = settings.Content, settings.Rows
 	}
-	all, err := c.service.Clubs.Overview(ctx, c.who, clubs.Limits{Unfinished: discord.MaxChoices, Results: discord.MaxChoices, Bars: barsShown})
+	limits := clubs.Limits{Unfinished: discord.MaxChoices, Results: discord.MaxChoices, Reports: discord.MaxChoices, Bars: barsShown}
+	all, err := c.service.Clubs.Overview(ctx, c.who, limits)
 	if err != nil {
 		return err
 	}
 	return c.panel(ctx, discord.Message{
-		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, all.Barred)),
+		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, all.Barred), reportedLine(l, all.Reported)),
 		Rows: slices.Concat(
 			rows,
+			selectOf(verbAdmin.with("report."), "🚩 "+l.T("report.open"), matchChoices(l, all.Reported)),
 			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, all)),
 			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, all.Rated)),
 		),
@@ -131,17 +142,28 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	if err != nil {
 		return discord.Message{}, err
 	}
+	stopResults := "results."
+	if club.Results.Refused {
+		stopResults = "drop-results" // that loses those that wait, so it asks first
+		// An admin who looks may just have given the permission back.
+		if err := c.service.Honours.ReleaseResults(ctx, c.who.Place.Community); err != nil {
+			return discord.Message{}, err
+		}
+	}
 	champion, err := b.championLines(ctx, c, club.ChampionRole)
 	actions := discord.Row{discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
 	if club.Results.Room != "" {
-		actions = append(actions, discord.Button(verbAdmin.with("results."), "", l.T("admin.results-off")))
+		actions = append(actions, discord.Button(verbAdmin.with(stopResults), "", l.T("admin.results-off")))
+	}
+	if club.Reports.Room != "" {
+		actions = append(actions, discord.Button(verbAdmin.with("reports."), "", l.T("admin.reports-off")))
 	}
 	if club.ChampionRole != "" {
 		actions = append(actions, discord.Button(verbAdmin.with("champion."), "", l.T("admin.champion-off")))
 	}
 	season := l.T("admin.text", "Season", strconv.Itoa(club.Season+1))
 	return discord.Message{
-		Content: lines(season, moderatorsLine(l, club), resultsLine(l, club.Results), champion),
+		Content: lines(season, moderatorsLine(l, club), resultsLine(l, club.Results), reportsLine(l, club.Reports), champion),
 		Rows:    []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
 	}, err
 }

@@ -30,7 +30,7 @@ func (b *Bot) commandTable() map[string]command {
 		option(discord.UserOption, "bar"), option(discord.UserOption, "unbar"), option(discord.UserOption, "reset-name"),
 	}
 	houseRules := []discord.Command{
-		option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion"),
+		option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion"), textChannel("reports"),
 	}
 	return map[string]command{
 		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},

@@ -50,6 +50,7 @@ const (
 	verbTry        verb = "try" // plays the AI
 	verbLevel      verb = "level"
 	verbProgram    verb = "program"
+	verbReport     verb = "report"
 )
 
 // confirmed is the argument of the button that answers a question with yes.
@@ -96,6 +97,6 @@ func buttons() map[verb]handler {
 		verbHelp: help, verbSettings: settings, verbForget: forget, verbDismiss: dismiss,
 		verbDraw: offerDraw, verbSeek: seek, verbOwn: ownMatches,
 		verbStandings: standings, verbOrganise: organise, verbProgram: programs, verbPlayOn: playOn, verbLevel: nextLevel,
-		verbRound: lastRound, verbTry: tryGame,
+		verbRound: lastRound, verbTry: tryGame, verbReport: reportMatch,
 	}
 }

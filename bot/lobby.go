@@ -39,12 +39,8 @@ func showLobby(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	heading := l.T("lobby.here")
-	if c.in.Server == "" {
-		heading = l.T("lobby.public")
-	}
-	message := listing(l, nearby.Matches, span.Offset)
-	message.Content = lines(ownLines(ctx, c, onPage(own, 0, ownShown)), "### "+heading, message.Content)
+	message := nearbyListing(l, c.who.Place.Community, nearby.Matches, span.Offset)
+	message.Content = lines(ownLines(ctx, c, onPage(own, 0, ownShown)), message.Content)
 	message.Rows = slices.Concat(message.Rows, pager(page, pagesFor(nearby.Total, lobbyPage), verbLobby.with), cupButtons(l, cups))
 	if len(own) > ownShown {
 		all := discord.Button(verbOwn.with("0"), "", l.T("lobby.all-yours", "Number", strconv.Itoa(len(own))))
@@ -54,6 +50,30 @@ func showLobby(ctx context.Context, c *call) error {
 		message.Rows = append(message.Rows, seekSelect(l, c.show.kinds)...)
 	}
 	return c.panel(ctx, message)
+}
+
+// nearbyListing puts a server's own matches and the challenges from elsewhere under a heading each.
+func nearbyListing(l text.Language, community game.Community, matches []*access.View, offset int) discord.Message {
+	heading := l.T("lobby.here")
+	if community == "" {
+		heading = l.T("lobby.public")
+	}
+	var own, others []*access.View
+	for _, m := range matches {
+		if community == "" || m.Community == community {
+			own = append(own, m)
+		} else {
+			others = append(others, m)
+		}
+	}
+	var sections []string
+	if len(own) > 0 || len(others) == 0 {
+		sections = append(sections, "### "+heading, listing(l, own, offset).Content)
+	}
+	if len(others) > 0 {
+		sections = append(sections, "### "+l.T("lobby.elsewhere"), listing(l, others, offset+len(own)).Content)
+	}
+	return discord.Message{Content: lines(sections...), Rows: listing(l, slices.Concat(own, others), offset).Rows}
 }
 
 func cupButtons(l text.Language, cups []*tournament.Tournament) []discord.Row {

@@ -27,13 +27,10 @@ func programs(ctx context.Context, c *call) error {
 	switch action {
 	case "revoke":
 		return handOver(registry.Revoke(ctx, c.who, game.UserID(id)))
+	case "ask-revoke":
+		return askAboutProgram(ctx, c, id, "program.revoke-it", "revoke", "button.revoke")
 	case "ask-remove":
-		p, err := registry.Get(ctx, c.who, game.UserID(id))
-		if err != nil {
-			return err
-		}
-		ask := l.T("program.remove", "Name", bold(discord.Escape(p.Name)))
-		return c.panel(ctx, question(l, ask, verbProgram.with("remove."+id), l.T("button.remove")))
+		return askAboutProgram(ctx, c, id, "program.remove", "remove", "button.remove")
 	case "remove":
 		if err := registry.Remove(ctx, c.who, game.UserID(id)); err != nil {
 			return err
@@ -44,6 +41,16 @@ func programs(ctx context.Context, c *call) error {
 		return err
 	}
 	return c.panel(ctx, programsMessage(l, own))
+}
+
+// askAboutProgram asks before an action on a program. Ask and label are keys of the catalog.
+func askAboutProgram(ctx context.Context, c *call, id, ask, action, label string) error {
+	p, err := c.service.Programs.Get(ctx, c.who, game.UserID(id))
+	if err != nil {
+		return err
+	}
+	l := c.language(ctx)
+	return c.panel(ctx, question(l, l.T(ask, "Name", bold(discord.Escape(p.Name))), verbProgram.with(action+"."+id), l.T(label)))
 }
 
 func programLabel(l text.Language, p people.Program) string {
@@ -58,7 +65,7 @@ func programsMessage(l text.Language, own []people.Program) (message discord.Mes
 	for _, p := range own {
 		all = append(all, "- "+discord.Escape(programLabel(l, p)))
 		message.Rows = append(message.Rows, discord.Row{
-			discord.Button(verbProgram.with("revoke."+string(p.ID)), "🔑", l.T("program.revoke", "Name", p.Name)),
+			discord.Button(verbProgram.with("ask-revoke."+string(p.ID)), "🔑", l.T("program.revoke", "Name", p.Name)),
 			discord.Button(verbProgram.with("ask-remove."+string(p.ID)), "", l.T("button.remove")).In(discord.Red),
 		})
 	}

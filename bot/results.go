@@ -14,40 +14,13 @@ import (
 
 var errResultsRefused = game.Refuse("results-refused")
 
-// setResults first posts in the channel, which shows that the bot can.
-func (b *Bot) setResults(ctx context.Context, c *call, channel string) error {
-	l := c.language(ctx)
-	var results game.ResultsRoom
-	if channel != "" {
-		results = game.ResultsRoom{Room: game.Room(channel), Language: string(l)}
-	}
-	if err := c.service.Clubs.SetResults(ctx, c.who, results, func() error { return b.greetResultsRoom(ctx, l, channel) }); err != nil {
-		return err
-	}
-	return b.adminPanel(ctx, c)
-}
-
-func (b *Bot) greetResultsRoom(ctx context.Context, l text.Language, channel string) error {
-	if channel == "" {
-		return nil
-	}
-	b.client.Reconsider(channel)
-	switch _, err := b.client.Post(ctx, channel, discord.Message{Content: l.T("admin.results-here")}); {
-	case discord.Failure(err).Refused():
-		return errResultsRefused
-	case err != nil:
-		return game.ErrBusy
-	}
-	return nil
-}
-
 func resultsLine(l text.Language, results game.ResultsRoom) string {
 	if results.Room == "" {
 		return ""
 	}
-	line := l.T("admin.results", "Name", "<#"+string(results.Room)+">")
+	line := l.T("admin.results", "Name", channelMention(string(results.Room)))
 	if results.Refused {
-		return lines(line, "⚠️ "+l.Refusal(errResultsRefused, discord.Escape))
+		return lines(line, "⚠️ "+l.Refusal(errResultsRefused, discord.Escape), l.T("admin.results-kept"))
 	}
 	return line
 }
@@ -67,6 +40,13 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 		return err
 	case s.Cup != nil && (s.Cup.Status != game.Finished || s.Cup.Place.Room == results.Room): // its own room is told anyway
 		return nil
+	case s.match != nil && s.match.Voided: // while it waited
+		return nil
+	case s.match != nil:
+		s.match.Players = s.match.Players.NamedFor(e.Community, club)
+	}
+	if e.Refusals > 0 { // the hold is over, so Discord is asked again
+		b.client.Reconsider(string(results.Room))
 	}
 	_, err = b.client.Post(ctx, string(results.Room), b.resultMessage(ctx, s, e.ID, results))
 	if refused := discord.Failure(err).Refused(); err == nil || refused {

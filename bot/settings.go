@@ -73,7 +73,16 @@ func settings(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.panel(ctx, c.show.card(settingsCard(c.language(ctx), p, c.in.User.Name)))
+	club, err := c.service.Honours.Settings(ctx, c.who.Place.Community)
+	if err != nil {
+		return err
+	}
+	l := c.language(ctx)
+	card := settingsCard(l, p, c.in.User.Name)
+	if club.NoCustomNames && p.Name != "" {
+		card.Text = lines(card.Text, l.T("settings.names-off"))
+	}
+	return c.panel(ctx, c.show.card(card))
 }
 
 func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {

@@ -19,7 +19,10 @@ func TestAModeratorModeratesAndItIsLogged(t *testing.T) {
 		s.run(s.away, s.games, "/settings name:Rude")
 		board := s.see(s.contested(""), "Rude")
 		s.private(s.run(s.away, s.games, "/moderate reset-name:@Away"), "Manage Server")
-		s.run(s.visitor, s.games, "/moderate reset-name:@Away")
+		question := s.private(s.run(s.visitor, s.games, "/moderate reset-name:@Away"), "in every server")
+		s.see(s.run(s.away, s.games, "/settings"), "Rude")
+		s.press(s.visitor, question, "Reset the name")
+		s.private(s.press(s.visitor, question, "Reset the name"), "no custom name")
 		id := string(subjectOf(s.resign(s.away, s.await(board, "Away is on"))))
 		s.see(s.press(s.visitor, s.run(s.visitor, s.games, "/moderate void:"+id), "Void"), "no longer counts")
 		s.press(s.visitor, s.run(s.visitor, s.games, "/moderate bar:@Away"), "Bar")
@@ -27,16 +30,19 @@ func TestAModeratorModeratesAndItIsLogged(t *testing.T) {
 
 		log := func() message { return s.press(s.home, s.run(s.home, s.games, "/admin"), "Log") }
 		by, away := "<@"+s.visitor.ID+">: ", "<@"+s.away.ID+">"
-		got := s.see(log(), by+"barred "+away, by+"voided `"+id, by+"reset the name of "+away, "changed the moderator role")
+		got := s.see(log(), by+"barred "+away, by+"reset the name of "+away, "changed the moderator role → <@&"+sandbox.Moderators+">",
+			by+"voided **Quoridor\\: Home – Away** · 🏆 **Home** wins: by resignation")
 		if strings.Count(got.Content, "<t:") != 4 || len(got.Pinged) > 0 {
 			s.t.Errorf("a refusal was logged, or somebody pinged:\n%s", got.Content)
 		}
 		s.command("erase", s.away.ID)
-		s.without(s.see(log(), "barred Former player"), s.away.ID)
+		s.without(s.see(log(), "barred Former player", "Home – Former player"), s.away.ID, "Away")
 
-		for range 12 {
-			s.run(s.visitor, s.games, "/moderate reset-name:@Home")
+		for range 10 {
+			s.press(s.home, s.run(s.home, s.games, "/admin"), "A thread for each match")
 		}
+		s.press(s.home, s.press(s.home, s.run(s.home, s.games, "/admin"), "Start a new season"), "Start a new season")
+		s.see(log(), "started season 2", "turned on “A thread for each match”", "turned off “A thread for each match”")
 		s.see(s.press(s.home, s.without(log(), "voided"), "▶️"), "voided")
 		s.without(s.run(s.home, s.games, "/admin moderators:@everyone"), "<@&")
 		s.private(s.run(s.visitor, s.games, "/moderate"), "Manage Server")
@@ -52,7 +58,7 @@ func TestAModeratorRunsAnotherMembersTournament(t *testing.T) {
 	standings := s.press(s.visitor, s.run(s.visitor, elsewhere, "/lobby"), "Spring · Knockout")
 	cup := s.press(s.visitor, standings, "Post it here")
 	s.press(s.visitor, cup, "Withdraw")
-	s.see(s.press(s.home, s.run(s.home, s.games, "/admin"), "Log"), "<@"+s.visitor.ID+">: called off `"+string(subjectOf(cup)))
+	s.see(s.press(s.home, s.run(s.home, s.games, "/admin"), "Log"), "<@"+s.visitor.ID+">: called off **Spring**")
 }
 
 func TestButtonsKeepToTheChannelsThatAllowTheCommands(t *testing.T) {

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"kickabout/game"
 	"kickabout/game/tutor"
@@ -71,6 +73,9 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 	case "replay":
 		return k.replay(ctx, r, reply)
 	default:
+		if complaint, reporting := strings.CutPrefix(r.Do, "report-"); reporting {
+			return k.report(ctx, game.Complaint(complaint), reply)
+		}
 		return errUnreadable
 	}
 	return cmp.Or(k.show(v, reply), err)
@@ -114,6 +119,20 @@ func (k *socket) revoke(ctx context.Context, reply *message) error {
 	}
 	k.Pass, reply.Seat = pass, &seat{Match: v.ID, Pass: pass}
 	return k.checkPass(ctx)
+}
+
+// report answers with a state that says so, although the match has not changed.
+func (k *socket) report(ctx context.Context, complaint game.Complaint, reply *message) error {
+	v, err := k.Service.Clubs.Report(ctx, k.who, k.Match, complaint)
+	if err != nil {
+		return err
+	}
+	if reply.State, err = k.matchState(v, k.version, k.language); err != nil {
+		return err
+	}
+	reply.State.Aside = k.language.T("report.sent")
+	reply.State.Can = slices.DeleteFunc(reply.State.Can, func(ability string) bool { return ability == "report" })
+	return nil
 }
 
 type hint struct {

@@ -219,6 +219,7 @@ func (s *Site) abilities(v *access.View) []string {
 		"level":     seated && v.NextLevel() != "",
 		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
 		"revoke":    seated,
+		"report":    v.CanReport(),
 	})
 }
 

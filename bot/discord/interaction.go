@@ -27,6 +27,8 @@ type User struct {
 	Bot                bool
 	// Member says that they belong to the server.
 	Member bool
+	// Admin says that they manage it.
+	Admin bool
 }
 
 // Interaction is a command, a click or a request for suggestions.
@@ -60,9 +62,10 @@ type Interaction struct {
 }
 
 func newUser(u *discordgo.User, member *discordgo.Member) User {
-	user := User{u.ID, cmp.Or(u.GlobalName, u.Username), u.Username, u.Bot, member != nil}
+	user := User{ID: u.ID, Name: cmp.Or(u.GlobalName, u.Username), Username: u.Username, Bot: u.Bot, Member: member != nil}
 	if member != nil {
 		user.Name = cmp.Or(member.Nick, user.Name)
+		user.Admin = member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0
 	}
 	return user
 }

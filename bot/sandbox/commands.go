@@ -218,6 +218,21 @@ func (c *command) split(text string) func(yield func(*command, string) bool) {
 	}
 }
 
+// resolve adds what Discord tells of a user whom an option names.
+func (data *wireData) resolve(u *User, in *Channel) {
+	if data.Resolved.Users == nil {
+		data.Resolved.Users, data.Resolved.Members = map[string]*User{}, map[string]wireMember{}
+	}
+	data.Resolved.Users[u.ID] = u
+	permissions := ViewChannel
+	if u.Admin {
+		permissions |= manageServer
+	}
+	if in.Server != "" {
+		data.Resolved.Members[u.ID] = wireMember{Permissions: permissions.wire(), Roles: strings.Fields(u.Role)}
+	}
+}
+
 func (s *Sandbox) value(option *command, typed string, data *wireData, in *Channel) (json.RawMessage, error) {
 	switch {
 	case option.Type == booleanOption:
@@ -232,10 +247,8 @@ func (s *Sandbox) value(option *command, typed string, data *wireData, in *Chann
 		if i < 0 {
 			return nil, fmt.Errorf("there is no user %q", typed)
 		}
-		typed, data.Resolved.Users = s.users[i].ID, map[string]*User{s.users[i].ID: s.users[i]}
-		if in.Server != "" {
-			data.Resolved.Members = map[string]wireMember{typed: {Permissions: "0"}}
-		}
+		typed = s.users[i].ID
+		data.resolve(s.users[i], in)
 	case option.Type == roleOption:
 		named := func(r Role) bool { return strings.EqualFold(r.Name, strings.TrimPrefix(typed, "@")) }
 		roles := append([]Role{{ID: in.Server, Name: "everyone"}}, s.roles...)

@@ -11,11 +11,20 @@ const looks = [
   ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
   ['unlock', 'button.unlock', ''],
   ['draw', 'button.draw', ''], ['event', 'button.standings', ''], ['level', 'button.level', ''], ['play-on', 'button.play-on', ''],
+  ['report', 'button.report', ''],
 ];
 
 /** @param {State} state @param {(ability: string) => unknown} use */
 export const actionButtons = ({ can, level }, use) => looks.filter(([name]) => can.includes(name))
-  .map(([name, key, look]) => button(t(key, { Level: t('level.' + level) }), () => use(name), look));
+  .map(([name, key, look]) => button(t(key, { Level: t('level.' + level) }), () => name === 'report' ? report(use) : use(name), look));
+
+const complaints = ['report-engine', 'report-thrown', 'report-conduct'];
+
+/** Asks what is wrong, which also confirms the report. @param {(request: string) => unknown} use */
+async function report(use) {
+  const complaint = await ask(t('page.report'), complaints.map(name => [name, t('button.' + name)]));
+  if (complaint) use(complaint);
+}
 
 /** Resolves with the value of the answer that is chosen, or with ''.
  * @param {string} question @param {[string, string][]} answers @returns {Promise<string>} */

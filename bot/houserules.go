@@ -1,0 +1,98 @@
+package bot
+
+import (
+	"context"
+
+	"kickabout/bot/discord"
+	"kickabout/game"
+	"kickabout/text"
+)
+
+// setHouseRules applies all the given settings or none, and shows the panel. An empty value turns a setting off.
+func (b *Bot) setHouseRules(ctx context.Context, c *call, given map[string]string) error {
+	if len(given) == 0 {
+		return b.adminPanel(ctx, c)
+	}
+	l := c.language(ctx)
+	revise := func(club *game.Club) {
+		for name, value := range given {
+			language := string(l)
+			if value == "" {
+				language = ""
+			}
+			switch name {
+			case "moderators":
+				club.Moderators = roleOrNone(c, value)
+			case "champion":
+				club.ChampionRole = roleOrNone(c, value)
+			case "results":
+				club.Results = game.ResultsRoom{Room: game.Room(value), Language: language}
+			case "reports":
+				club.Reports = game.ReportsRoom{Room: game.Room(value), Language: language}
+			}
+		}
+	}
+	vet := func() error {
+		if err := b.vetRole(ctx, c, roleOrNone(c, given["champion"])); err != nil {
+			return err
+		}
+		return b.greetRooms(ctx, l, given["results"], given["reports"])
+	}
+	if _, err := c.service.Clubs.ChangeVetted(ctx, c.who, revise, vet); err != nil {
+		return err
+	}
+	return b.adminPanel(ctx, c)
+}
+
+// greetRooms posts in the channels for results and for reports, which shows that the bot can. It leaves both greetings or none.
+func (b *Bot) greetRooms(ctx context.Context, l text.Language, results, reports string) error {
+	first, err := b.greet(ctx, results, l.T("admin.results-here"))
+	if err != nil {
+		return err
+	}
+	if _, err = b.greet(ctx, reports, l.T("admin.reports-here")); err != nil && first != "" {
+		_ = b.client.Delete(ctx, results, first) // at worst it stays
+	}
+	return err
+}
+
+func (b *Bot) greet(ctx context.Context, channel, greeting string) (message string, _ error) {
+	if channel == "" {
+		return "", nil
+	}
+	b.client.Reconsider(channel)
+	message, err := b.client.Post(ctx, channel, discord.Message{Content: greeting})
+	switch {
+	case discord.Failure(err).Refused():
+		return "", errResultsRefused
+	case err != nil:
+		return "", game.ErrBusy
+	}
+	return message, nil
+}
+
+// roleOrNone takes @everyone, whose ID is the server's, for no role.
+func roleOrNone(c *call, role string) string {
+	if role == c.in.Server {
+		return ""
+	}
+	return role
+}
+
+func roleMention(role string) string { return "<@&" + role + ">" }
+
+func channelMention(channel string) string { return "<#" + channel + ">" }
+
+func moderatorsLine(l text.Language, club game.Club) string {
+	if club.Moderators == "" {
+		return ""
+	}
+	return l.T("admin.moderators", "Name", roleMention(club.Moderators))
+}
+
+func reportsLine(l text.Language, reports game.ReportsRoom) string {
+	if reports.Room == "" {
+		return ""
+	}
+	return l.T("admin.reports", "Name", channelMention(string(reports.Room)))
+}
