@@ -9,12 +9,20 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/text"
+	"kickabout/text/isolate"
 )
 
 // lines joins the texts that are not empty.
 func lines(texts ...string) string { return joined("\n", texts) }
 
-func dotted(texts ...string) string { return joined(" · ", texts) }
+// dotted puts the texts that are not empty on one line, each in its place whatever its direction.
+func dotted(texts ...string) string {
+	isolated := make([]string, len(texts))
+	for i, t := range texts {
+		isolated[i] = isolate.Text(t)
+	}
+	return joined(" · ", isolated)
+}
 
 func joined(separator string, texts []string) string {
 	var out strings.Builder

@@ -10,6 +10,7 @@ import (
 	"kickabout/game"
 	"kickabout/render"
 	"kickabout/text"
+	"kickabout/text/isolate"
 )
 
 // presenter makes messages of what the table returns.
@@ -87,7 +88,7 @@ func pager(page, pages int, id func(page string) string) []discord.Row {
 func selectOf(id, placeholder string, choices []discord.Choice) []discord.Row {
 	var options []discord.Option
 	for _, choice := range onPage(choices, 0, discord.MaxChoices) {
-		options = append(options, discord.Option{Label: discord.Cut(choice.Name, 100), Value: choice.Value})
+		options = append(options, discord.Option{Label: discord.Cut(isolate.Text(choice.Name), 100), Value: choice.Value})
 	}
 	if options == nil {
 		return nil

@@ -32,6 +32,16 @@ func CleanName(name string) (string, error) {
 	return name, nil
 }
 
+// PlainName drops the invisible signs that steer the direction of text, such as the isolate round a name that is shown.
+func PlainName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, name)
+}
+
 // shows reports that a sign leaves ink by itself.
 func shows(r rune) bool {
 	const brailleBlank, nullNotehead = '\u2800', '\U0001d159'

@@ -20,6 +20,8 @@ import (
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
+
+	"kickabout/text/isolate"
 )
 
 // Names hold signs that the pictures' own typeface lacks. They are set in a wider one, or else in the host's fonts.
@@ -80,14 +82,15 @@ const (
 
 var legibleNames = newCache[string, string](2048)
 
-// legible returns a name in plain letters, less the signs that cannot be drawn. It is "" if most of its letters would go.
+// legible returns a name in plain letters, less the signs that cannot be drawn, and isolated if it has right-to-left
+// letters. It is "" if most of its letters would go.
 func legible(name string) string {
 	if Drawable(name) {
 		return name
 	}
 	shown, known := legibleNames.Get(name)
 	if !known {
-		shown = sift(norm.NFKC.String(name))
+		shown = isolate.Text(sift(norm.NFKC.String(name)))
 		legibleNames.Add(name, shown)
 	}
 	return shown
@@ -142,14 +145,10 @@ func set(signs []rune) (l line) {
 	}
 	fonts.Lock()
 	defer fonts.Unlock()
-	whole := shaping.Input{Text: signs, RunEnd: len(signs), Direction: di.DirectionLTR, Size: fixed.I(1000)}
 	var runs []shaping.Output
-	for _, part := range new(shaping.Segmenter).Split(whole, &fonts) {
-		runs = append(runs, fonts.shaper.Shape(part))
+	for _, part := range isolate.Parts(signs) {
+		runs = append(runs, shape(part)...)
 	}
-	lines, _ := new(shaping.LineWrapper).WrapParagraph(shaping.WrapConfig{}, 1<<24, signs, shaping.NewSliceIterator(runs))
-	runs = slices.Concat(lines...)
-	slices.SortStableFunc(runs, func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) })
 	for _, run := range runs {
 		for _, g := range run.Glyphs {
 			l.glyphs = append(l.glyphs, placed{run.Face, g.GlyphID, l.width + g.XOffset.Round(), -g.YOffset.Round()})
@@ -158,6 +157,25 @@ func set(signs []rune) (l line) {
 	}
 	setLines.Add(string(signs), l)
 	return l
+}
+
+// shape returns the runs of one part of a line, from left to right. The caller holds the fonts' lock.
+func shape(part isolate.Part) (runs []shaping.Output) {
+	if len(part.Text) == 0 {
+		return nil
+	}
+	whole := shaping.Input{Text: part.Text, RunEnd: len(part.Text), Direction: di.DirectionLTR, Size: fixed.I(1000)}
+	if part.RightToLeft {
+		whole.Direction = di.DirectionRTL
+	}
+	for _, run := range new(shaping.Segmenter).Split(whole, &fonts) {
+		runs = append(runs, fonts.shaper.Shape(run))
+	}
+	wrapping := shaping.WrapConfig{Direction: whole.Direction, DisableTrailingWhitespaceTrim: true}
+	lines, _ := new(shaping.LineWrapper).WrapParagraph(wrapping, 1<<24, part.Text, shaping.NewSliceIterator(runs))
+	runs = slices.Concat(lines...)
+	slices.SortStableFunc(runs, func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) })
+	return runs
 }
 
 // wideGlyph is a glyph of one of those fonts, with the same origin.

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/language"
 
 	"kickabout/game"
+	"kickabout/text/isolate"
 )
 
 // Language is a two-letter code. One without a catalog reads as English.
@@ -113,19 +114,20 @@ var localizers = sync.OnceValue(func() map[Language]*i18n.Localizer {
 var parser = &template.TextParser{LeftDelim: "{", RightDelim: "}", Option: "missingkey=error"}
 
 // T returns a text. The arguments are names and values in turn, for its {.Name} placeholders.
+// A value with right-to-left letters is isolated.
 func (l Language) T(key string, args ...string) string {
-	return l.localize(&i18n.LocalizeConfig{MessageID: key}, args)
+	return l.localize(&i18n.LocalizeConfig{MessageID: key}, args, isolate.Text)
 }
 
 // N returns a text in the plural form for n, which it knows as {.N}.
 func (l Language) N(key string, n int, args ...string) string {
-	return l.localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: n}, append(args, "N", strconv.Itoa(n)))
+	return l.localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: n}, append(args, "N", strconv.Itoa(n)), isolate.Text)
 }
 
-func (l Language) localize(config *i18n.LocalizeConfig, args []string) string {
+func (l Language) localize(config *i18n.LocalizeConfig, args []string, prepare func(string) string) string {
 	data := make(map[string]string, len(args)/2)
 	for i := 0; i+1 < len(args); i += 2 {
-		data[args[i]] = args[i+1]
+		data[args[i]] = prepare(args[i+1])
 	}
 	config.TemplateData, config.TemplateParser = data, parser
 	if text, _ := localizers()[Match(string(l))].Localize(config); text != "" { // with an error it may still be English
@@ -140,21 +142,25 @@ func (l Language) Game(kind game.Kind) string { return l.T(string(kind) + ".name
 // Level returns the name of an AI level.
 func (l Language) Level(level game.Level) string { return l.T("level." + string(level)) }
 
-// Player returns what to call a player. It is their own text, so escape it where need be.
-func (l Language) Player(p game.Player) string {
+// Player returns what to call a player in a line of text, isolated if it has right-to-left letters.
+// It is their own text, so escape it where need be.
+func (l Language) Player(p game.Player) string { return isolate.Text(l.PlainPlayer(p)) }
+
+// PlainPlayer returns what to call a player in data, such as JSON.
+func (l Language) PlainPlayer(p game.Player) string {
 	switch {
 	case p.Role == game.AI:
 		return strings.TrimSpace(l.T("player.ai", "Level", l.Level(p.Level)) + " " + p.Name)
 	case p.Name == "":
 		return l.T("player." + string(p.Role))
 	}
-	return p.Name
+	return game.PlainName(p.Name)
 }
 
 // Numbered names a player by their seat's number.
 func (l Language) Numbered(number string) string { return l.T("player.numbered", "Number", number) }
 
-// Refusal explains a refusal, passing what the user typed through quote.
+// Refusal explains a refusal, passing what the user typed through quote, which must isolate it where need be.
 func (l Language) Refusal(r *game.Refusal, quote func(string) string) string {
 	args := slices.Clone(r.Args)
 	for i := 1; i < len(args); i += 2 {
@@ -162,10 +168,13 @@ func (l Language) Refusal(r *game.Refusal, quote func(string) string) string {
 			args[i] = quote(args[i])
 		}
 	}
-	if len(args) >= 4 && args[len(args)-4] == "Turn" { // it is about one turn of a record
-		return l.T("record.at-turn", args...) + " " + l.T("refusal."+r.Code, args...)
+	say := func(key string) string {
+		return l.localize(&i18n.LocalizeConfig{MessageID: key}, args, func(value string) string { return value })
 	}
-	return l.T("refusal."+r.Code, args...)
+	if len(args) >= 4 && args[len(args)-4] == "Turn" { // it is about one turn of a record
+		return say("record.at-turn") + " " + say("refusal."+r.Code)
+	}
+	return say("refusal." + r.Code)
 }
 
 // Duration writes a length of time in its largest whole unit.

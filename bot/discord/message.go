@@ -2,7 +2,11 @@
 // types from discordgo, and keeps to Discord's limits on requests and logins itself.
 package discord
 
-import "strings"
+import (
+	"strings"
+
+	"kickabout/text/isolate"
+)
 
 // Message is the whole of a message. An edit replaces everything.
 type Message struct {
@@ -72,7 +76,7 @@ const (
 
 // Button returns a grey button. It needs an emoji or a label.
 func Button(id, emoji, label string) Component {
-	return Component{Type: 2, ID: id, Style: Grey, Emoji: Emoji{emoji}, Label: Cut(label, MaxLabel)}
+	return Component{Type: 2, ID: id, Style: Grey, Emoji: Emoji{emoji}, Label: Cut(isolate.Text(label), MaxLabel)}
 }
 
 // Select returns a row that holds a select.
@@ -101,20 +105,13 @@ func Wrap(buttons []Component) (rows []Row) {
 	return rows
 }
 
-// Cut shortens a text to so many characters.
-func Cut(text string, most int) string {
-	if len(text) > most {
-		if signs := []rune(text); len(signs) > most {
-			return string(signs[:most-1]) + "…"
-		}
-	}
-	return text
-}
+// Cut shortens a text to so many characters. It leaves no isolate open.
+func Cut(text string, most int) string { return isolate.Cut(text, most) }
 
-// Escape keeps a user's text from turning into markup, a link or a mention.
+// Escape keeps a user's text from turning into markup, a link or a mention, and from reordering its line.
 func Escape(text string) string {
 	var out strings.Builder
-	for _, r := range text {
+	for _, r := range isolate.Text(text) {
 		switch {
 		case strings.ContainsRune("\\*_~`|<>[]()#-:", r):
 			out.WriteString(`\` + string(r))

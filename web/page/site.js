@@ -1,5 +1,6 @@
 // The server's plain routes, and the texts that it gives.
 /** @import { Problem, Routes, Setup } from './types.js' */
+import { isolate } from './dom.js';
 import { recall } from './memory.js';
 
 export const site = {
@@ -11,7 +12,7 @@ export const site = {
 
 /** @param {string} key @param {Record<string, string | number>} values */
 export function t(key, values = {}) {
-  return (site.setup.texts[key] ?? key).replace(/\{\.(\w+)\}/g, (_, /** @type {string} */ name) => String(values[name] ?? ''));
+  return (site.setup.texts[key] ?? key).replace(/\{\.(\w+)\}/g, (_, /** @type {string} */ name) => isolate(String(values[name] ?? '')));
 }
 
 /**
