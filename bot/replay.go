@@ -11,7 +11,6 @@ import (
 	"kickabout/game/record"
 	"kickabout/render"
 	"kickabout/service/access"
-	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
@@ -27,20 +26,6 @@ func replay(ctx context.Context, c *call) error {
 		return showReplay(ctx, c, m, len(m.Log), "", c.reply.Private)
 	}
 	return showReplay(ctx, c, m, turn, "", c.panel)
-}
-
-// importRecord is /record.
-func importRecord(ctx context.Context, c *call) error {
-	pasted := lobby.Pasted{Text: c.in.Options["record"], Kind: game.Kind(c.in.Options["game"]), Unnamed: c.language(ctx).Numbered}
-	m, assumed, err := c.service.Lobby.Import(ctx, c.who, pasted)
-	if err != nil {
-		return err
-	}
-	var remark string
-	if assumed {
-		remark = c.language(ctx).T("record.assumed")
-	}
-	return showReplay(ctx, c, m, len(m.Log), remark, c.reply.Private)
 }
 
 func showReplay(ctx context.Context, c *call, m *access.View, turn int, remark string, send sender) error {
@@ -108,11 +93,4 @@ func export(ctx context.Context, c *call) error {
 		return err
 	}
 	return c.reply.Private(ctx, discord.Message{Files: []discord.File{file}})
-}
-
-// longestOption is the most that Discord lets a text option hold.
-const longestOption = 6000
-
-func recordOptions(kind discord.Command) []discord.Command {
-	return []discord.Command{required(typed("record", longestOption)), kind}
 }

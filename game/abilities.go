@@ -44,6 +44,19 @@ type Transcribed interface {
 	ReadTurn(word string, downward bool) ([]Move, error)
 }
 
+// Hosted is Rules that know how some sites write their records.
+type Hosted interface{ Sites() []Site }
+
+// Site is a place where a game is played. In its records the first player attacks upward.
+type Site struct {
+	// Name is in the Site tag, in lower case.
+	Name string
+	// Sides holds the two players' tags, in the order in which its tags and results name them.
+	Sides [2]string
+	// Starter is the side that moves first.
+	Starter string
+}
+
 // TypedPositions is Rules that can say which Go type State.Public encodes.
 type TypedPositions interface{ PositionType() reflect.Type }
 

@@ -15,6 +15,7 @@ import (
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 	"kickabout/text"
+	"kickabout/text/isolate"
 )
 
 // form is the body of any of the page's requests.
@@ -33,6 +34,8 @@ type form struct {
 	Casual  bool
 	Program string
 	Record  string
+	// Number chooses among the games of a record, from 1.
+	Number int
 
 	eventForm
 
@@ -56,9 +59,11 @@ var (
 	errUnreadable = game.Refuse("unreadable-request")
 )
 
+func quote(typed string) string { return isolate.Text(strings.TrimSpace(typed)) }
+
 func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem {
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
-		return &problem{refusal.Code, l.Refusal(refusal, strings.TrimSpace)}
+		return &problem{refusal.Code, l.Refusal(refusal, quote)}
 	}
 	if ctx.Err() == nil {
 		s.Log.Error("a page's request failed", "error", err)
@@ -70,6 +75,14 @@ type answer interface {
 	setup | hall | seat | signedIn | event | ladders
 }
 
+// formLimit leaves room for a record, whose quotes and line ends take two bytes each in JSON.
+func formLimit(r *http.Request) int64 {
+	if r.URL.Path == "/play/create" {
+		return maxForm + 2*record.MaxNotation
+	}
+	return maxForm
+}
+
 // route decodes a form, and encodes the answer or the problem.
 func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -79,7 +92,7 @@ func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, 
 			Problem *problem `json:"problem,omitempty"`
 		}
 		var err error = errUnreadable
-		if json.NewDecoder(http.MaxBytesReader(w, r.Body, maxForm)).Decode(f) == nil {
+		if json.NewDecoder(http.MaxBytesReader(w, r.Body, formLimit(r))).Decode(f) == nil {
 			out.Answer = new(Answer)
 			*out.Answer, err = handle(r.Context(), f)
 		}
@@ -118,6 +131,8 @@ type seat struct {
 	Match  game.ID `json:"match"`
 	Pass   string  `json:"pass"`
 	Remark string  `json:"remark,omitempty"`
+	// Games comes in the place of a seat, and lists those of a record that holds several.
+	Games []string `json:"games,omitempty"`
 }
 
 func (s *Site) sit(ctx context.Context, f *form, take func(access.Asker) (*access.View, error)) (seat, error) {
@@ -161,18 +176,20 @@ func (s *Site) create(ctx context.Context, f *form) (seat, error) {
 
 // importRecord falls back on the picked game only if the record names none.
 func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
-	var assumed bool
-	pasted := lobby.Pasted{Text: f.Record, Unnamed: f.language().Numbered}
+	var remarks []record.Remark
+	l := f.language()
+	pasted := lobby.Pasted{Text: f.Record, Number: f.Number, Unnamed: l.Numbered}
 	next, err := s.sit(ctx, f, func(who access.Asker) (v *access.View, err error) {
-		if v, assumed, err = s.Service.Lobby.Import(ctx, who, pasted); errors.Is(err, record.ErrWhichGame) {
+		if v, remarks, err = s.Service.Lobby.Import(ctx, who, pasted); errors.Is(err, record.ErrWhichGame) {
 			pasted.Kind = f.Game
-			v, assumed, err = s.Service.Lobby.Import(ctx, who, pasted)
+			v, remarks, err = s.Service.Lobby.Import(ctx, who, pasted)
 		}
 		return v, err
 	})
-	if assumed {
-		next.Remark = f.language().T("record.assumed")
+	if several, ok := errors.AsType[*record.SeveralGames](err); ok {
+		return seat{Remark: l.Refusal(several.Refusal, quote), Games: text.Contents(several, len(several.Headings))}, nil
 	}
+	next.Remark = l.Remarks(remarks)
 	return next, err
 }
 

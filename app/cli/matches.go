@@ -5,14 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"kickabout/app/games"
 	"kickabout/game"
@@ -98,28 +94,24 @@ func (cmd discardCommand) Run(ctx context.Context, c *console) error {
 }
 
 type renderCommand struct {
-	Notation string    `arg:"" type:"existingfile" help:"A record: what /replay gives, or turns that are numbered or between commas."`
+	Notation string    `arg:"" type:"existingfile" help:"A record: what /replay gives, or the turns as other programs write them."`
 	Output   string    `arg:"" help:"A .png for the last position, or a .gif for the whole match."`
 	Game     game.Kind `help:"The game, if the record does not name it."`
+	Number   int       `help:"Which game to draw, from 1, if the file holds several."`
 	Language string    `default:"en" help:"Language of the words in the picture."`
 }
 
 func (cmd renderCommand) Run(c *console) error {
-	file, err := os.Open(cmd.Notation)
-	if err != nil {
-		return err
-	}
-	notation, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), record.MaxNotation+1))
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
 	all := games.All()
-	m, err := record.ReadTranscript(string(notation), cmd.Game, all.Library())
-	if err != nil {
+	m, err := cmd.read(all.Library())
+	if several, ok := errors.AsType[*record.SeveralGames](err); ok {
+		const listed = 20
+		return fmt.Errorf("%s: %w Use --number.\n%s", cmd.Notation, err, strings.Join(text.Contents(several, listed), "\n"))
+	} else if err != nil {
 		return fmt.Errorf("%s: %w", cmd.Notation, err)
 	}
-	if m.Assumed {
-		c.say(text.English.T("record.assumed"))
+	if m.Remarks != nil {
+		c.say(text.English.Remarks(m.Remarks))
 	}
 	scene, painter := render.NewScene(m.Match, text.Match(cmd.Language)), all.Painters()[m.Kind]
 	var picture []byte
@@ -135,4 +127,20 @@ func (cmd renderCommand) Run(c *console) error {
 		return err
 	}
 	return os.WriteFile(cmd.Output, picture, 0o644)
+}
+
+func (cmd renderCommand) read(library game.Library) (record.Transcript, error) {
+	file, err := os.Open(cmd.Notation)
+	if err != nil {
+		return record.Transcript{}, err
+	}
+	whole, err := record.Decode(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return record.Transcript{}, err
+	}
+	chosen, err := record.Choose(whole, cmd.Number)
+	if err != nil {
+		return record.Transcript{}, err
+	}
+	return record.ReadTranscript(chosen, cmd.Game, library)
 }

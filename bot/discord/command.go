@@ -13,6 +13,8 @@ const (
 	UserOption    OptionType = 6
 	ChannelOption OptionType = 7
 	RoleOption    OptionType = 8
+	// Attachment is a file. Its value in an interaction is the address for Reply.Download.
+	Attachment OptionType = 11
 )
 
 // Where a command can be used.

@@ -46,8 +46,9 @@ type wireMember struct {
 type wireData struct {
 	wireOption
 	Resolved struct {
-		Users   map[string]*User      `json:"users,omitempty"`
-		Members map[string]wireMember `json:"members,omitempty"`
+		Users       map[string]*User        `json:"users,omitempty"`
+		Members     map[string]wireMember   `json:"members,omitempty"`
+		Attachments map[string]wireUserFile `json:"attachments,omitempty"`
 	} `json:"resolved,omitzero"`
 	CustomID      string   `json:"custom_id,omitempty"`
 	ComponentType int      `json:"component_type,omitempty"`
@@ -67,6 +68,9 @@ func (s *Sandbox) Suggest(u *User, in *Channel, line string) (*Answer, error) {
 func (s *Sandbox) typeLine(kind int, u *User, in *Channel, line string) (*Answer, error) {
 	s.mu.Lock()
 	data, err := s.parse(u, in, line, kind == autocomplete)
+	if err == nil && kind == slashCommand { // a file is not uploaded until the command is sent
+		err = s.attach(u, in, data.Options, &data)
+	}
 	s.mu.Unlock()
 	if err != nil {
 		return nil, err

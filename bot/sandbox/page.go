@@ -24,6 +24,7 @@ func (s *Sandbox) routePage(routes *http.ServeMux) {
 	page.HandleFunc("GET /state", s.serveState)
 	page.HandleFunc("GET /files/{message}/{n}", s.serveFile)
 	page.HandleFunc("POST /act", s.serveAct)
+	page.HandleFunc("POST /upload", s.serveUpload)
 	page.HandleFunc("POST /meddle", s.serveMeddle)
 	page.HandleFunc("POST /authorize", s.serveAuthorize)
 	page.HandleFunc("GET /activity/", s.serveActivity)

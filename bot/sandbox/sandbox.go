@@ -60,6 +60,7 @@ type Sandbox struct {
 	interactions    map[string]*interaction // by token
 	pruned          time.Time
 	commands        []command
+	userFiles       []*userFile       // the latest first
 	sessions        map[int]*session  // by shard
 	identified      map[int]time.Time // by bucket
 	hostileUntil    time.Time         // until then every login is declared invalid
@@ -127,6 +128,7 @@ func Start(address string, o Options) (*Sandbox, error) {
 	routes := http.NewServeMux()
 	s.routeAPI(routes)
 	s.routePage(routes)
+	routes.HandleFunc("GET /ephemeral-attachments/{channel}/{id}/{name}", s.serveUserFile)
 	routes.HandleFunc("GET /gateway/{$}", s.serveGateway)
 	routes.HandleFunc("GET /resume/{$}", s.serveGateway)
 	s.server = &http.Server{Handler: routes, ReadHeaderTimeout: 5 * time.Second}

@@ -51,6 +51,11 @@ var anchors = map[game.Level]float64{game.VeryEasy: 790, game.Easy: 1150, game.N
 // Anchor implements game.Anchored.
 func (*Rules) Anchor(level game.Level) float64 { return anchors[level] }
 
+// Sites implements game.Hosted.
+func (*Rules) Sites() []game.Site {
+	return []game.Site{{Name: "kurnik", Sides: [2]string{"black", "white"}, Starter: "white"}}
+}
+
 // Start implements game.Rules.
 func (*Rules) Start(setup game.Setup) game.State {
 	variant := pitch.Variant{Size: pitch.Size(setup.Options["size"]), Schoolyard: setup.Options["rules"] == "schoolyard"}

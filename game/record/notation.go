@@ -6,17 +6,33 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"kickabout/game"
 )
 
-// MaxNotation is the longest text that ParseNotation reads.
+// MaxNotation is the longest text that is read, in bytes.
 const MaxNotation = 256 << 10
+
+// The most characters of what is stored as it was written.
+const (
+	maxSeed = 64
+	maxMove = 40
+)
+
+var (
+	errLongField = game.Refuse("long-field")
+	errBadSeed   = game.Refuse("bad-seed")
+
+	// A seed is shown among markup, so it holds no sign that could be some.
+	plainSeed = regexp.MustCompile(`^[\pL\pN ._+=-]*$`)
+)
 
 // Notation writes a match as text: "name: value" lines for the setup, then one
 // line for each seat's part of a turn, led by the seat's number from 1.
@@ -31,7 +47,7 @@ func Notation(m *game.Match, name func(game.Player) string) string {
 		fmt.Fprintf(&text, "%s: %s\n", option, m.Options[option])
 	}
 	for _, p := range m.Players {
-		fmt.Fprintf(&text, "player: %s\n", name(p))
+		fmt.Fprintf(&text, "player: %s\n", game.PlainName(name(p)))
 	}
 	for i, e := range m.Log {
 		if i == 0 || e.Seat != m.Log[i-1].Seat || e.Turn != m.Log[i-1].Turn {
@@ -56,8 +72,8 @@ func Transcription(m *game.Match, name func(game.Player) string, numbered bool) 
 	for _, option := range m.Rules.Spec().Options {
 		tag(strings.ToUpper(option.Name[:1])+option.Name[1:], m.Options[option.Name])
 	}
-	tag("Player1", name(m.Players[0]))
-	tag("Player2", name(m.Players[1]))
+	tag("Player1", game.PlainName(name(m.Players[0])))
+	tag("Player2", game.PlainName(name(m.Players[1])))
 	tag("Attack", "up")
 	tag("Result", result)
 	text.WriteString("\n")
@@ -127,13 +143,13 @@ func readLine(m *game.Match, line string) error {
 		}
 	case key == "seed":
 		m.Seed = game.Seed(strings.ToUpper(value))
+		return checkSeed(value)
 	case key == "player":
 		name, err := game.CleanName(value)
-		if errors.Is(err, game.ErrBlankName) { // the first release took such names
-			err = nil
+		if errors.Is(err, game.ErrTooLong) { // a blank name is no fault: the first release took such names
+			return tooLong("player: "+value, game.MaxName)
 		}
 		m.Players = append(m.Players, game.Player{Role: game.Program, Name: cmp.Or(name, strconv.Itoa(len(m.Players)+1))})
-		return err
 	case notSeat != nil:
 		m.Options[key] = value
 	case seat < 0 || seat > game.MaxSeats:
@@ -141,8 +157,25 @@ func readLine(m *game.Match, line string) error {
 	default:
 		separates := func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
 		for _, move := range strings.FieldsFunc(strings.ToLower(value), separates) {
+			if utf8.RuneCountInString(move) > maxMove {
+				return tooLong(move, maxMove)
+			}
 			m.Log = append(m.Log, game.Entry{Seat: game.Seat(seat - 1), Move: game.Move(move)})
 		}
 	}
 	return nil
+}
+
+func checkSeed(seed string) error {
+	switch {
+	case utf8.RuneCountInString(seed) > maxSeed:
+		return tooLong("seed: "+seed, maxSeed)
+	case !plainSeed.MatchString(seed):
+		return errBadSeed.With("Text", seed)
+	}
+	return nil
+}
+
+func tooLong(field string, most int) error {
+	return errLongField.With("Text", fmt.Sprintf("%.20s…", field), "Most", strconv.Itoa(most))
 }

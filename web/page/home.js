@@ -1,9 +1,10 @@
 // The home page: start a match, take up an invitation, or find one.
 /** @import { Go, Listed, Lobby, Offer, Place } from './types.js' */
-import { button, byId, choice, html, row, section, toast } from './dom.js';
+import { button, byId, choice, html, isolate, row, section, toast } from './dom.js';
 import { newEvent } from './event.js';
 import { ladders } from './ladders.js';
 import { recall, recallList, remember } from './memory.js';
+import { recordForm } from './record.js';
 import { messageOf, post, site, t } from './site.js';
 
 /** Notes a match for the home page of a guest, whom the server does not know again. @param {Listed} match */
@@ -37,9 +38,7 @@ function newMatch(go) {
   const settings = html('form', { className: 'settings' }), ways = html('div', { className: 'ways' }), ratings = html('div');
   let game = '';
   const puzzle = button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true, game }));
-  const record = html('textarea', { ariaLabel: t('page.record'), placeholder: '1. e2 e8 2. e3 e7', maxLength: 6000 });
-  const paste = html('details', { className: 'settings' }, html('summary', {}, '📝 ' + t('page.record')), record,
-    button(t('page.open'), () => sit('create', { game, against: 'record', record: record.value }, go)));
+  const paste = recordForm(() => game, go);
   const chosen = () => {
     const { level, seats, clock, casual, ...options } = Object.fromEntries(new FormData(settings));
     return { game, level, seats: Number(seats ?? 2), clock, casual: !!casual, options };
@@ -63,11 +62,11 @@ function newMatch(go) {
 
 /** @param {string} heading @param {Listed[]} matches @param {(match: Listed) => [string, () => unknown]} offer */
 const listing = (heading, matches, offer) => section(t(heading), matches.map(match =>
-  row(t(match.game + '.name'), match.names.join(' – '), button(...offer(match), match.awaits ? 'primary' : ''))));
+  row(t(match.game + '.name'), match.names.map(isolate).join(' – '), button(...offer(match), match.awaits ? 'primary' : ''))));
 
 /** @param {Place} place @param {Go} go @param {AbortSignal} ended */
 export function showHome({ invite }, go, ended) {
-  const name = html('input', { value: recall('name'), maxLength: 32, oninput: () => remember('name', name.value) });
+  const name = html('input', { value: recall('name'), maxLength: 32, dir: 'auto', oninput: () => remember('name', name.value) });
   const invitation = [html('h2', {}, t('page.invited')), button(t('button.join'), () => sit('join', { code: invite }, go), 'primary')];
   const lists = html('div'), { elements, ratings, chosen } = newMatch(go);
   byId('title').textContent = document.title = 'Kickabout';

@@ -5,10 +5,11 @@ import { byId, element } from './dom.js';
 import { relative } from './markup.js';
 import { article } from './messages.js';
 import { drawMishaps } from './mishaps.js';
-import { act, moveSeat, nextState, seat } from './server.js';
-import { suggestions } from './suggest.js';
+import { act, moveSeat, nextState, seat, upload } from './server.js';
+import { fileOption, suggestions } from './suggest.js';
 
 const box = /** @type {HTMLInputElement} */ (byId('line'));
+const picker = /** @type {HTMLInputElement} */ (byId('file'));
 const offline = 'The sandbox does not answer. Is it still running?';
 /** @type {State | undefined} */
 let latest;
@@ -72,6 +73,7 @@ async function follow(change) {
 
 async function suggest() {
   const line = box.value;
+  byId('attach').hidden = !latest || !fileOption(line, latest);
   const offers = latest ? await suggestions(line, latest) : [];
   if (line !== box.value) return;
   byId('suggestions').replaceChildren(...offers.map(offer =>
@@ -89,10 +91,20 @@ function type(line) {
 async function send(line) {
   if (!await act({ line })) return;
   box.value = '';
+  byId('attach').hidden = true;
   byId('suggestions').replaceChildren();
   byId('scroller').scrollTop = 0;
 }
 
+async function attach() {
+  const file = picker.files?.[0], option = latest && fileOption(box.value, latest);
+  const name = file && option && await upload(file);
+  picker.value = ''; // so that the same file can be picked again
+  if (name) await type(`${box.value.replace(new RegExp(` ${option}:\\S*`), '').trimEnd()} ${option}:${name} `);
+}
+
+byId('attach').onclick = () => picker.click();
+picker.onchange = attach;
 byId('launcher').onclick = () => latest && openActivity(latest);
 box.oninput = suggest;
 box.addEventListener('keydown', event => {

@@ -10,9 +10,12 @@ export function moveSeat(change) {
   history.replaceState(null, '', '?' + seat.toString());
 }
 
-/** @param {string} path @param {Act | Wish} body @param {boolean} quietly */
-async function post(path, body, quietly) {
-  const response = await fetch(`${path}?${seat.toString()}`, { method: 'POST', body: JSON.stringify(body) }).catch(() => null);
+/** @param {string} path @param {Act | Wish | File} content @param {boolean} quietly */
+async function post(path, content, quietly) {
+  const query = new URLSearchParams(seat);
+  if (content instanceof File) query.set('name', content.name);
+  const body = content instanceof File ? content : JSON.stringify(content);
+  const response = await fetch(`${path}?${query.toString()}`, { method: 'POST', body }).catch(() => null);
   const problem = response?.ok ? '' : await response?.text() ?? 'The sandbox does not answer.';
   if (!quietly) byId('problem').textContent = problem;
   return problem ? null : response;
@@ -25,6 +28,11 @@ const read = response => response.json();
 export async function act(body) {
   const response = await post('/act', body, !!body.suggest);
   return response && /** @type {Answer} */ (await read(response));
+}
+
+/** Resolves with the name that the file has from now on, unless it is refused. @param {File} file */
+export async function upload(file) {
+  return (await post('/upload', file, false))?.text();
 }
 
 export async function authorize() {

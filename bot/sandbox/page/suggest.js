@@ -4,7 +4,7 @@ import { act } from './server.js';
 
 /** @typedef {{line: string, label: string, note: string}} Offer */
 
-const subcommand = 1, yesOrNo = 5, user = 6;
+const subcommand = 1, yesOrNo = 5, user = 6, attachment = 11;
 
 /** @param {string} text @param {string} typed */
 const begins = (text, typed) => text.toLowerCase().startsWith(typed.toLowerCase());
@@ -16,11 +16,18 @@ function knownValues(option, state) {
   return option?.choices ?? [];
 }
 
+/** @param {State} state */
+const commandPaths = state => state.commands.flatMap(c => c.options?.[0]?.type === subcommand
+  ? c.options.map(sub => ({ ...sub, path: `/${c.name} ${sub.name} ` }))
+  : [{ ...c, path: `/${c.name} ` }]);
+
+/** Returns the name of the option that takes a file, if the line's command has one. @param {string} line @param {State} state */
+export const fileOption = (line, state) =>
+  commandPaths(state).find(c => begins(line + ' ', c.path))?.options?.find(o => o.type === attachment)?.name;
+
 /** @param {string} line @param {State} state @returns {Promise<Offer[]>} */
 export async function suggestions(line, state) {
-  const paths = state.commands.flatMap(c => c.options?.[0]?.type === subcommand
-    ? c.options.map(sub => ({ ...sub, path: `/${c.name} ${sub.name} ` }))
-    : [{ ...c, path: `/${c.name} ` }]);
+  const paths = commandPaths(state);
   const command = paths.find(c => begins(line, c.path));
   if (!command) return paths.filter(c => line && begins(c.path, line)).map(c => ({ line: c.path, label: c.path, note: c.description }));
 
