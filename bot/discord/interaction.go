@@ -140,6 +140,7 @@ func (i *Interaction) readCommand(data discordgo.ApplicationCommandInteractionDa
 		}
 	}
 	if data.Resolved != nil {
+		i.resolveAttachments(data.Resolved)
 		for id, user := range data.Resolved.Users {
 			i.Users[id] = newUser(user, data.Resolved.Members[id])
 		}

@@ -125,6 +125,7 @@ func (r *rules) command(c command) (size int) {
 	for i, o := range c.Options {
 		r.need(i == 0 || !o.Required || c.Options[i-1].Required, "required options come first: "+c.Name)
 		r.need(find(c.Options[:i], o.Name) == nil, "an option is there twice: "+o.Name)
+		r.attachmentOption(o)
 		size += r.command(o)
 	}
 	return size
