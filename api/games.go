@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"kickabout/game"
+	"kickabout/game/record"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 )
@@ -95,15 +96,20 @@ type newMatch struct {
 	Clock       string       `json:"clock,omitempty" maxLength:"20" doc:"Minutes for the match + seconds a turn, such as 3+2."`
 	Casual      bool         `json:"casual,omitempty" doc:"Leaves the ladder of programs as it is."`
 	Record      string       `json:"record,omitempty" doc:"A match to play on from, unrated, in any notation that kickabout render reads."`
+	Number      int          `json:"record_number,omitempty" minimum:"1" doc:"Which of the record's games, if it holds several."`
 	Program     string       `json:"program,omitempty" maxLength:"64" doc:"Challenges the registered program of this name."`
 }
 
 func (a *API) create(ctx context.Context, in *struct{ Body newMatch }) (*seatAnswer, error) {
 	asked := in.Body
+	chosen, err := record.Choose(asked.Record, asked.Number)
+	if err != nil {
+		return nil, err
+	}
 	wish := lobby.Wish{
 		Kind: asked.Game, Options: asked.Options, Seats: asked.Seats, Seat: asked.Seat, Level: asked.Level,
 		TurnTime: time.Duration(asked.TurnSeconds) * time.Second, Clock: asked.Clock, Casual: asked.Casual, Program: asked.Program,
-		Visibility: game.Private, WithCode: asked.Level == "" && asked.Program == "", Record: asked.Record,
+		Visibility: game.Private, WithCode: asked.Level == "" && asked.Program == "", Record: chosen,
 	}
 	if asked.Public {
 		wish.Visibility = game.Public

@@ -95,7 +95,7 @@ func encodeMatch(m *access.View) (v match, err error) {
 
 func encodePlayer(m *access.View, seat game.Seat) player {
 	p := m.Players[seat]
-	v := player{Role: p.Role, Name: text.English.Player(p), Level: p.Level}
+	v := player{Role: p.Role, Name: text.English.PlainPlayer(p), Level: p.Level}
 	if p.Role == game.Guest { // released programs know no such role
 		v.Role = game.Person
 	}

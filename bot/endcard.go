@@ -42,5 +42,7 @@ func (p *presenter) endCard(v *access.View, scene *render.Scene, board boards.Bo
 	if next := v.NextLevel(); next != "" && !board.Spectator {
 		row = append(row, discord.Button(verbLevel.on(m, ""), "", l.T("button.level", "Level", l.Level(next))).In(discord.Blue))
 	}
-	return discord.Message{Content: content, Rows: []discord.Row{append(row, p.touchButton(l, m)...)}}
+	row = append(row, p.touchButton(l, m)...)
+	row = append(row, reportButton(l, m, !board.Spectator)...)
+	return discord.Message{Content: content, Rows: discord.Wrap(row)}
 }

@@ -44,6 +44,7 @@ func showReplay(ctx context.Context, c *call, m *access.View, turn int, remark s
 	if c.show.adviser(m.Kind) != nil {
 		study = append(study, discord.Button(verbReview.on(m.Match, ""), "📈", l.T("button.review")))
 	}
+	study = append(study, reportButton(l, m.Match, m.Own != 0)...)
 	rows := []discord.Row{stepRow(m.Match, turn, last), study, exportRow(l, m.Match)}
 	return send(ctx, c.show.card(pad.Card{Text: words, Picture: &picture, Rows: rows}))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"kickabout/bot/board"
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/service/access"
@@ -55,7 +56,7 @@ func (b *Bot) announceReport(ctx context.Context, e clubs.Errand) error {
 	l, room := text.Match(club.Reports.Language), club.Reports.Room
 	b.client.Reconsider(string(room)) // reports are few, and the permission may be back
 	_, err = b.client.Post(ctx, string(room), discord.Message{
-		Content: "🚩 " + l.T("report.new"), Nonce: nonce(boardKey{match, room}, "report"),
+		Content: "🚩 " + l.T("report.new"), Nonce: board.Nonce(board.Key{Subject: match, Room: room}, "report"),
 		Rows: []discord.Row{{discord.Button(verbAdmin.with("report."+string(match)), "", l.T("report.open"))}},
 	})
 	return err

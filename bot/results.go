@@ -40,10 +40,10 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 		return err
 	case s.Cup != nil && (s.Cup.Status != game.Finished || s.Cup.Place.Room == results.Room): // its own room is told anyway
 		return nil
-	case s.match != nil && s.match.Voided: // while it waited
+	case s.Match != nil && s.Match.Voided: // while it waited
 		return nil
-	case s.match != nil:
-		s.match.Players = s.match.Players.NamedFor(e.Community, club)
+	case s.Match != nil:
+		s.Match.Players = s.Match.Players.NamedFor(e.Community, club)
 	}
 	if e.Refusals > 0 { // the hold is over, so Discord is asked again
 		b.client.Reconsider(string(results.Room))

@@ -148,7 +148,7 @@ func TestOldMatchesGoAndRatingsStay(t *testing.T) {
 		for _, u := range []user{s.away, s.visitor, s.discord.User("Keeper")} {
 			cup = s.press(u, cup, "Sign up")
 		}
-		s.press(s.home, cup, "Start")
+		s.startCup(cup)
 		tie := s.posted(s.games, s.home, "to move")
 		s.command("erase", string(s.stored(tie).Players[0].User))
 		exists := func(board message) bool {

@@ -73,11 +73,11 @@ INSERT INTO seats SELECT copy, seat, role, %[2]s + (((i + seat * (1 + i / %[3]d 
 INSERT INTO rivals SELECT a.user_id, a.game, b.user_id, b.name, COUNT(*), 0, 0, 0, 0
 	FROM n JOIN seats a ON a.match_id = copy JOIN seats b ON b.match_id = copy AND b.seat <> a.seat GROUP BY 1, 2, 3;
 INSERT INTO standings SELECT game, community, season, %[2]s + ((i - 1) << 22),
-	name, 1000 + i %% 997, 60 + i %% 100, volatility, 100, draws, losses, streak, 0, 0, 0, ''
+	name, 1000 + i %% 997, 60 + i %% 100, volatility, 100, draws, losses, streak, 0, 0, 0, '', '', 0
 	FROM n, (SELECT * FROM standings WHERE wins = 1) WHERE i <= %[1]d / 10;
 INSERT INTO programs SELECT 'program-' || copy, copy, copy, i, copy, i FROM n WHERE i <= %[1]d / 100;
 INSERT INTO standings SELECT 'paper-soccer', 'programs', 0, id, name, 1000 + seen_at %% 997, 60 + seen_at %% 100,
-	0.06, 100, 0, 0, 0, 0, 0, 0, '' FROM programs;
+	0.06, 100, 0, 0, 0, 0, 0, 0, '', '', 0 FROM programs;
 UPDATE matches SET visibility = 'public' WHERE created_at %% 2 = 0;`
 
 // BenchmarkClub times whole commands, from the user's side.

@@ -95,7 +95,7 @@ func TestATournamentOutlivesADamagedMatchAndAMatchADamagedTournament(t *testing.
 		for _, u := range []user{s.home, s.away, s.visitor} {
 			cup = s.press(u, cup, "Sign up")
 		}
-		s.press(s.home, cup, "Start")
+		s.startCup(cup)
 		first := s.posted(s.games, s.home, "**Away** to move")
 		s.damage(map[message]string{first: `UPDATE matches SET log = '?' WHERE id = ID`})
 		s.press(s.home, s.run(s.home, s.games, "/admin cancel:"+string(subjectOf(first))), "Call it off")

@@ -78,7 +78,7 @@ func TestSettingsAreNeverStale(t *testing.T) {
 	s.without(s.private(s.run(s.visitor, s.games, "/leaderboard"), "Keeper", "Winger"), "Home", "Away")
 
 	again := s.see(s.press(s.away, s.see(s.press(s.home, over, "Rematch"), "**Keeper**"), "Accetta"), "Tocca a **Winger**")
-	s.press(s.home, s.await(cup, "Keeper, Winger"), "Start")
+	s.startCup(s.await(cup, "Keeper, Winger"))
 	inCup, err := s.load(s.storedCup(cup).MatchesOf(game.UserID(s.away.ID))[0])
 	fixture.Must(t, err)
 	for _, m := range []*game.Match{s.stored(again), inCup} {

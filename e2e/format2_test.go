@@ -242,7 +242,7 @@ func TestFormat2PlaysOn(t *testing.T) {
 
 		s.openTab(bench.PageSeat{Match: "lft2yj5457vt", Pass: format2SignIn}).ask("resign", "", "")
 		s.pressOld(s.ben, s.cups, "cup:t-iroqmb6h4bmw:3:in")
-		s.press(s.home, s.await(s.oldBoard("t-iroqmb6h4bmw", s.cups), "Cleo, Dan, Ben"), "Start")
+		s.startCup(s.await(s.oldBoard("t-iroqmb6h4bmw", s.cups), "Cleo, Dan, Ben"))
 		s.posted(s.cups, s.home, "still aiming")
 		s.resignOld(s.ana, "4vmoab4f6cgu")
 		s.await(s.oldBoard("t-wfqogr3txmaf", s.cups), "Round 2 of 3")
@@ -323,9 +323,9 @@ func (s *format2Scene) moderationStands() {
 	panel := s.private(s.run(s.home, s.games, "/admin"),
 		"<@&"+sandbox.Moderators+"> may use", "<#"+s.results.ID+">", "🏆 "+mention(s.ana), "Barred: "+mention(s.rude))
 	log := s.see(s.press(s.home, panel, "Log"),
-		"set a result in `t-owkute5cwe4u`", "dropped "+mention(s.away), "let "+mention(s.dan)+" play again",
-		mention(s.visitor)+": barred "+mention(s.rude), "called off `bhut5xzylzja`", "reset the name of "+mention(s.rude),
-		"voided `hqbyyzkbckoi`", "changed the champion’s role", "changed the results channel", "changed the moderator role")
+		"set a result in **Autumn**", "dropped "+mention(s.away), "let "+mention(s.dan)+" play again",
+		mention(s.visitor)+": barred "+mention(s.rude), "Rude – Open seat**", "reset the name of "+mention(s.rude),
+		"Cleo – Dan** · 🏆 **Dan** wins", "changed the champion’s role", "changed the results channel", "changed the moderator role")
 	s.without(log, "Former player")
 
 	s.private(s.run(s.rude, s.games, "/play quoridor"))

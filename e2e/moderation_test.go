@@ -57,7 +57,7 @@ func TestAModeratorRunsAnotherMembersTournament(t *testing.T) {
 	elsewhere := s.discord.Channel(1, "elsewhere")
 	standings := s.press(s.visitor, s.run(s.visitor, elsewhere, "/lobby"), "Spring · Knockout")
 	cup := s.press(s.visitor, standings, "Post it here")
-	s.press(s.visitor, cup, "Withdraw")
+	s.press(s.visitor, s.press(s.visitor, cup, "Call it off"), "Call it off")
 	s.see(s.press(s.home, s.run(s.home, s.games, "/admin"), "Log"), "<@"+s.visitor.ID+">: called off **Spring**")
 }
 

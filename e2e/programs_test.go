@@ -82,7 +82,7 @@ func TestAProgramIsChallengedByNameUntilItsTokenIsRevoked(t *testing.T) {
 
 		panel := s.private(s.run(s.away, s.games, "/program"), `Deep\_Kick`)
 		s.private(s.press(s.home, panel, "Revoke and renew: Deep_Kick"), "no such program")
-		renewed := programToken.FindString(s.press(s.away, panel, "Revoke and renew: Deep_Kick").Content)
+		renewed := programToken.FindString(s.press(s.away, s.press(s.away, panel, "Revoke and renew: Deep_Kick"), "Revoke the token").Content)
 		next("")
 		p.refused(401, "bad-token", "GET /me", token, "")
 		p.call(200, "GET /me", renewed, "")
@@ -165,7 +165,7 @@ func TestConnectSurvivesRestartsOnEitherSide(t *testing.T) {
 	turn()
 	_, log = s.connect(token, engine...)
 	answered(6)
-	s.press(s.away, s.run(s.away, s.games, "/program"), "Revoke and renew: Kicker")
+	s.press(s.away, s.press(s.away, s.run(s.away, s.games, "/program"), "Revoke and renew: Kicker"), "Revoke the token")
 	s.until("it says why it stops", func() bool { return strings.Contains(log.String(), "has not been revoked") })
 }
 
