@@ -27,6 +27,8 @@ import (
 // Options are the settings, and what tests and benchmarks vary besides. Zero values take the defaults.
 type Options struct {
 	config.Settings
+	// Backups is the folder for daily backups, or "" for none. Only the real bot sets it, so that a sandbox's never replace its own.
+	Backups  string
 	Log      *slog.Logger
 	Games    games.List
 	Encode   render.Encoder
@@ -54,10 +56,7 @@ type App struct {
 
 // Start brings everything up. It runs until ctx ends or a part fails; then Wait returns.
 func Start(ctx context.Context, o Options) (*App, error) {
-	if o.BackupDir != "" && store.IsPostgres(o.Database) {
-		return nil, errors.New("BACKUP_DIR is for SQLite; leave it out, and back PostgreSQL up with pg_dump")
-	}
-	db, err := store.OpenToServe(ctx, o.Database)
+	db, err := openStore(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -117,8 +116,13 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	a.run(ctx, a.Service.Clock.Run)
 	a.run(ctx, a.Service.Live.Run)
 	a.parts.Go(func() error { return a.Bot.Run(ctx) })
-	if o.BackupDir != "" {
-		daily := backups.Daily{Store: a.Store, Folder: o.BackupDir, Keep: o.BackupKeep, Log: o.Log, Now: a.now, Tick: 10 * pace}
+	a.run(ctx, a.every(3600*pace, "expired sign-ins were not removed", a.Service.Passes.RemoveExpired))
+	a.run(ctx, a.every(3600*pace, "idle guests' puzzles were not removed", a.Service.Puzzles.RemoveIdle))
+	if o.Backups != "" {
+		daily := backups.Daily{
+			Store: a.Store, Folder: o.Backups, Keep: o.BackupKeep,
+			Log: o.Log, Now: a.now, Free: backups.FreeSpace, Tick: 10 * pace,
+		}
 		watchBackups(metrics, daily)
 		a.run(ctx, daily.Run)
 	}

@@ -5,35 +5,35 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net"
 	"net/url"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Settings are the checked settings. docs/operations.md explains each.
 type Settings struct {
-	Token      string
-	Database   string
-	DiscordAPI *url.URL
-	RateLimit  int
-	ShardCount int
-	Shards     []int
+	Token    string
+	Database string
+	// DatabaseConnections is the size of PostgreSQL's pool, or 0 for the default.
+	DatabaseConnections int
+	DiscordAPI          *url.URL
+	RateLimit           int
+	ShardCount          int
+	Shards              []int
 
 	InteractionsAddr, HTTPAddr, OpsAddr string
 	Origins                             []string
 	PublicURL, ClientSecret             string
 	ClientHeader                        string
 
+	// BackupDir is "" unless the host has named a folder.
 	BackupDir     string
+	NoBackups     bool
 	BackupKeep    int
 	RetentionDays int
 
@@ -41,36 +41,19 @@ type Settings struct {
 	LogLevel slog.Level
 }
 
-// Environment returns a lookup in the environment and then in a .env file, which need not exist.
-func Environment(path string) (func(string) string, error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return os.Getenv, nil
-	}
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	values, err := godotenv.UnmarshalBytes(data)
-	if err != nil { // its message quotes the file, token and all
-		return nil, fmt.Errorf("%s has a line that is not NAME=value, or a quote that is not closed", path)
-	}
-	for name, value := range values {
-		values[strings.ToUpper(name)] = value
-	}
-	return func(name string) string { return cmp.Or(os.Getenv(name), values[name]) }, nil
-}
-
 type parser struct {
-	lookup   func(string) string
+	file     envFile
 	problems []error
 }
 
-// Load reads the settings and reports all that are wrong. An empty one takes its default.
-func Load(lookup func(string) string) (Settings, error) {
-	r := &parser{lookup: lookup}
+// Read takes the settings from the environment, and then from a .env file, which need not exist.
+// It reports all that are wrong. An empty one takes its default.
+func Read(path string) (Settings, error) {
+	file, err := readEnvFile(path)
+	if err != nil {
+		return Settings{}, err
+	}
+	r := &parser{file: file}
 	s := Settings{
 		Token:      strings.TrimSpace(strings.TrimPrefix(strings.Trim(r.text("DISCORD_TOKEN"), `"'`), "Bot ")),
 		Database:   cmp.Or(r.text("DATABASE_URL"), "kickabout.db"),
@@ -83,6 +66,10 @@ func Load(lookup func(string) string) (Settings, error) {
 	r.need(s.PublicURL == "" || s.HTTPAddr != "", "PUBLIC_URL", "needs HTTP_ADDR, where the touch board is served")
 	r.need(s.ClientSecret == "" || s.PublicURL != "", "DISCORD_CLIENT_SECRET", "needs PUBLIC_URL, where Discord finds the touch board")
 	s.BackupDir, s.BackupKeep = r.text("BACKUP_DIR"), r.number("BACKUP_KEEP", 7, 1)
+	if slices.Contains([]string{"off", "no", "none", "false", "0"}, strings.ToLower(s.BackupDir)) {
+		s.BackupDir, s.NoBackups = "", true
+	}
+	s.DatabaseConnections = r.number("DATABASE_CONNECTIONS", 0, 2)
 	s.RetentionDays = r.number("RETENTION_DAYS", 0, 1)
 	s.Shards = r.shards(s.ShardCount)
 	for _, origin := range list(r.text("HTTP_ORIGINS")) {
@@ -99,12 +86,27 @@ func Load(lookup func(string) string) (Settings, error) {
 	return s, errors.Join(r.problems...)
 }
 
-func (r *parser) text(name string) string { return strings.TrimSpace(r.lookup(name)) }
+func (r *parser) text(name string) string {
+	if value := os.Getenv(name); value != "" {
+		return strings.TrimSpace(value)
+	}
+	entry := r.file.entries[name]
+	if doubt := entry.doubt; doubt != "" {
+		r.need(false, name, doubt)
+		delete(r.file.entries, name) // so that it is reported once
+		return ""
+	}
+	return strings.TrimSpace(entry.value)
+}
 
 func (r *parser) need(holds bool, name, otherwise string) {
-	if !holds {
-		r.problems = append(r.problems, errors.New(name+" "+otherwise))
+	if holds {
+		return
 	}
+	if entry, inFile := r.file.entries[name]; inFile && os.Getenv(name) == "" {
+		otherwise += fmt.Sprintf(" (line %d of %s)", entry.line, r.file.path)
+	}
+	r.problems = append(r.problems, errors.New(name+" "+otherwise))
 }
 
 func (r *parser) number(name string, fallback, least int) int {

@@ -16,11 +16,7 @@ func load(t *testing.T, file string) (Settings, error) {
 	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	lookup, err := Environment(path)
-	if err != nil {
-		return Settings{}, err
-	}
-	return Load(lookup)
+	return Read(path)
 }
 
 func TestAFileAsPeopleSaveIt(t *testing.T) {

@@ -6,61 +6,49 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 )
-
-// tables lists every table, parents first.
-var tables = []string{
-	"matches", "seats", "boards", "standings", "rivals", "tournaments", "notes", "clubs", "marks", "tallies", "passes", "bars", "programs",
-	"acts", "errands", "crowns",
-}
-
-// Backup writes a consistent copy of a SQLite database to a new file, while it is in use.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	if s.postgres {
-		return errors.New("backup is for SQLite; back PostgreSQL up with pg_dump")
-	}
-	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s: %w", path, fs.ErrExist)
-	}
-	return snapshot(ctx, s.db, path)
-}
-
-// snapshot writes under another name first, so that a file under the final one is always whole.
-func snapshot(ctx context.Context, from runner, path string) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".unfinished-") // it is private
-	if err != nil {
-		return err
-	}
-	if _, err = from.ExecContext(ctx, `VACUUM INTO $1`, file.Name()); err == nil {
-		err = unstamp(ctx, file.Name())
-	}
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return nil
-}
 
 // CopyTo copies a SQLite database, as of one moment, into an empty PostgreSQL one: all of it or none.
 func (s *Store) CopyTo(ctx context.Context, to *Store, progress io.Writer) error {
 	if s.postgres || !to.postgres {
 		return errors.New("copy-db copies from a SQLite file to a postgres:// URL")
 	}
+	own, ownErr := schemaVersion(ctx, s.db)
+	latest, latestErr := schemaVersion(ctx, to.db)
+	if err := errors.Join(ownErr, latestErr); err != nil {
+		return err
+	}
+	if own == latest {
+		return s.copyTables(ctx, to, progress)
+	}
+	// Migrations also change rows, so an earlier release's must go through them. The source stays as it is.
+	return withDraft(s.path, s.path+".upgraded", func(draft string) error {
+		if err := copyInto(ctx, s.db, draft); err != nil {
+			return err
+		}
+		upgraded, err := OpenDraft(ctx, draft)
+		if err != nil {
+			return err
+		}
+		return errors.Join(upgraded.copyTables(ctx, to, progress), upgraded.Close())
+	})
+}
+
+// tablesParentsFirst orders a SQLite database's tables by the longest chain of foreign keys that leads from each.
+const tablesParentsFirst = `WITH RECURSIVE chain (name, reached, depth) AS (
+		SELECT name, name, 0 FROM (` + sqliteTables + `) WHERE name <> 'goose_db_version'
+		UNION SELECT name, key."table", depth + 1 FROM chain, pragma_foreign_key_list(reached) key WHERE key."table" <> reached)
+	SELECT name FROM chain GROUP BY name ORDER BY MAX(depth), name`
+
+func (s *Store) copyTables(ctx context.Context, to *Store, progress io.Writer) error {
 	moment, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = moment.Rollback() }() // it only read
-	present, err := tableNames(ctx, moment, sqliteTables)
+	tables, err := tableNames(ctx, moment, tablesParentsFirst)
 	if err != nil {
 		return err
 	}
@@ -69,14 +57,11 @@ func (s *Store) CopyTo(ctx context.Context, to *Store, progress io.Writer) error
 		return err
 	}
 	err = conn.Raw(func(driver any) error {
-		return pgx.BeginFunc(ctx, driver.(*stdlib.Conn).Conn(), func(tx pgx.Tx) error {
+		return pgx.BeginFunc(ctx, driver.(timedConn).native(), func(tx pgx.Tx) error {
 			if _, err := tx.Exec(ctx, `SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
 				return err
 			}
 			for _, table := range tables {
-				if !slices.Contains(present, table) { // the source is from an earlier release
-					continue
-				}
 				if err := copyTable(ctx, moment, tx, table, progress); err != nil {
 					return fmt.Errorf("table %s: %w", table, err)
 				}

@@ -85,7 +85,7 @@ func (g *fileGuard) check() error {
 	}
 	rescued := g.path + time.Now().UTC().Format(".rescued-20060102-150405")
 	advice := "stop the bot, and restore a backup"
-	if !overwritten && snapshot(ctx, g.conn, rescued) == nil {
+	if !overwritten && snapshot(ctx, g.conn, g.path, rescued) == nil {
 		advice = "all that it held is in " + rescued + "; stop the bot, and restore that as you would a backup"
 	}
 	if sameLog { // the next start would apply it to a file that it does not belong to

@@ -16,7 +16,17 @@ const Anything game.ID = "*"
 const (
 	maxPendingNews = 8192
 	resendPause    = 250 * time.Millisecond
+	// keptNews is how many batches stay stored for processes that poll.
+	keptNews = 4096
 )
+
+// announce notifies those who listen, and stores the batch for those who poll. The lock on the counter makes
+// batches appear in the order of their serials. It waits for no flush, because after a crash everyone reads afresh.
+const announce = `WITH
+	next AS (INSERT INTO marks (name, at) VALUES ('news', 1) ON CONFLICT (name) DO UPDATE SET at = marks.at + 1 RETURNING at),
+	added AS (INSERT INTO news (serial, ids) SELECT at, array_to_string($1::text[], ' ') FROM next),
+	removed AS (DELETE FROM news WHERE serial = (SELECT at FROM next) - $2)
+	SELECT pg_notify('matches', id), set_config('synchronous_commit', 'off', true) FROM unnest($1::text[]) id`
 
 // newsdesk notifies other processes of commits. It does so afterwards and in batches,
 // because PostgreSQL serialises the commits of all transactions that notify.
@@ -74,7 +84,7 @@ func (n *newsdesk) send() error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
 	defer cancel()
-	_, err := n.db.ExecContext(ctx, `SELECT pg_notify('matches', id) FROM unnest($1::text[]) id`, batch)
+	_, err := n.db.ExecContext(ctx, announce, batch, keptNews)
 	if err != nil {
 		n.post(batch...)
 	}

@@ -29,8 +29,15 @@ func (tx *Tx) IssuePass(ctx context.Context, p Pass, keep int) error {
 		VALUES ($1, $2, $3, $4, $5, $6, $7)`, p.Hash, p.Holder, p.Match, p.From, p.Parent, p.Issued.UnixMilli(), p.Details)
 }
 
-// RevokePasses deletes a holder's passes for a match, and all that came from them, however indirectly.
+// RevokePasses deletes a holder's passes for a match, and all that came from them, however indirectly. No restore brings them back.
 func (tx *Tx) RevokePasses(ctx context.Context, holder string, match game.ID) error {
+	if err := tx.countRevocation(ctx, linksOf(holder, match)); err != nil {
+		return err
+	}
+	return tx.revokeChain(ctx, holder, match)
+}
+
+func (tx *Tx) revokeChain(ctx context.Context, holder string, match game.ID) error {
 	const reached = `WITH RECURSIVE reached (id) AS (SELECT CAST($2 AS TEXT)
 		UNION SELECT match_id FROM passes JOIN reached ON from_match = reached.id WHERE holder = $1) SELECT id FROM reached`
 	return tx.revoke(ctx, `holder = $1 AND (match_id = $2 OR from_match IN (`+reached+`))`, holder, match)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,32 +12,25 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
-
-	"kickabout/game"
-	"kickabout/kit/chore"
 )
 
 const (
-	postgresConnections = 16
-	deadlockDetected    = "40P01"
-	maxAttempts         = 4
+	defaultConnections = 16
+	deadlockDetected   = "40P01"
+	maxAttempts        = 4
 )
 
-// timeouts disconnect a process that freezes inside a transaction, and let the others wait just long enough for that.
-const timeouts = `SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '3s'; SET statement_timeout = '10s'`
+// beginWithTimeouts disconnects a process that freezes inside a transaction, and lets the others wait just long enough for that.
+const beginWithTimeouts = `BEGIN; SET LOCAL lock_timeout = '4s'; SET LOCAL idle_in_transaction_session_timeout = '3s';
+	SET LOCAL statement_timeout = '10s'`
 
-// transactionTimeout is the client's own limit, because a frozen server enforces no timeouts.
-const transactionTimeout = 15 * time.Second
-
-// A connection can die without an error, as in a failover, so LISTEN's is pinged whenever it is quiet.
+// The client has limits of its own, because a frozen server enforces none, and a read outside a transaction can set none.
 const (
-	pingAfter      = 2 * time.Second
-	pingTimeout    = 5 * time.Second
-	reconnectPause = 500 * time.Millisecond
+	transactionTimeout = 15 * time.Second
+	readTimeout        = 10 * time.Second
 )
 
+// postgres leaves nothing in a session, since a pooler may hand that to another client after each transaction.
 type postgres struct {
 	db     *sql.DB
 	config *pgx.ConnConfig
@@ -45,46 +39,35 @@ type postgres struct {
 
 func openPostgres(ctx context.Context, url string, purpose access) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
-	if err != nil {
-		return nil, err
+	if err != nil { // its message quotes the URL, and cannot always tell which part is the password
+		return nil, errors.New("the postgres:// URL cannot be read; in a password, write % as %25, / as %2F, @ as %40, # as %23 and ? as %3F")
+	}
+	if config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe // also one round trip, but with no prepared statement left behind
 	}
 	if err := preparePostgres(ctx, config, purpose); err != nil {
 		return nil, fmt.Errorf("database %s: %w", config.Database, err)
 	}
-	settings := timeouts
+	db := sql.OpenDB(timedConnector{stdlib.GetConnector(*config)})
+	s := &Store{db: db, backend: readOnly{db}, Reader: Reader{runner: db, postgres: true}}
+	s.LimitConnections(defaultConnections)
 	if purpose == toRead {
-		settings += `; SET default_transaction_read_only = on`
+		return s, nil
 	}
-	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, settings)
-		return err
-	}))
-	db.SetMaxOpenConns(postgresConnections)
-	db.SetMaxIdleConns(postgresConnections)
 	news := newNewsdesk(db)
 	if purpose == toServe {
 		news.post(Anything) // the process that this one replaces may have died between a commit and its notification
 	}
-	return &Store{db: db, backend: &postgres{db, config, news}, Reader: Reader{runner: db, postgres: true}}, nil
+	s.backend = &postgres{db, config, news}
+	return s, nil
 }
 
-// preparePostgres migrates, with no timeouts and under a lock, because replicas start together.
-func preparePostgres(ctx context.Context, config *pgx.ConnConfig, purpose access) (err error) {
-	db := stdlib.OpenDB(*config)
-	defer func() { err = errors.Join(err, db.Close()) }()
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-	if err != nil {
-		return err
+// LimitConnections sets the size of PostgreSQL's pool. With SQLite or with 0 it does nothing.
+func (s *Store) LimitConnections(most int) {
+	if s.postgres && most > 0 {
+		s.db.SetMaxOpenConns(most)
+		s.db.SetMaxIdleConns(most)
 	}
-	provider, err := migrations(goose.DialectPostgres, db, goose.WithSessionLocker(locker))
-	if err != nil {
-		return err
-	}
-	if err := examine(ctx, db, provider, postgresTables, purpose); err != nil || purpose == toRead {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
 }
 
 func (p *postgres) update(ctx context.Context, change func(*Tx) error) (err error) {
@@ -113,49 +96,41 @@ func (p *postgres) attempt(ctx context.Context, change func(*Tx) error) error {
 	return tx.Commit()
 }
 
-// listen reconnects by itself, and reports Anything each time that it begins to listen.
-func (p *postgres) listen(ctx context.Context, changed func(game.ID)) {
-	chore.Every(ctx, reconnectPause, func() {
-		connecting, cancel := context.WithTimeout(ctx, transactionTimeout)
-		defer cancel()
-		conn, err := pgx.ConnectConfig(connecting, p.config)
-		if err != nil {
-			return
-		}
-		defer func() { _ = conn.Close(ctx) }() // it is broken, or no longer wanted
-		if _, err := conn.Exec(connecting, `LISTEN matches`); err != nil {
-			return
-		}
-		p.dropIdleConnections()
-		changed(Anything)
-		for relayNext(ctx, conn, changed) == nil {
-		}
-	})
-}
-
-// dropIdleConnections keeps the reads that follow a reconnect from using connections that died along with LISTEN's.
-func (p *postgres) dropIdleConnections() {
-	p.db.SetMaxIdleConns(0)
-	p.db.SetMaxIdleConns(postgresConnections)
-}
-
-// relayNext passes on the next notification. If none comes for a while, it checks the connection instead.
-func relayNext(ctx context.Context, conn *pgx.Conn, changed func(game.ID)) error {
-	waiting, stopWaiting := context.WithTimeout(ctx, pingAfter)
-	defer stopWaiting()
-	note, err := conn.WaitForNotification(waiting)
-	if note != nil {
-		changed(game.ID(note.Payload))
-	}
-	if !pgconn.Timeout(err) {
-		return err
-	}
-	pinging, stopPinging := context.WithTimeout(ctx, pingTimeout)
-	defer stopPinging()
-	return conn.Ping(pinging)
-}
-
 func (p *postgres) close() error {
 	p.news.close()
 	return p.db.Close()
 }
+
+// timedConnector makes connections that send a transaction's timeouts in the same round trip as its BEGIN.
+type timedConnector struct{ driver.Connector }
+
+func (c timedConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return timedConn{conn.(*stdlib.Conn)}, nil
+}
+
+type timedConn struct{ *stdlib.Conn }
+
+func (c timedConn) native() *pgx.Conn { return c.Conn.Conn() }
+
+func (c timedConn) BeginTx(ctx context.Context, _ driver.TxOptions) (driver.Tx, error) {
+	if c.native().IsClosed() {
+		return nil, driver.ErrBadConn
+	}
+	tx, err := c.native().BeginTx(ctx, pgx.TxOptions{BeginQuery: beginWithTimeouts})
+	if err != nil {
+		return nil, err
+	}
+	return timedTx{ctx, tx}, nil
+}
+
+type timedTx struct {
+	ctx context.Context
+	tx  pgx.Tx
+}
+
+func (t timedTx) Commit() error   { return t.tx.Commit(t.ctx) }
+func (t timedTx) Rollback() error { return t.tx.Rollback(t.ctx) }

@@ -35,6 +35,7 @@ func (p *prepared) statement(ctx context.Context, query string) (statement *sql.
 	return statement, err
 }
 
+// ExecContext ignores cancellation, as QueryContext does: statements are short, and the driver would watch each with a goroutine.
 func (p *prepared) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
 	ctx = context.WithoutCancel(ctx)
 	statement, err := p.statement(ctx, query)

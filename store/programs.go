@@ -75,8 +75,15 @@ func (r *Reader) FindPrograms(ctx context.Context, lead string, limit int) ([]Pr
 	return r.programs(ctx, begins+` ORDER BY seen_at DESC LIMIT $2`, game.NormalizeName(lead), limit)
 }
 
-// SetProgramToken replaces a program's token, and tells other processes.
+// SetProgramToken replaces a program's token, and tells other processes. No restore brings the old one back.
 func (tx *Tx) SetProgramToken(ctx context.Context, id game.UserID, hash string) error {
+	if err := tx.countRevocation(ctx, tokenOf(id)); err != nil {
+		return err
+	}
+	return tx.replaceToken(ctx, id, hash)
+}
+
+func (tx *Tx) replaceToken(ctx context.Context, id game.UserID, hash string) error {
 	tx.changes.Revoked = append(tx.changes.Revoked, game.ID(id))
 	return tx.exec(ctx, `UPDATE programs SET token_hash = $2 WHERE id = $1`, id, hash)
 }

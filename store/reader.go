@@ -24,14 +24,25 @@ type Reader struct {
 type row struct {
 	rows *sql.Rows
 	err  error
+	done context.CancelFunc
+}
+
+// limit gives a read its timeout. SQLite's reads wait for nobody.
+func (r *Reader) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if !r.postgres {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, readTimeout)
 }
 
 func (r *Reader) row(ctx context.Context, query string, args ...any) row {
+	ctx, done := r.limit(ctx)
 	rows, err := r.runner.QueryContext(ctx, query, args...)
-	return row{rows, err}
+	return row{rows, err, done}
 }
 
 func (r row) Scan(into ...any) error {
+	defer r.done()
 	if r.err != nil {
 		return r.err
 	}
@@ -46,6 +57,8 @@ func (r row) Scan(into ...any) error {
 
 // collect reads every row of a query.
 func collect[T any](ctx context.Context, r *Reader, scan func(*sql.Rows, *T) error, query string, args ...any) (all []T, err error) {
+	ctx, done := r.limit(ctx)
+	defer done()
 	rows, err := r.runner.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
@@ -57,6 +70,9 @@ func collect[T any](ctx context.Context, r *Reader, scan func(*sql.Rows, *T) err
 			return nil, err
 		}
 		all = append(all, item)
+	}
+	if r.postgres && ctx.Err() != nil { // a scan that it cut short must not pass for damage
+		return nil, ctx.Err()
 	}
 	return all, nil
 }
@@ -72,5 +88,3 @@ func (r *Reader) skipLocked() string {
 	}
 	return ""
 }
-
-// The statements are short, and the driver would start a goroutine to watch each context.

@@ -55,12 +55,17 @@ func examine(ctx context.Context, db *sql.DB, provider *goose.Provider, listTabl
 	case !slices.Contains(names, "goose_db_version"):
 		return nil
 	}
-	var stored int64
-	if err := db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`).Scan(&stored); err != nil {
+	stored, err := schemaVersion(ctx, db)
+	if err != nil {
 		return err
 	}
 	if sources := provider.ListSources(); stored > sources[len(sources)-1].Version {
 		return ErrNewer
 	}
 	return nil
+}
+
+func schemaVersion(ctx context.Context, db runner) (version int64, err error) {
+	err = (&Reader{runner: db}).row(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`).Scan(&version)
+	return version, err
 }

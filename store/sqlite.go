@@ -4,13 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
@@ -35,13 +33,18 @@ func openSQLite(ctx context.Context, path string, purpose access) (_ *Store, err
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return nil, err
 	}
+	guard := &fileGuard{path: path}
+	if purpose == toServe { // before the file is opened, since a restore may be about to replace it
+		if guard.claim, err = claim(ctx, path); err != nil {
+			return nil, err
+		}
+	}
 	db, err := connectSQLite(path, settings)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, guard.release())
 	}
 	db.SetMaxOpenConns(sqliteReaders + 1)
 	db.SetMaxIdleConns(sqliteReaders + 1)
-	guard := &fileGuard{path: path}
 	s := &Store{db: db, path: path, Reader: Reader{runner: newPrepared(db.PrepareContext, guard.lost)}}
 	if s.backend, err = prepareSQLite(ctx, db, guard, purpose); err != nil {
 		return nil, errors.Join(err, db.Close(), guard.release())
@@ -53,7 +56,7 @@ func createIfAbsent(path string) error {
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o644)
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
@@ -77,18 +80,11 @@ func prepareSQLite(ctx context.Context, db *sql.DB, guard *fileGuard, purpose ac
 	if err := examine(ctx, db, provider, sqliteTables, purpose); err != nil || purpose == toRead {
 		return readOnly{db}, err
 	}
-	if purpose == toServe {
-		guard.claim = flock.New(guard.path + "-lock")
-		free, err := guard.claim.TryLock()
-		if err != nil {
-			return nil, fmt.Errorf("it cannot be locked: %w", err)
+	if purpose != toDraft {
+		tidyBeside(guard.path)
+		if err := copyBeforeMigrating(ctx, db, provider, guard.path); err != nil {
+			return nil, err
 		}
-		if !free {
-			return nil, errors.New("another Kickabout is serving this file; stop that one, or move both to PostgreSQL")
-		}
-	}
-	if err := copyBeforeMigrating(ctx, db, provider, guard.path); err != nil {
-		return nil, err
 	}
 	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
 		return nil, err
@@ -106,7 +102,16 @@ func prepareSQLite(ctx context.Context, db *sql.DB, guard *fileGuard, purpose ac
 	return newSQLiteWriter(db, conn, guard), nil
 }
 
-// readOnly is the backend of a file that is only read.
+// Size returns how many bytes of a SQLite file are in use, which is about the size of a backup.
+func (s *Store) Size(ctx context.Context) (int64, error) { return s.usedBytes(ctx) }
+
+func (r *Reader) usedBytes(ctx context.Context) (size int64, err error) {
+	const used = `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
+	err = r.row(ctx, used).Scan(&size)
+	return size, err
+}
+
+// readOnly is the backend of a database that is only read.
 type readOnly struct{ db *sql.DB }
 
 func (readOnly) update(context.Context, func(*Tx) error) error {

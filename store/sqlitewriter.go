@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"kickabout/game"
@@ -23,8 +22,7 @@ type sqliteWriter struct {
 	tx         Tx
 	jobs       chan job
 	stop, done chan struct{}
-	// dirty asks for a scrub, which waits until restUntil.
-	dirty     atomic.Bool
+	// restUntil is when the next scrub may begin.
 	restUntil time.Time
 }
 
@@ -40,6 +38,9 @@ func newSQLiteWriter(db *sql.DB, conn *sql.Conn, guard *fileGuard) *sqliteWriter
 		jobs: make(chan job), stop: make(chan struct{}), done: make(chan struct{}),
 	}
 	w.tx = Tx{Reader: Reader{runner: w.statements}}
+	if guard.claim != nil { // no move waits yet
+		w.scrub(anySize)
+	}
 	go w.run()
 	return w
 }
@@ -64,11 +65,12 @@ func (w *sqliteWriter) run() {
 		select {
 		case <-watch.C:
 			_ = w.guard.check() // every later statement reports it
-			if time.Now().After(w.restUntil) {
-				w.scrub()
+			if began := time.Now(); began.After(w.restUntil) {
+				w.scrubBetweenMoves()
+				w.restUntil = time.Now().Add(scrubRest * time.Since(began))
 			}
 		case <-w.stop:
-			w.scrub()
+			w.scrubBetweenMoves()
 			return
 		case first := <-w.jobs:
 			w.commitGroup(w.gather(first))

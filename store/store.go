@@ -33,6 +33,7 @@ const (
 	toWrite access = iota
 	toServe
 	toRead
+	toDraft
 )
 
 // Open connects and brings the schema up to date. It leaves a database from a newer release untouched.
@@ -43,6 +44,11 @@ func OpenToServe(ctx context.Context, url string) (*Store, error) { return open(
 
 // OpenToRead changes nothing, and so leaves an older schema as it is. Without Kickabout's tables it returns ErrEmpty.
 func OpenToRead(ctx context.Context, url string) (*Store, error) { return open(ctx, url, toRead) }
+
+// OpenDraft is Open for a copy that is being prepared, and so needs no copy of its own before it is migrated.
+func OpenDraft(ctx context.Context, path string) (*Store, error) {
+	return openSQLite(ctx, path, toDraft)
+}
 
 func open(ctx context.Context, url string, purpose access) (*Store, error) {
 	if IsPostgres(url) {
@@ -66,7 +72,7 @@ func (s *Store) Close() error { return s.backend.close() }
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error {
 	var n int
-	return s.row(ctx, `SELECT COUNT(*) FROM marks`).Scan(&n)
+	return s.row(ctx, `SELECT COUNT(*) FROM marks WHERE name = 'beat'`).Scan(&n)
 }
 
 // CheckWritable returns an error unless the database could be written. It writes nothing.

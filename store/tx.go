@@ -14,6 +14,8 @@ type Tx struct {
 	Reader
 	changes Changes
 	erased  bool
+	// counted holds the counts of revocations that it has raised, for the journal.
+	counted Revocations
 }
 
 // Changes is what followers must hear of a transaction.
@@ -62,14 +64,15 @@ func (s *Store) Update(ctx context.Context, locks []Lock, change func(*Tx) error
 		if err := tx.lock(ctx, locks); err != nil {
 			return err
 		}
-		return change(tx)
+		if err := change(tx); err != nil || !tx.erased {
+			return err
+		}
+		return tx.askForScrub(ctx)
 	})
 	if err != nil {
 		return Changes{}, err
 	}
-	if last.erased {
-		s.scrubSoon()
-	}
+	s.appendToJournal(last.counted)
 	return last.changes, nil
 }
 

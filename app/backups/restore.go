@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
+	"path/filepath"
 
 	"kickabout/app/games"
 	"kickabout/game"
@@ -17,10 +18,10 @@ import (
 type Restored struct {
 	// Kept is where the replaced database is now, if there was one.
 	Kept string
-	// Erased counts the people and programs that were erased again.
-	Erased int
-	// Unread says why the replaced database could not tell who has been erased.
-	Unread error
+	// Erased counts the people, guests and programs that were erased again, and Revoked the links and tokens.
+	Erased, Revoked int
+	// Blind says that neither the replaced database nor a journal could tell what was erased or revoked after the backup.
+	Blind bool
 }
 
 // Restore puts a backup in the place of the SQLite database at a path. After an error, that is as it was.
@@ -28,29 +29,45 @@ func Restore(ctx context.Context, backup, path string) (r Restored, err error) {
 	if err := store.CheckFile(ctx, backup); err != nil {
 		return r, err
 	}
-	r.Kept, err = store.Replace(path, func(next string) error {
-		var erasures store.Erasures
-		r.Unread = read(ctx, path, func(db *store.Store) (err error) {
-			erasures, err = db.Erasures(ctx)
+	r.Kept, err = store.Replace(ctx, path, func(next string) error {
+		if err := read(ctx, backup, func(db *store.Store) error { return db.Backup(ctx, next) }); err != nil {
 			return err
-		})
-		if errors.Is(r.Unread, fs.ErrNotExist) {
-			r.Unread = errors.New("there was none")
 		}
-		var users []game.UserID
-		err := read(ctx, backup, func(db *store.Store) (err error) {
-			users, err = db.ErasedSince(ctx, erasures)
-			return errors.Join(err, db.Backup(ctx, next))
-		})
-		if r.Erased = len(users); err == nil && len(users) > 0 { // only then, since it brings the schema up to date
-			err = erase(ctx, next, users)
-		}
+		history, undone, err := r.revokeAgain(ctx, backup, path, next)
 		if err != nil {
 			return err
 		}
-		return erasures.CarryInto(ctx, next)
+		r.Erased, r.Revoked = len(undone.Erased), undone.Revoked
+		if r.Erased > 0 { // only then, since it brings the schema up to date
+			if err := erase(ctx, next, undone.Erased); err != nil {
+				return err
+			}
+		}
+		return history.CarryInto(ctx, next, store.JournalOf(path))
 	})
 	return r, err
+}
+
+// revokeAgain learns what came after the backup from the replaced database, its journal, and the journal's copy beside the backup.
+func (r *Restored) revokeAgain(ctx context.Context, backup, path, next string) (history store.History, undone store.Undone, err error) {
+	r.Blind = true
+	if !store.IsBlank(path) {
+		if replaced, damage := store.OpenToRead(ctx, path); damage == nil {
+			defer func() { err = errors.Join(err, replaced.Close()) }()
+			history, damage = replaced.History(ctx)
+			r.Blind = damage != nil
+		}
+	}
+	for _, journal := range []string{store.JournalOf(path), filepath.Join(filepath.Dir(backup), journalCopy)} {
+		switch counts, err := store.ReadJournal(journal); {
+		case err == nil:
+			history, r.Blind = history.With(counts), false
+		case !errors.Is(err, fs.ErrNotExist):
+			return history, undone, err
+		}
+	}
+	undone, err = history.RevokeIn(ctx, next)
+	return history, undone, err
 }
 
 func read(ctx context.Context, path string, use func(*store.Store) error) error {
@@ -61,14 +78,14 @@ func read(ctx context.Context, path string, use func(*store.Store) error) error 
 	return errors.Join(use(db), db.Close())
 }
 
-func erase(ctx context.Context, path string, users []game.UserID) error {
-	db, err := store.Open(ctx, path)
+func erase(ctx context.Context, path string, erased []game.Actor) error {
+	db, err := store.OpenDraft(ctx, path)
 	if err != nil {
 		return err
 	}
 	people := service.New(service.Config{Store: db, Library: games.All().Library(), Log: slog.New(slog.DiscardHandler)}).People
-	for i := 0; i < len(users) && err == nil; i++ {
-		err = people.Forget(ctx, access.Asker{Actor: game.Actor{User: users[i]}})
+	for i := 0; i < len(erased) && err == nil; i++ {
+		err = people.Forget(ctx, access.Asker{Actor: erased[i]})
 	}
 	return errors.Join(err, db.Close())
 }

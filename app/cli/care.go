@@ -14,7 +14,9 @@ import (
 	"strings"
 	"time"
 
+	"kickabout/app"
 	"kickabout/bot"
+	"kickabout/config"
 	"kickabout/store"
 )
 
@@ -91,7 +93,7 @@ func (doctorCommand) Run(ctx context.Context, c *console) error {
 	if report("settings", "all readable", err); err != nil {
 		return verdict
 	}
-	found, err := examineDatabase(ctx, s.Database)
+	found, err := examineDatabase(ctx, s)
 	report("database", found, err)
 	if err = errNoToken; s.Token != "" {
 		found, err = bot.Diagnose(ctx, s.Token, s.DiscordAPI, s.InteractionsAddr != "", s.ShardCount)
@@ -104,7 +106,22 @@ func (doctorCommand) Run(ctx context.Context, c *console) error {
 	return verdict
 }
 
-func examineDatabase(ctx context.Context, url string) (string, error) {
+func examineDatabase(ctx context.Context, s config.Settings) (string, error) {
+	folder, err := app.BackupFolder(s)
+	if err != nil {
+		return "", err
+	}
+	if err := app.RefuseEmptyStart(ctx, s); err != nil {
+		return "", err
+	}
+	found, err := examineLocation(ctx, s.Database)
+	if folder == "" {
+		return found + "; the bot makes no backups of it", err
+	}
+	return found + "; its daily backups go to " + folder, err
+}
+
+func examineLocation(ctx context.Context, url string) (string, error) {
 	path, err := missingFile(url)
 	if err != nil {
 		return "", err

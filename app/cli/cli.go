@@ -87,10 +87,4 @@ func inEnglish(err error) error {
 	return err
 }
 
-func settings() (config.Settings, error) {
-	lookup, err := config.Environment(".env")
-	if err != nil {
-		return config.Settings{}, err
-	}
-	return config.Load(lookup)
-}
+func settings() (config.Settings, error) { return config.Read(".env") }

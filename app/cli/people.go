@@ -7,6 +7,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"kickabout/game"
 	"kickabout/service"
@@ -17,13 +18,13 @@ import (
 )
 
 // withPerson runs a command on behalf of the person with a Discord ID.
-func withPerson(ctx context.Context, typed string, use func(people.People, access.Asker) error) error {
+func withPerson(ctx context.Context, typed string, use func(people.People, *store.Store, access.Asker) error) error {
 	id := strings.Trim(strings.TrimSpace(typed), "<@!>") // as a mention is copied
 	if _, err := strconv.ParseUint(id, 10, 64); err != nil {
 		return fmt.Errorf("%.40q is not a Discord ID, which is a long number", typed)
 	}
-	return withService(ctx, store.Open, func(s *service.Service, _ *store.Store) error {
-		return use(s.People, access.Asker{Actor: game.Actor{User: game.UserID(id)}})
+	return withService(ctx, store.Open, func(s *service.Service, db *store.Store) error {
+		return use(s.People, db, access.Asker{Actor: game.Actor{User: game.UserID(id)}})
 	})
 }
 
@@ -32,13 +33,50 @@ type eraseCommand struct {
 }
 
 func (cmd eraseCommand) Run(ctx context.Context, c *console) error {
-	return withPerson(ctx, cmd.User, func(all people.People, who access.Asker) error {
+	return withPerson(ctx, cmd.User, func(all people.People, db *store.Store, who access.Asker) error {
+		known, err := all.Knows(ctx, who)
+		if err != nil {
+			return err
+		}
+		// Even someone unknown may be in a backup, and must not come back with it.
 		if err := all.Forget(ctx, who); err != nil {
 			return err
 		}
+		unrebuilt, err := wipeTraces(ctx, db)
+		if err != nil {
+			return fmt.Errorf("%s is not in the database, but may still be on the disk: %w", who.User, err)
+		}
+		if !known {
+			c.say("Nothing is stored about " + string(who.User) + ", so nothing was erased.")
+			return nil
+		}
 		c.say("Erased " + string(who.User) + ".")
+		if unrebuilt {
+			c.say("Old copies of their rows may be in the file's unused space until the bot's next start, which rebuilds it.")
+		}
 		return nil
 	})
+}
+
+// scrubPatience is how long an erasure waits for a backup that is reading SQLite's log.
+const scrubPatience = 10 * time.Minute
+
+// wipeTraces removes what killed backups have left, and waits until SQLite's log has been emptied.
+func wipeTraces(ctx context.Context, db *store.Store) (unrebuilt bool, err error) {
+	s, err := settings()
+	if err != nil || store.IsPostgres(s.Database) {
+		return false, err
+	}
+	path, err := store.SQLiteFile(s.Database)
+	if err != nil {
+		return false, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, scrubPatience)
+	defer cancel()
+	if unrebuilt, err = db.AwaitScrub(ctx); err != nil {
+		return false, fmt.Errorf("the log has not been emptied yet, and the bot will go on trying: %w", err)
+	}
+	return unrebuilt, errors.Join(store.RemoveAbandonedDrafts(path), store.RemoveAbandonedDraftsIn(s.BackupDir))
 }
 
 type exportCommand struct {
@@ -47,7 +85,7 @@ type exportCommand struct {
 }
 
 func (cmd exportCommand) Run(ctx context.Context, c *console) error {
-	return withPerson(ctx, cmd.User, func(all people.People, who access.Asker) error {
+	return withPerson(ctx, cmd.User, func(all people.People, _ *store.Store, who access.Asker) error {
 		file, err := os.OpenFile(cmd.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 		if err != nil {
 			return err

@@ -33,10 +33,15 @@ func (cmd restoreCommand) Run(ctx context.Context, c *console) error {
 	if r.Kept != "" {
 		c.say("What was there is kept as " + r.Kept + ".")
 	}
-	if r.Unread != nil {
-		c.say("Anyone erased since the backup is back, as the replaced database could not be read: " + r.Unread.Error())
-	} else if r.Erased > 0 {
+	if r.Erased > 0 {
 		c.say(fmt.Sprintf("Erased again, as they were after the backup: %d.", r.Erased))
+	}
+	if r.Revoked > 0 {
+		c.say(fmt.Sprintf("Links and tokens revoked again: %d.", r.Revoked))
+	}
+	if r.Blind {
+		c.say("Anyone erased since the backup is back, and so is any link or token revoked since: neither the replaced database nor " +
+			store.JournalOf(path) + " could be read. If you have that file, put it there before you start the bot.")
 	}
 	return nil
 }

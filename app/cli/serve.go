@@ -47,6 +47,12 @@ func Serve(ctx context.Context, options app.Options, log io.Writer) error {
 	if s.Token == "" {
 		return errNoToken
 	}
+	if options.Backups, err = app.BackupFolder(s); err != nil {
+		return err
+	}
+	if err := app.RefuseEmptyStart(ctx, s); err != nil {
+		return err
+	}
 	options.Settings = s
 	options.Log = newLogger(log, s.LogLevel)
 	options.Log.Info("starting", "version", buildVersion())

@@ -5,6 +5,7 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"time"
 
 	"kickabout/game"
 	"kickabout/game/tutor"
@@ -18,6 +19,14 @@ type Puzzles struct{ core *core.Core }
 
 // everyone holds the notes that all share.
 const everyone game.UserID = "everyone"
+
+// guestsKept is how long a guest's practice is stored after their last step. Anyone can be any number of guests.
+const guestsKept = 90 * 24 * time.Hour
+
+// RemoveIdle removes the practice of guests who have not been back.
+func (t Puzzles) RemoveIdle(ctx context.Context) error {
+	return t.core.Store.RemoveExpiredNotes(ctx, t.core.Now(), guestsKept)
+}
 
 // Kinds lists the games that have puzzles.
 func (t Puzzles) Kinds() (kinds []game.Kind) {
@@ -34,7 +43,7 @@ func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, actio
 	kind = cmp.Or(kind, cmp.Or(t.Kinds()...))
 	book, user, topic := t.core.Books[kind], who.Account(), "puzzle "+string(kind)
 	if who.Guest && who.Pass.Match == "" {
-		user = game.UserID("guest " + who.TokenHash)
+		user = store.GuestUser(who.TokenHash)
 	}
 	switch {
 	case book == nil:
@@ -56,7 +65,7 @@ func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, actio
 	if puzzle.Match.Players[puzzle.Solver] = solver; who.Guest { // anyone can be any number of guests
 		after.Shared = shared
 	}
-	return puzzle, t.swapNotes(ctx, user, topic, before, after)
+	return puzzle, t.swapNotes(ctx, user, who.Guest, topic, before, after)
 }
 
 // Press is Do where a move is one of the game's own controls.
@@ -78,7 +87,7 @@ func (t Puzzles) Press(ctx context.Context, who access.Asker, kind game.Kind, ac
 
 // swapNotes lets one of two quick steps through, without a transaction being open while a step is judged.
 // Of two people who end a puzzle at once, only the first moves the shared ratings.
-func (t Puzzles) swapNotes(ctx context.Context, user game.UserID, topic string, before, after tutor.Notes) error {
+func (t Puzzles) swapNotes(ctx context.Context, user game.UserID, guest bool, topic string, before, after tutor.Notes) error {
 	locks := []store.Lock{store.UserLock(user)}
 	if before == after {
 		return nil
@@ -89,8 +98,14 @@ func (t Puzzles) swapNotes(ctx context.Context, user game.UserID, topic string, 
 		if own, err := tx.Note(ctx, user, topic); err != nil || own != before.Own {
 			return cmp.Or[error](err, game.ErrStale)
 		}
-		if err := tx.SaveNote(ctx, user, topic, after.Own); err != nil || before.Shared == after.Shared {
+		if err := tx.SaveNote(ctx, user, topic, after.Own); err != nil {
 			return err
+		}
+		if guest {
+			return tx.ExpireNote(ctx, user, topic, t.core.Now().Add(guestsKept))
+		}
+		if before.Shared == after.Shared {
+			return nil
 		}
 		if shared, err := tx.Note(ctx, everyone, topic); err != nil || shared != before.Shared {
 			return err

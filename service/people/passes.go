@@ -113,6 +113,11 @@ func (t Passes) Open(ctx context.Context, secret string) (access.Asker, error) {
 	}, nil
 }
 
+// RemoveExpired removes the sign-ins that no longer work. They hold a name and a place.
+func (t Passes) RemoveExpired(ctx context.Context) error {
+	return t.core.Store.RemoveSignIns(ctx, t.core.Now().Add(-signInLasts))
+}
+
 // launchTopic is the note of the match that a user's next Activity opens.
 const launchTopic = "launch"
 
