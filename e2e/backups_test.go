@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -30,7 +31,7 @@ func TestABackupIsMadeEachDayAndAFewAreKept(t *testing.T) {
 	t.Parallel()
 	s, folder := newStage(t, sandbox.Options{}), t.TempDir()
 	fixture.Must(t, os.WriteFile(folder+"/kickabout-mine.db", nil, 0o600))
-	s.options.BackupDir, s.options.BackupKeep = folder, 2
+	s.options.Backups, s.options.BackupKeep = folder, 2
 	s.start().begin("quoridor")
 	for day := 1; day <= 3; day++ {
 		s.until("the day's backup", func() bool { return strings.Count(s.log.String(), "backed up") == day })
@@ -39,7 +40,7 @@ func TestABackupIsMadeEachDayAndAFewAreKept(t *testing.T) {
 		s.pass(time.Hour)
 	}
 	s.until("the last backup", func() bool { return strings.Count(s.log.String(), "backed up") == 4 })
-	s.until("two are kept, and the host's own file", func() bool { return len(s.files(folder+"/*")) == 3 })
+	s.until("two are kept, and the host's own file", func() bool { return len(s.files(folder+"/*.db")) == 3 })
 	for _, want := range []string{`kickabout_matches{game="quoridor",status="running"} 1`, `kickabout_players{game="quoridor"} 2`} {
 		s.until(want, func() bool { return strings.Contains(s.metrics(), want) })
 	}
@@ -52,7 +53,7 @@ func TestABackupIsMadeEachDayAndAFewAreKept(t *testing.T) {
 func TestAFailedBackupIsReportedAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, sandbox.Options{})
-	s.options.BackupDir, s.options.BackupKeep, s.troubled = s.options.Database+"/backups", 1, true
+	s.options.Backups, s.options.BackupKeep, s.troubled = s.options.Database+"/backups", 1, true
 	s.start().alternate(s.begin("quoridor"), up)
 	s.until("the report", func() bool { return strings.Contains(s.log.String(), "check BACKUP_DIR") })
 	if !strings.Contains(s.metrics(), "kickabout_backup_age_seconds +Inf") {
@@ -88,12 +89,16 @@ func TestARestoreKeepsWhatItReplacesAndRefusesDamage(t *testing.T) {
 
 func TestARestoreBringsNobodyBackWhoWasErased(t *testing.T) {
 	s, folder := newScene(t), t.TempDir()
-	s.command("erase", s.home.ID) // and comes back
+	if out := s.command("erase", s.home.ID); !strings.Contains(out, "Nothing is stored") { // they come later
+		t.Error(out)
+	}
 	s.resign(s.away, s.contested(""))
 	s.press(s.visitor, s.run(s.visitor, s.games, "/settings"), "Fast AI")
 	s.command("backup", folder+"/full.db")
 	s.command("erase", " <@"+s.away.ID+"> ")
-	s.command("erase", s.visitor.ID)
+	if out := s.command("erase", s.visitor.ID); !strings.Contains(out, "Erased") {
+		t.Error(out)
+	}
 	s.fails("not a Discord ID", "erase", "Away")
 	fixture.Must(t, s.stop())
 	for range 2 {
@@ -108,7 +113,7 @@ func TestARestoreBringsNobodyBackWhoWasErased(t *testing.T) {
 	s.see(s.start().run(s.home, s.games, "/stats"), "against Former player: 1 W")
 
 	fixture.Must(t, s.stop())
-	fixture.Must(t, os.WriteFile(s.options.Database, []byte("lost"), 0o600))
+	fixture.Must(t, errors.Join(os.WriteFile(s.options.Database, []byte("lost"), 0o600), os.Remove(s.options.Database+".revoked")))
 	if out := s.command("restore", folder+"/full.db"); !strings.Contains(out, "Anyone erased since the backup is back") {
 		t.Error(out)
 	}
@@ -135,6 +140,7 @@ func TestAnUpgradeLeavesAWayBack(t *testing.T) {
 
 	s.command("erase", s.away.ID)
 	fixture.Execute(t, s.options.Database, `DELETE FROM marks WHERE name LIKE 'erased %'`) // as the first release erased
+	fixture.Must(t, os.Remove(s.options.Database+".revoked"))
 	s.command("restore", s.options.Database+".schema-1")
 	if bytes.Contains(s.contents(s.options.Database), []byte(s.away.ID)) {
 		t.Error("they are back")
@@ -169,4 +175,45 @@ func TestOldMatchesGoAndRatingsStay(t *testing.T) {
 		s.private(s.press(s.home, old, "Review"))
 		s.command("verify", "--all")
 	})
+}
+
+func TestANewInstallBacksUpAndThenRefusesToStartEmpty(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, sandbox.Options{})
+	backups := func() []string { return s.files(s.options.Database + ".backups/*.db") }
+	s.options.BackupDir = t.TempDir() // as in a sandbox that is started beside the real bot's settings
+	s.start().begin("quoridor")
+	fixture.Must(t, s.stop())
+	bot, err := s.spawn("BACKUP_DIR=off")
+	fixture.Must(t, errors.Join(err, bot.Stop(syscall.SIGTERM)))
+	if len(backups())+len(s.files(s.options.BackupDir+"/*")) > 0 {
+		t.Fatal("a backup was made")
+	}
+
+	bot, err = s.spawn()
+	fixture.Must(t, err)
+	s.until("the first backup", func() bool { return len(backups()) == 1 })
+	fixture.Must(t, errors.Join(bot.Stop(syscall.SIGTERM), os.Remove(s.options.Database)))
+	for _, command := range []string{"serve", "doctor"} {
+		s.fails("kickabout restore "+backups()[0], command)
+	}
+	s.command("restore", backups()[0])
+	if out := s.command("verify"); !strings.Contains(out, "All 1 matches") {
+		t.Error(out)
+	}
+}
+
+func TestEraseLeavesNoTraceBesideARunningBot(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, sandbox.Options{})
+	bot, err := s.spawn("BACKUP_DIR=off")
+	fixture.Must(t, err)
+	s.resign(s.away, s.contested(""))
+	s.command("erase", s.away.ID)
+	_ = bot.Stop(os.Kill) // it reports the kill
+	for _, file := range s.files(s.options.Database + "*") {
+		if bytes.Contains(s.contents(file), []byte(s.away.ID)) {
+			t.Error("they are in", file)
+		}
+	}
 }

@@ -57,14 +57,14 @@ func (c container) translate(words ...string) (translated []string) {
 }
 
 // up starts the bot. Its metrics can be reached only if the file publishes their port.
-func (c container) up(more ...string) *bench.Process {
+func (c container) up() *bench.Process {
 	published := func(port string) bool {
 		return slices.Contains(c.settings, "OPS_ADDR="+port[strings.LastIndex(port, ":"):])
 	}
 	if !slices.ContainsFunc(c.ports, published) {
 		c.t.Fatalf("none of %v is the port of /metrics", c.ports)
 	}
-	bot, err := c.spawn(c.translate(slices.Concat(c.settings, more, []string{"OPS_ADDR=127.0.0.1:0"})...)...)
+	bot, err := c.spawn(c.translate(slices.Concat(c.settings, []string{"OPS_ADDR=127.0.0.1:0"})...)...)
 	fixture.Must(c.t, err)
 	return bot
 }
@@ -88,7 +88,7 @@ func TestTheManualsProceduresWithTheComposeFiles(t *testing.T) {
 	t.Parallel()
 	s, volumes, postgres := newStage(t, sandbox.Options{}), t.TempDir(), fixture.Postgres(t)
 	first := s.compose("compose.sqlite.yaml", volumes, postgres)
-	bot := first.up("BACKUP_DIR=/data/backups")
+	bot := first.up()
 	s.resign(s.away, s.contested(""))
 	board := s.contested("")
 	s.until("the daily backup", func() bool {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -140,12 +141,16 @@ func TestAKilledBackupLeavesNothingUnderItsName(t *testing.T) {
 	dir := t.TempDir()
 	backup := s.prepare(nil, "backup", dir+"/backup.db")
 	fixture.Must(t, backup.Start())
-	for begun := []os.DirEntry{}; len(begun) == 0; {
-		begun, _ = os.ReadDir(dir)
+	for len(s.files(dir+"/*/draft"))+len(s.files(dir+"/backup.db")) == 0 {
+		runtime.Gosched()
 	}
 	_, _ = backup.Process.Kill(), backup.Wait()
 	if file, err := os.Stat(dir + "/backup.db"); err == nil && file.Size() < 150000000 {
 		t.Errorf("%d bytes are there", file.Size())
+	}
+	fixture.Execute(t, s.options.Database, `DELETE FROM notes`)
+	if s.command("erase", s.away.ID); len(s.files(dir+"/.*")) > 0 {
+		t.Error("an erasure has left its draft")
 	}
 }
 

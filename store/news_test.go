@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"kickabout/game"
 )
@@ -190,4 +191,14 @@ func TestAQuietConnectionIsKept(t *testing.T) {
 	for len(heard) == 0 {
 		must(t, relayNext(t.Context(), conn, hear))
 	}
+}
+
+func TestAListenerThatNeverHearsPollsInstead(t *testing.T) {
+	c := newCluster(t)
+	sender, listener := c.open("sender", toWrite), c.open("listener", toWrite)
+	listener.config.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) {} // as behind a proxy that drops them
+	expect := c.listen(listener)
+	sender.news.post("first", "second")
+	expect("first")
+	expect("second")
 }

@@ -46,7 +46,7 @@ func TestNoStatementReadsALargeTableWhole(t *testing.T) {
 
 // checkPlans returns how many statements it has checked.
 func (d rawDatabase) checkPlans(large []string) (checked int) {
-	namesOne := regexp.MustCompile(`\b(` + strings.Join(large, "|") + `)\b`)
+	namesOne := regexp.MustCompile(`\s(` + strings.Join(large, "|") + `)\b`)
 	for _, s := range allStatements(d) {
 		switch {
 		case slices.Contains(onlyInRestores, s.file) || slices.Contains(onlyInRestores, s.file+" "+s.function):
