@@ -167,8 +167,10 @@ func TestThePoolHasTheSizeThatIsSet(t *testing.T) {
 }
 
 func TestABadURLIsRefusedWithoutItsPassword(t *testing.T) {
-	_, err := store.Open(t.Context(), "postgres://user:se%zcret@/name?host="+url.QueryEscape(t.TempDir()))
-	if err == nil || strings.Contains(err.Error(), "cret") || !strings.Contains(err.Error(), "%25") {
-		t.Error(err)
+	for _, password := range []string{"se%zcret", "12/cret"} {
+		_, err := store.Open(t.Context(), "postgres://user:"+password+"@/name?host="+url.QueryEscape(t.TempDir()))
+		if err == nil || strings.Contains(err.Error(), "cret") || !strings.Contains(err.Error(), "%25") {
+			t.Error(err)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -39,8 +40,12 @@ type postgres struct {
 
 func openPostgres(ctx context.Context, url string, purpose access) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
-	if err != nil { // its message quotes the URL, and cannot always tell which part is the password
-		return nil, errors.New("the postgres:// URL cannot be read; in a password, write % as %25, / as %2F, @ as %40, # as %23 and ? as %3F")
+	// Part of a password with a reserved sign is taken for something else, which errors would quote.
+	if err != nil && strings.Contains(err.Error(), "parse as URL") || err == nil && strings.Contains(config.Host+config.Database, "@") {
+		return nil, errors.New("the postgres:// URL cannot be read; in a password, write % as %25, / as %2F, @ as %40 and ? as %3F")
+	}
+	if err != nil {
+		return nil, err
 	}
 	if config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe // also one round trip, but with no prepared statement left behind
