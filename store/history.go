@@ -180,9 +180,10 @@ func (r rewind) carryLinks(ctx context.Context, holder string) (err error) {
 	}
 	working, _ := collect(ctx, r.current, scan,
 		`SELECT hash, match_id, from_match, parent, issued_at, details FROM passes WHERE holder = $1`, holder)
+	const add = `INSERT OR IGNORE INTO passes (hash, holder, match_id, from_match, parent, issued_at, details)
+		SELECT $1, $2, id, $4, $5, $6, $7 FROM matches WHERE id = $3`
 	for _, p := range working {
-		err = errors.Join(err, r.backup.exec(ctx, `INSERT OR IGNORE INTO passes (hash, holder, match_id, from_match, parent, issued_at, details)
-			SELECT $1, $2, id, $4, $5, $6, $7 FROM matches WHERE id = $3`, p.Hash, holder, p.Match, p.From, p.Parent, p.issuedAt, p.Details))
+		err = errors.Join(err, r.backup.exec(ctx, add, p.Hash, holder, p.Match, p.From, p.Parent, p.issuedAt, p.Details))
 	}
 	return err
 }

@@ -132,7 +132,11 @@ func BenchmarkMillion(b *testing.B) {
 				return 100_000
 			})
 			b.ReportMetric(float64(raw.checkPlans(large)), "plans")
-			raw.execute(map[bool]string{true: `CHECKPOINT`, false: `PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)`}[raw.postgres])
+			if raw.postgres {
+				raw.execute(`CHECKPOINT`)
+			} else {
+				raw.execute(`PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(TRUNCATE)`)
+			}
 			db := fixture.Open(b, url)
 			reportMoves(b, db, "idle", func() { time.Sleep(10 * time.Second) })
 			reportMoves(b, db, "removing", func() {

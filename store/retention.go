@@ -11,7 +11,7 @@ import (
 )
 
 // removalBatch keeps each transaction short, so that moves do not wait.
-const removalBatch = 20
+const removalBatch = 10
 
 // RemoveEnded removes the tournaments and matches that ended before a time, and counts them.
 // Ratings and records stay, and so do the matches of a tournament that stays.
@@ -86,6 +86,10 @@ func (s *Store) inBackground(ctx context.Context, change func(*Tx) error) error 
 	}
 	began := time.Now()
 	err := s.backend.update(ctx, change)
+	if err == nil && !s.postgres { // or the writer would checkpoint a thousand scattered pages at once, while moves wait
+		var busy, logged, moved int
+		err = s.row(ctx, `PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &moved)
+	}
 	chore.Sleep(ctx, time.Since(began))
 	return err
 }

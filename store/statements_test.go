@@ -54,7 +54,8 @@ type assignment struct {
 func allStatements(t testing.TB) (all []statement) {
 	s := readSource(t)
 	for _, c := range s.calls {
-		if name := types.ExprString(c.Fun); strings.HasSuffix(name, ".runner.ExecContext") || strings.HasSuffix(name, ".runner.QueryContext") {
+		name := types.ExprString(c.Fun)
+		if strings.HasSuffix(name, ".runner.ExecContext") || strings.HasSuffix(name, ".runner.QueryContext") {
 			for _, text := range s.values(c.Args[1]) {
 				all = append(all, s.complete(text, c.in)...)
 			}

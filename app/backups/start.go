@@ -53,7 +53,8 @@ func RefuseEmptyStart(ctx context.Context, path, folder string) error {
 		return nil
 	}
 	if cut := cutVariable.ReplaceAllString(path, ""); cut != path && !store.IsBlank(cut) {
-		return fmt.Errorf("%s is missing, but earlier releases read that name as %s; write that in DATABASE_URL, or move it away", path, cut)
+		return fmt.Errorf("%s is missing, but earlier releases read that name as %s; write that in DATABASE_URL, or move it away",
+			path, cut)
 	}
 	kept := store.KeptFiles(path)
 	if store.IsBlank(path) && !store.IsBlank(path+"-wal") {

@@ -52,7 +52,9 @@ func (t Passes) issueLink(ctx context.Context, who access.Asker, v *access.View,
 	}
 	var b bearer
 	if v.Own != 0 {
-		b = bearer{User: who.User, TokenHash: who.TokenHash, Name: who.Name, Username: who.Username, Guest: who.Guest, First: who.Pass.First}
+		b = bearer{
+			User: who.User, TokenHash: who.TokenHash, Name: who.Name, Username: who.Username, Guest: who.Guest, First: who.Pass.First,
+		}
 	}
 	pass := store.Pass{Match: v.ID, From: who.Pass.From}
 	if who.Pass.Match != v.ID {
