@@ -34,6 +34,7 @@ func TestNoStatementReadsALargeTableWhole(t *testing.T) {
 		large := d.fill(func(string) int { return 2000 })
 		if d.postgres { // at this size it would read a table whole by choice, so it is left to do so only where it must
 			d.execute(`SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off`)
+			d.execute(`SET plan_cache_mode = force_generic_plan`) // so that no plan profits from the values that it is given
 		}
 		if checked := d.checkPlans(large); checked < 100 {
 			t.Errorf("only %d statements were found", checked)
@@ -124,15 +125,14 @@ type postgresPlan struct {
 	Plans     []postgresPlan
 }
 
-// postgresScans takes the generic plan, which cannot profit from the values that it is given.
 func (d rawDatabase) postgresScans(statement string, parameters int) ([]string, error) {
-	if _, err := d.ExecContext(d.Context(), `SET plan_cache_mode = force_generic_plan; PREPARE planned AS `+statement); err != nil {
+	if _, err := d.ExecContext(d.Context(), `PREPARE planned AS `+statement); err != nil {
 		return nil, err
 	}
-	defer d.execute(`DEALLOCATE planned; RESET plan_cache_mode`)
+	defer d.execute(`DEALLOCATE planned`)
 	explain := `EXPLAIN (FORMAT JSON) EXECUTE planned`
 	if parameters > 0 {
-		explain += `(NULL` + strings.Repeat(`, NULL`, parameters-1) + `)`
+		explain += `('1'` + strings.Repeat(`, '1'`, parameters-1) + `)`
 	}
 	var explained []struct{ Plan postgresPlan }
 	if err := json.Unmarshal([]byte(d.rows(explain)[0][0]), &explained); err != nil {
