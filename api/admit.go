@@ -10,11 +10,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"kickabout/kit/throttle"
 	"kickabout/service/access"
+	"kickabout/service/coach"
 	"kickabout/service/people"
 )
 
@@ -66,11 +69,20 @@ func (a *API) identify(r *http.Request) (access.Asker, error) {
 	if people.IsProgramToken(token) {
 		return a.Service.Programs.Open(r.Context(), token)
 	}
-	who := access.Asker{Client: throttle.ClientOf(r, a.ClientHeader)}
+	var who access.Asker
 	if token != "" {
 		who.TokenHash = access.HashSecret(token)
 	}
+	who.Visitor = throttle.Caller{Person: who.TokenHash, Address: throttle.AddressOf(r, a.ClientHeader)}
 	return who, nil
+}
+
+// waitsForCoach is for an operation that may queue for minutes. The coach's queue bounds those.
+func waitsForCoach(ctx huma.Context, next func(huma.Context)) {
+	_, w := humago.Unwrap(ctx)
+	w.(releasing).release()
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(coach.Patience)) // a server connection always can
+	next(ctx)
 }
 
 // releasing stops counting a request at the first write of its response.

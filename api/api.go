@@ -2,6 +2,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -48,6 +49,7 @@ func New(c Config) *API {
 	settings := huma.DefaultConfig("Kickabout", "1")
 	settings.Info.Description = "Play the bot's games from a program. Errors are application/problem+json, with a stable code."
 	settings.OpenAPIPath, settings.DocsPath, settings.SchemasPath, settings.CreateHooks = prefix+"/openapi", "", "", nil
+	settings.Servers = []*huma.Server{{URL: cmp.Or(c.PublicURL, "../..")}} // relative to the document, so right under any sub-path
 	settings.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"seat":    {Type: "http", Scheme: "bearer"},
 		"program": {Type: "http", Scheme: "bearer", Description: "A registered program's token, from /program in Discord."},

@@ -44,7 +44,7 @@ func (a *API) events(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	if !a.guard.streams.Hold(ctx, askerOf(ctx).Client) {
+	if !a.guard.streams.Hold(ctx, askerOf(ctx).Caller()) {
 		return nil, tooMany("streams", keepAlive)
 	}
 	id, allSeen, bell := m.ID, m.Status.Over() && in.Seen == m.Version, a.Service.Live.Follow(ctx, m.ID)

@@ -12,43 +12,36 @@ import (
 	"kickabout/kit/throttle"
 )
 
-// Rate allows a burst, and then one every so often.
-type Rate struct {
-	Burst int
-	Every time.Duration
-}
-
-// Limits bound what one client may ask for.
+// Limits bound what one caller may ask for.
 type Limits struct {
-	Seats, AIMoves, Pictures, Replays Rate
-	Streams                           int
+	Seats, AIMoves, Pictures, Replays throttle.Limit
+	Streams                           throttle.Room
 }
 
 // DefaultLimits are the limits that the manual states.
 var DefaultLimits = Limits{
-	Seats: Rate{20, 3 * time.Second}, AIMoves: Rate{200, 200 * time.Millisecond},
-	Pictures: Rate{50, 100 * time.Millisecond}, Replays: Rate{3, 10 * time.Second}, Streams: 20,
+	Seats: throttle.PerPerson(20, 3*time.Second), AIMoves: throttle.PerPerson(200, 200*time.Millisecond),
+	Pictures: throttle.PerPerson(50, 100*time.Millisecond), Replays: throttle.PerPerson(3, 10*time.Second),
+	Streams: throttle.Room{Person: 20, Address: 400, All: 4000},
 }
 
-// Limits for all clients together.
+// Limits for all callers together.
 const (
 	maxBody     = 4 << 10
-	maxRequests = 128 // being worked on at once; waiting for a client does not count
-	maxStreams  = 2000
+	maxRequests = 128 // being worked on at once; waiting for a client or the coach does not count
 )
 
 type guard struct {
-	seats, aiMoves, pictures, replays *throttle.Keyed[string]
+	seats, aiMoves, pictures, replays *throttle.Throttle
 	streams                           *throttle.Slots
 	requests                          atomic.Int64
 	filming                           sync.Mutex
 }
 
 func newGuard(l Limits) *guard {
-	bucket := func(r Rate) *throttle.Keyed[string] { return throttle.New[string](r.Every, r.Burst) }
 	return &guard{
-		seats: bucket(l.Seats), aiMoves: bucket(l.AIMoves), pictures: bucket(l.Pictures), replays: bucket(l.Replays),
-		streams: throttle.NewSlots(l.Streams, maxStreams),
+		seats: throttle.New(l.Seats), aiMoves: throttle.New(l.AIMoves), pictures: throttle.New(l.Pictures), replays: throttle.New(l.Replays),
+		streams: throttle.NewSlots(l.Streams),
 	}
 }
 
@@ -58,9 +51,9 @@ func tooMany(what string, wait time.Duration) *problem {
 	return p
 }
 
-// spending runs work under the client's rate limit. It refunds the attempt if the server was busy or failed.
-func spending[T any](ctx context.Context, bucket *throttle.Keyed[string], what string, work func() (T, error)) (result T, err error) {
-	refund, wait := bucket.Reserve(askerOf(ctx).Client, time.Now())
+// spending runs work under the caller's rate limit. It refunds the attempt if the server was busy or failed.
+func spending[T any](ctx context.Context, bucket *throttle.Throttle, what string, work func() (T, error)) (result T, err error) {
+	refund, wait := bucket.Reserve(askerOf(ctx).Caller(), time.Now())
 	if wait > 0 {
 		return result, tooMany(what, wait)
 	}

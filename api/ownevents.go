@@ -55,7 +55,7 @@ func (a *API) ownEvents(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	if !a.guard.streams.Hold(ctx, who.Client) {
+	if !a.guard.streams.Hold(ctx, who.Caller()) {
 		return nil, tooMany("streams", keepAlive)
 	}
 	s := &ownStream{service: a.Service, token: bearerOf(in.Authorization), sent: map[game.ID]shown{}}

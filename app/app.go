@@ -18,6 +18,7 @@ import (
 	"kickabout/app/games"
 	"kickabout/bot"
 	"kickabout/config"
+	"kickabout/kit/throttle"
 	"kickabout/render"
 	"kickabout/service"
 	"kickabout/store"
@@ -33,6 +34,7 @@ type Options struct {
 	Games    games.List
 	Encode   render.Encoder
 	Limits   api.Limits
+	Storage  throttle.Limit
 	Capacity int
 	// Pace shortens every wait in proportion; it is a second in real life.
 	Pace time.Duration
@@ -84,7 +86,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	pace := cmp.Or(o.Pace, time.Second)
 	a.Service = service.New(service.Config{
 		Store: a.Store, Library: o.Games.Library(), Books: o.Games.Books(), Log: o.Log, Now: a.now,
-		Tick: pace / 2, AICores: o.AICores, ThinkTime: pace, NoPauses: o.NoPauses,
+		Tick: pace / 2, AICores: o.AICores, ThinkTime: pace, NoPauses: o.NoPauses, StorageLimit: o.Storage,
 	})
 	metrics := newMetrics(a.Service)
 	a.Bot = bot.New(bot.Config{

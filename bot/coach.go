@@ -10,6 +10,7 @@ import (
 	"kickabout/game"
 	"kickabout/render"
 	"kickabout/service/access"
+	"kickabout/service/coach"
 )
 
 // thinking returns what shows the user that a search has begun. The answer itself reports a failure.
@@ -17,7 +18,7 @@ func thinking(ctx context.Context, c *call) func() { return func() { _ = c.reply
 
 // patiently returns the context for a search, which may wait long for a core. A stop ends the wait.
 func (c *call) patiently() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(c.bot.running, searchTimeout)
+	return context.WithTimeout(c.bot.running, coach.Patience)
 }
 
 // hint is drawn on the board itself, where the next move wipes it.

@@ -20,8 +20,6 @@ var errUnknownControl = game.Refuse("unknown-control")
 
 const (
 	handlerTimeout = 20 * time.Second
-	// searchTimeout is for a handler that waits for a core. It leaves time to answer within the token's 15 minutes.
-	searchTimeout = 10 * time.Minute
 	// overflow is how many times Capacity may be waiting to hear that the bot is busy.
 	overflow = 8
 )

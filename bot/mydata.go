@@ -29,9 +29,14 @@ func myData(ctx context.Context, c *call) error {
 		return err
 	}
 	l, file := c.language(ctx), &upload{}
-	if err := c.service.Coach.InLine(ctx, func() error { return c.service.People.Export(ctx, c.who, l.Player, file) }); err != nil {
+	queued, stop := c.patiently()
+	defer stop()
+	export := func() error { return c.service.People.Export(queued, c.who, l.Player, file) }
+	if err := c.service.Coach.InLine(queued, c.who, export); err != nil {
 		return err
 	}
+	ctx, cancel := afresh(ctx)
+	defer cancel()
 	files := []discord.File{{Name: "kickabout.zip", Data: file.data.Bytes()}}
 	return c.reply.Private(ctx, discord.Message{Content: l.T("settings.your-data"), Files: files})
 }

@@ -86,12 +86,16 @@ func export(ctx context.Context, c *call) error {
 		return err
 	}
 	file := discord.File{Name: string(m.ID) + ".gif", Alt: title(l, m.Match)}
-	err = c.service.Coach.InLine(ctx, func() (err error) {
+	queued, stop := c.patiently()
+	defer stop()
+	err = c.service.Coach.InLine(queued, c.who, func() (err error) {
 		file.Data, err = render.ReplayFrom(ownScene(m, m.Match, l), c.show.games[m.Kind].Painter, m.Positions)
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	ctx, cancel := afresh(ctx)
+	defer cancel()
 	return c.reply.Private(ctx, discord.Message{Files: []discord.File{file}})
 }

@@ -18,6 +18,7 @@ import (
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/kit/throttle"
 )
 
 func TestProgramsPlayEveryGame(t *testing.T) {
@@ -177,9 +178,10 @@ func TestStreamsResumeAndKeepOrdersSecret(t *testing.T) {
 }
 
 func TestLimitsHoldEachClientApart(t *testing.T) {
-	s, once := newStage(t, sandbox.Options{}), api.Rate{Burst: 1, Every: time.Hour}
-	s.options.Limits = api.Limits{Seats: once, AIMoves: once, Pictures: once, Replays: once, Streams: 1}
-	s.options.ClientHeader, s.options.Origins = "X-Forwarded-For", []string{"https://club.example"}
+	s, hourly := newStage(t, sandbox.Options{}), throttle.Rate{Burst: 1, Every: time.Hour}
+	once := throttle.Limit{Person: hourly, Address: hourly}
+	s.options.Limits = api.Limits{Seats: once, AIMoves: once, Pictures: once, Replays: once, Streams: throttle.Room{Person: 1, All: 9}}
+	s.options.Origins = []string{"https://club.example"}
 	p := s.start().program()
 	const wish = `{"game": "quoridor", "level": "easy"}`
 	seat := p.call(201, "POST /games", "", wish)

@@ -22,7 +22,7 @@ import (
 func BenchmarkAPIMoves(b *testing.B) {
 	s := newStage(b, sandbox.Options{})
 	s.options.Limits = api.DefaultLimits
-	s.options.Limits.Seats.Burst = 1 << 30
+	s.options.Limits.Seats.Address.Burst = 1 << 30
 	base := "http://" + s.start().app.API + "/api/v1/games"
 	http.DefaultTransport.(*http.Transport).MaxIdleConnsPerHost = 100
 	post := func(path, token, body string) (a apiAnswer) {

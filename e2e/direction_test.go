@@ -63,7 +63,7 @@ func TestRightToLeftNamesStayInTheirPlaces(t *testing.T) {
 
 	s.run(s.visitor, s.games, "/settings name:דוד")
 	cup, _ := s.event("format:league name:גביע 2", 3)
-	cup = s.press(s.home, cup, "Start")
+	cup = s.startCup(cup)
 	s.concede(cup, s.away)
 	s.press(s.away, s.await(cup, "Round 2 of 3"), "Standings")
 	p.choose("#users", "Away")

@@ -161,16 +161,7 @@ func TestASlowReviewIsAnswered(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, sandbox.Options{})
 	board := s.start().resign(s.away, s.contested(""))
-	busy, free := make(chan struct{}), make(chan struct{})
-	go func() {
-		_ = s.app.Service.Coach.InLine(t.Context(), func() error { // it has the only core
-			close(busy)
-			<-free
-			return nil
-		})
-	}()
-	<-busy
-	time.AfterFunc(21*time.Second, func() { close(free) }) // a second more than a handler has
+	time.AfterFunc(21*time.Second, s.occupyCoach()) // a second more than a handler has
 	s.private(s.press(s.home, board, "Review"), "kickabout.png")
 }
 
@@ -178,15 +169,7 @@ func TestAReviewThatAStopCutsShortIsAnswered(t *testing.T) {
 	s := newScene(t)
 	s.troubled = true
 	board := s.resign(s.away, s.contested(""))
-	busy := make(chan struct{})
-	go func() {
-		_ = s.app.Service.Coach.InLine(t.Context(), func() error {
-			close(busy)
-			<-t.Context().Done()
-			return nil
-		})
-	}()
-	<-busy
+	s.occupyCoach()
 	answer, err := s.discord.Click(s.home, board, s.button(board, "Review").ID)
 	fixture.Must(t, s.stop())
 	s.private(s.answered(answer, err), "went wrong")

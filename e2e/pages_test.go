@@ -209,7 +209,7 @@ func TestGuestsPlayEachOtherUnratedAndAgain(t *testing.T) {
 
 func TestPagesAndMessagesAreLimited(t *testing.T) {
 	s := newScene(t)
-	seat := bench.PageSeat{Match: string(subjectOf(s.begin("quoridor visibility:public")))}
+	seat := bench.PageSeat{Match: string(subjectOf(s.begin("quoridor visibility:public"))), Browser: "one"}
 	var open []tab
 	for range 20 {
 		open = append(open, s.openTab(seat))

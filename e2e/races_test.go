@@ -16,6 +16,7 @@ import (
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/kit/throttle"
 	"kickabout/render"
 )
 
@@ -107,7 +108,7 @@ func TestABusyRefusalCostsNoAllowance(t *testing.T) {
 	t.Parallel()
 	s, begun, goOn := newStage(t, sandbox.Options{}), make(chan struct{}), make(chan struct{})
 	s.options.Limits, s.options.Games = api.DefaultLimits, games.All()
-	s.options.Limits.Replays = api.Rate{Burst: 2, Every: time.Hour}
+	s.options.Limits.Replays.Person = throttle.Rate{Burst: 2, Every: time.Hour}
 	s.options.Games[0].Painter = slowPainter{s.options.Games[0].Painter, sync.OnceFunc(func() {
 		close(begun)
 		<-goOn

@@ -53,13 +53,24 @@ func (m *Match) onTheClock() Seats {
 	return m.Waiting() &^ m.Players.With(AI)
 }
 
+// firstMoveWait is how long a registered program, which has only so many places, waits for its challenger to begin.
+const firstMoveWait = 3 * time.Minute
+
 // Allowance is how long this turn may last in all.
 func (m *Match) Allowance() time.Duration {
 	allowed := m.TurnTime
 	for seat := range m.onTheClock().All {
 		allowed = min(allowed, m.Left[seat])
 	}
+	if m.keepsProgramWaiting() {
+		allowed = min(allowed, firstMoveWait)
+	}
 	return allowed
+}
+
+func (m *Match) keepsProgramWaiting() bool {
+	programs := m.Players.Where(Player.isMember)
+	return programs != 0 && !programs.Has(m.Host) && m.Waiting().Has(m.Host) && m.Untouched(m.Host)
 }
 
 // flagged returns the seats that have no time left at the deadline.

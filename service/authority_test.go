@@ -10,6 +10,7 @@ import (
 
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/kit/throttle"
 	"kickabout/service"
 	"kickabout/service/access"
 	"kickabout/service/clubs"
@@ -138,7 +139,7 @@ func TestAChallengeThatOutlastedABarDoesNotStart(t *testing.T) {
 		_, err := a.db.Update(ctx, nil, func(tx *store.Tx) error { return tx.SetBarred(ctx, "club", "guest", true) })
 		fixture.Must(t, err)
 		a.refusedWith("other-barred")(a.Lobby.Join(ctx, host, m.ID))
-		a.refusedWith("other-barred")(a.Lobby.Join(ctx, access.NewGuest("Anon", "address"), m.ID))
+		a.refusedWith("other-barred")(a.Lobby.Join(ctx, access.NewGuest("Anon", throttle.Caller{Address: "address"}), m.ID))
 		a.refusedWith("barred")(a.Lobby.AddAI(ctx, guest, m.ID, game.Normal))
 	})
 }

@@ -41,3 +41,25 @@ func TestALockedMatchHoldsUpNoOtherClock(t *testing.T) {
 		t.Errorf("the locked match is %s, and the other %s", p.stored(stuck.ID).Status, p.stored(free.ID).Status)
 	}
 }
+
+func TestAWallClockThatIsPutBackLengthensNoTurn(t *testing.T) {
+	fixture.EachDatabase(t, func(t *testing.T, url string) {
+		now := time.Now().Round(0)
+		wall := func(c *service.Config) { c.Now = func() time.Time { return now } }
+		p := newProcess(t, url, wall)
+		fixture.Must(t, p.Clock.Begin(t.Context()))
+		m := p.begin("quoridor", host, guest)
+		hasItsTurn := func(when string) {
+			if left := p.sure(p.Matches.Get(t.Context(), host, m.ID)).Until.Sub(now); (left - m.TurnTime).Abs() > time.Second {
+				t.Errorf("%s, %v are left of %v", when, left, m.TurnTime)
+			}
+		}
+		now = now.Add(-time.Hour)
+		hasItsTurn("at once")
+		fixture.Must(t, p.Clock.Begin(t.Context()))
+		hasItsTurn("after a beat")
+		now, p = now.Add(-time.Hour), newProcess(t, url, wall)
+		fixture.Must(t, p.Clock.Begin(t.Context()))
+		hasItsTurn("after it was put back while the bot was down")
+	})
+}

@@ -8,6 +8,7 @@ import (
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/tutor"
+	"kickabout/kit/throttle"
 	"kickabout/service"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
@@ -25,7 +26,7 @@ func TestGuestsPuzzlesAndSignInsExpire(t *testing.T) {
 	fixture.EachDatabase(t, func(t *testing.T, url string) {
 		ctx, now := t.Context(), time.Now()
 		p := newProcess(t, url, func(c *service.Config) { c.Now = func() time.Time { return now } })
-		idle, regular := access.NewGuest("Idle", "a"), access.NewGuest("Regular", "b")
+		idle, regular := access.NewGuest("Idle", throttle.Caller{Address: "a"}), access.NewGuest("Regular", throttle.Caller{Address: "b"})
 		practise := func(who access.Asker) {
 			_, err := p.Puzzles.Do(ctx, who, "quoridor", tutor.Daily)
 			fixture.Must(t, err)
@@ -59,7 +60,7 @@ func TestGuestsPuzzlesAndSignInsExpire(t *testing.T) {
 
 func TestAGuestErasesThemselves(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, a, b process) {
-		ctx, shy, other := t.Context(), access.NewGuest("Shy", "a"), access.NewGuest("Other", "b")
+		ctx, shy, other := t.Context(), access.NewGuest("Shy", throttle.Caller{Address: "a"}), access.NewGuest("Other", throttle.Caller{Address: "b"})
 		open := a.sure(a.Lobby.Create(ctx, other, lobby.Wish{Kind: "quoridor", Seats: 2, Visibility: game.Public}))
 		m := a.sure(a.Lobby.Join(ctx, shy, open.ID))
 		link, holder := a.link(shy, m)

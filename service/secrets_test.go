@@ -9,6 +9,7 @@ import (
 
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/kit/throttle"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 )
@@ -72,7 +73,7 @@ func texts(value reflect.Value) string {
 func TestAViewHoldsNoSeedOrTokenAtAnyDepth(t *testing.T) {
 	p := newProcess(t, fixture.SQLite(t))
 	for _, rules := range p.Library {
-		visitor := access.NewGuest("North", "address")
+		visitor := access.NewGuest("North", throttle.Caller{Address: "address"})
 		m := p.sure(p.Lobby.Create(t.Context(), visitor, lobby.Wish{Kind: rules.Spec().Kind, Visibility: game.Public, WithCode: true}))
 		code := string(m.Code)
 		if open := p.sure(p.Matches.Get(t.Context(), guest, m.ID)); strings.Contains(texts(reflect.ValueOf(open)), code) || !open.NeedsCode {

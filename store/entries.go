@@ -77,14 +77,12 @@ func (tx *Tx) insertEntry(ctx context.Context, l rating.Ladder, user game.UserID
 }
 
 // disguise gives an erased person one random alias in their opponents' entries and records.
+// Programs have no records against each other, and their IDs are random already.
 func (tx *Tx) disguise(ctx context.Context, user game.UserID) error {
 	alias := game.NewID()
-	opponents := `SELECT user_id FROM rivals WHERE opponent = $1`
-	if user.IsProgram() { // they have no records against each other
-		opponents = `SELECT id FROM programs WHERE id <> $1`
-	}
 	err := tx.exec(ctx, `UPDATE entries SET opponents = REPLACE(opponents, $2, $3)
-		WHERE user_id IN (`+opponents+`) AND opponents <> REPLACE(opponents, $2, $3)`, user, `"`+user+`"`, `"`+alias+`"`)
+		WHERE user_id IN (SELECT user_id FROM rivals WHERE opponent = $1) AND opponents <> REPLACE(opponents, $2, $3)`,
+		user, `"`+user+`"`, `"`+alias+`"`)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,15 @@ import (
 
 // Beat records that the bot is up. A gap longer than tolerance since anyone's last beat is added to the downtime, whose total it returns.
 func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration) (downtime time.Duration, err error) {
+	return s.beat(ctx, now, func(gap time.Duration) bool { return gap > tolerance })
+}
+
+// BeatAfresh is Beat when the wall clock may have been put back: a last beat in the future comes off the downtime.
+func (s *Store) BeatAfresh(ctx context.Context, now time.Time, tolerance time.Duration) (downtime time.Duration, err error) {
+	return s.beat(ctx, now, func(gap time.Duration) bool { return gap.Abs() > tolerance })
+}
+
+func (s *Store) beat(ctx context.Context, now time.Time, isBreak func(gap time.Duration) bool) (downtime time.Duration, err error) {
 	err = s.backend.update(ctx, func(tx *Tx) error {
 		last, err := tx.lockMark(ctx, "beat", now.UnixMilli())
 		if err != nil {
@@ -19,8 +28,8 @@ func (s *Store) Beat(ctx context.Context, now time.Time, tolerance time.Duration
 		if err != nil {
 			return err
 		}
-		if gap := now.UnixMilli() - last; gap > tolerance.Milliseconds() {
-			total += gap
+		if gap := now.UnixMilli() - last; isBreak(time.Duration(gap) * time.Millisecond) {
+			total, last = total+gap, now.UnixMilli()
 			// Every countdown has moved, so every board is to be looked at again.
 			idle := `SELECT subject, room FROM boards` + tx.skipLocked()
 			if err := tx.exec(ctx, `UPDATE boards SET generation = generation + 1, revision = 0 WHERE (subject, room) IN (`+idle+`)`); err != nil {

@@ -70,7 +70,7 @@ type eventTie struct {
 // event also takes the pass of one of the tournament's matches, which lets its holder look.
 func (s *Site) event(ctx context.Context, f *form) (event, error) {
 	who, err := s.Service.Passes.Open(ctx, f.Pass)
-	if who.Client = f.client; err == nil {
+	if who.Visitor = f.visitor(); err == nil {
 		err = spend(s.lookups, who)
 	}
 	if err != nil {

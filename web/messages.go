@@ -9,13 +9,14 @@ type hello struct {
 	Match    game.ID
 	Pass     string
 	Language string
-	// Puzzle asks for the puzzles instead of a match. Solver is a secret that a guest's browser has made up, to keep their streak.
+	// Browser is as in a form. A guest's puzzle streak is kept under it.
+	Browser string
+	// Puzzle asks for the puzzles instead of a match.
 	Puzzle bool
-	Solver string
 	Game   game.Kind
 }
 
-// request is any later message. Each gets one reply, in order.
+// request is any later message. Each gets one reply, in order unless it asks for a search.
 type request struct {
 	Key string
 	Do  string

@@ -17,6 +17,9 @@ import (
 // answer replies to a request. A refusal is part of the reply; any other failure ends
 // the socket, so that the page connects again and repeats what has not been played.
 func (k *socket) answer(ctx context.Context, r request) error {
+	if find, isSearch := searches[r.Do]; isSearch && !k.Puzzle {
+		return k.startSearch(ctx, r, find)
+	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	reply, handle := message{Key: r.Key}, k.do
@@ -66,12 +69,6 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 		return k.moveOn(ctx, r, reply)
 	case "revoke":
 		return k.revoke(ctx, reply)
-	case "hint":
-		return k.hint(ctx, r, reply)
-	case "review":
-		return k.review(ctx, reply)
-	case "replay":
-		return k.replay(ctx, r, reply)
 	default:
 		if complaint, reporting := strings.CutPrefix(r.Do, "report-"); reporting {
 			return k.report(ctx, game.Complaint(complaint), reply)
@@ -133,78 +130,6 @@ func (k *socket) report(ctx context.Context, complaint game.Complaint, reply *me
 	reply.State.Aside = k.language.T("report.sent")
 	reply.State.Can = slices.DeleteFunc(reply.State.Can, func(ability string) bool { return ability == "report" })
 	return nil
-}
-
-type hint struct {
-	Moves  []game.Move `json:"moves"`
-	Chance float64     `json:"chance"`
-}
-
-func (k *socket) hint(ctx context.Context, r request, reply *message) error {
-	if err := spend(k.searches, k.who); err != nil {
-		return err
-	}
-	v, advice, err := k.Service.Coach.Hint(ctx, k.who, k.Match, r.Version, func() {})
-	if err != nil {
-		return err
-	}
-	reply.Hint = &hint{advice.Moves, advice.Chance}
-	return k.show(v, reply)
-}
-
-type review struct {
-	Chances  []float64 `json:"chances"`
-	Mistakes []mistake `json:"mistakes"`
-	// Worst is the index of the one to show first.
-	Worst int `json:"worst"`
-}
-
-type mistake struct {
-	Turn   int         `json:"turn"`
-	Mover  game.Seat   `json:"mover"`
-	Played []game.Move `json:"played"`
-	Better []game.Move `json:"better"`
-	From   float64     `json:"from"`
-	To     float64     `json:"to"`
-}
-
-func (k *socket) review(ctx context.Context, reply *message) error {
-	if err := spend(k.searches, k.who); err != nil {
-		return err
-	}
-	v, r, err := k.Service.Coach.Review(ctx, k.who, k.Match, func() {})
-	if r == nil {
-		return err
-	}
-	reply.Review = &review{r.Chances, []mistake{}, r.Worst(v.Own)}
-	for _, m := range r.Mistakes {
-		reply.Review.Mistakes = append(reply.Review.Mistakes, mistake{m.Turn, m.Mover, m.Played, m.Better, m.From, m.To})
-	}
-	return err
-}
-
-// longLog is the length from which a replay is as much work as a search.
-const longLog = 2000
-
-func (k *socket) replay(ctx context.Context, r request, reply *message) error {
-	v, err := k.Service.Matches.Ended(ctx, k.who, k.Match)
-	if err != nil {
-		return err
-	}
-	look := func() error {
-		stops := v.Log.Stops()
-		past, err := v.At(stops[min(max(r.Stop, 0), len(stops)-1)])
-		if err != nil {
-			return err
-		}
-		p, err := k.position(past, v.Own, game.Nobody, k.language)
-		reply.Position = &p
-		return err
-	}
-	if len(v.Log) > longLog {
-		return k.Service.Coach.InLine(ctx, look)
-	}
-	return look()
 }
 
 func (k *socket) practise(ctx context.Context, r request, reply *message) error {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,7 +22,9 @@ type form struct {
 	Language string
 	// Pass is that of a user who has signed in through Discord.
 	Pass string
-	Name string
+	// Browser is a secret that the browser has made up. It tells guests on one address apart.
+	Browser string
+	Name    string
 
 	Game    game.Kind
 	Options game.Options
@@ -42,8 +43,19 @@ type form struct {
 	Match game.ID
 	// Code is an invite code, or for signing in an OAuth2 code.
 	Code, Instance string
+	// Passes are those that a guest wants erased.
+	Passes []string
 
-	client string
+	address string
+}
+
+func (f *form) visitor() throttle.Caller { return visitorAt(f.address, f.Browser) }
+
+func visitorAt(address, browser string) throttle.Caller {
+	if browser == "" {
+		return throttle.Caller{Address: address}
+	}
+	return throttle.Caller{Person: access.HashSecret(browser), Address: address}
 }
 
 func (f *form) language() text.Language { return text.Match(f.Language) }
@@ -72,7 +84,7 @@ func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem
 }
 
 type answer interface {
-	setup | hall | seat | signedIn | event | ladders
+	setup | hall | seat | signedIn | event | ladders | erased
 }
 
 // formLimit leaves room for a record, whose quotes and line ends take two bytes each in JSON.
@@ -86,7 +98,7 @@ func formLimit(r *http.Request) int64 {
 // route decodes a form, and encodes the answer or the problem.
 func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		f := &form{client: throttle.ClientOf(r, s.ClientHeader)}
+		f := &form{address: throttle.AddressOf(r, s.ClientHeader)}
 		var out struct {
 			Answer  *Answer  `json:"answer,omitempty"`
 			Problem *problem `json:"problem,omitempty"`
@@ -109,7 +121,7 @@ func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, 
 // asker returns the signed-in user, or else a new guest.
 func (s *Site) asker(ctx context.Context, f *form) (access.Asker, error) {
 	if f.Pass == "" {
-		return access.NewGuest(f.Name, f.client), nil
+		return access.NewGuest(f.Name, f.visitor()), nil
 	}
 	who, err := s.Service.Passes.Open(ctx, f.Pass)
 	if who.Pass.Match != "" { // a seat's pass opens nothing else
@@ -118,9 +130,8 @@ func (s *Site) asker(ctx context.Context, f *form) (access.Asker, error) {
 	return who, err
 }
 
-// spend counts a user apart from their address, which inside Discord is its proxy's.
-func spend(allowance *throttle.Keyed[string], who access.Asker) error {
-	if _, wait := allowance.Reserve(cmp.Or(string(who.User), who.Client), time.Now()); wait > 0 {
+func spend(allowance *throttle.Throttle, who access.Asker) error {
+	if _, wait := allowance.Reserve(who.Caller(), time.Now()); wait > 0 {
 		return errSlowDown
 	}
 	return nil
@@ -202,6 +213,16 @@ func (s *Site) join(ctx context.Context, f *form) (seat, error) {
 	})
 }
 
+type erased struct{}
+
+// erase is /forget-me for a guest.
+func (s *Site) erase(ctx context.Context, f *form) (erased, error) {
+	if err := spend(s.seats, access.Asker{Visitor: f.visitor()}); err != nil {
+		return erased{}, err
+	}
+	return erased{}, s.Service.People.ForgetBrowser(ctx, f.Browser, f.Passes)
+}
+
 type signedIn struct {
 	Pass        string `json:"pass"`
 	AccessToken string `json:"accessToken"`
@@ -213,7 +234,7 @@ func (s *Site) signIn(ctx context.Context, f *form) (in signedIn, err error) {
 	if s.Discord == nil {
 		return in, access.ErrBadPass
 	}
-	if err := spend(s.signIns, access.Asker{Client: f.client}); err != nil {
+	if err := spend(s.signIns, access.Asker{Visitor: f.visitor()}); err != nil {
 		return in, err
 	}
 	who, token, err := s.Discord.Identify(ctx, f.Code, f.Instance)

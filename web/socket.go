@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -48,10 +47,13 @@ type socket struct {
 	revision, version int
 	checked           time.Time
 	refusedRun        string
+	// Searches run beside the serving goroutine, and hand it their replies.
+	searching sync.WaitGroup
+	found     chan message
 }
 
 func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
-	client := throttle.ClientOf(r, s.ClientHeader)
+	visitor := throttle.Caller{Address: throttle.AddressOf(r, s.ClientHeader)}
 	conn, err := upgrader.Upgrade(w, r, nil)
 	if err != nil {
 		return
@@ -64,12 +66,13 @@ func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
 	go func() {
 		defer s.open.RUnlock()
 		ctx, cancel := context.WithCancel(s.alive)
-		defer cancel()
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
-		k := &socket{Site: s, conn: conn, who: access.Asker{Client: client, OnPage: true}}
+		k := &socket{Site: s, conn: conn, who: access.Asker{Visitor: visitor, OnPage: true}, found: make(chan message)}
 		if err := k.serve(ctx); err != nil {
 			k.part(ctx, err)
 		}
+		cancel()
+		k.searching.Wait()
 	}()
 }
 
@@ -109,20 +112,29 @@ func read[T hello | request](conn *websocket.Conn, within time.Duration) (value 
 
 // greet reads the hello, while the socket counts against its address.
 func (k *socket) greet(ctx context.Context) (err error) {
-	ctx, done := context.WithCancel(ctx)
-	defer done()
-	if !k.pages.Hold(ctx, "greeting "+k.who.Client) {
+	done := k.greetings.Take(k.who.Visitor)
+	if done == nil {
 		return errSlowDown
 	}
+	defer done()
 	k.conn.SetReadLimit(maxMessage)
 	if k.hello, err = read[hello](k.conn, helloWithin); err != nil {
 		return err
 	}
-	k.language = text.Match(k.Language)
+	k.language, k.who.Visitor = text.Match(k.Language), visitorAt(k.who.Visitor.Address, k.Browser)
 	if k.Pass == "" && k.Puzzle {
-		k.who.Guest, k.who.TokenHash = true, access.HashSecret(k.Solver)
+		k.who.Guest, k.who.TokenHash = true, access.HashSecret(k.Browser)
 	}
 	return k.checkPass(ctx)
+}
+
+// holdReserved lets in a player whose clock may be running, however many other pages are open.
+func (k *socket) holdReserved(ctx context.Context) bool {
+	v, err := k.Service.Matches.Get(ctx, k.who, k.Match)
+	if err != nil || v.Own == 0 || v.Status.Over() {
+		return false
+	}
+	return k.reserved.Hold(ctx, throttle.Caller{Person: k.who.Holder() + " in " + string(v.ID)})
 }
 
 func (k *socket) checkPass(ctx context.Context) error {
@@ -131,7 +143,7 @@ func (k *socket) checkPass(ctx context.Context) error {
 	}
 	who, err := k.Service.Passes.Open(ctx, k.Pass)
 	if err == nil {
-		who.Client = k.who.Client
+		who.Visitor = k.who.Visitor
 		k.who = who
 	}
 	return err
@@ -146,10 +158,10 @@ func (k *socket) serve(ctx context.Context) (err error) {
 	if err := k.greet(ctx); err != nil {
 		return err
 	}
-	if !k.pages.Hold(ctx, cmp.Or(string(k.who.User), k.who.Client)) {
+	k.Match = game.ID(game.NormalizeName(string(k.Match)))
+	if !k.pages.Hold(ctx, k.who.Caller()) && !k.holdReserved(ctx) {
 		return errSlowDown
 	}
-	k.Match = game.ID(game.NormalizeName(string(k.Match)))
 	k.bell = k.Service.Live.Follow(ctx, k.Match)
 	requests, ticker := make(chan request), time.NewTicker(keepAlive)
 	defer ticker.Stop()
@@ -168,6 +180,8 @@ func (k *socket) serve(ctx context.Context) (err error) {
 			if err == nil {
 				err = k.answer(ctx, r)
 			}
+		case reply := <-k.found:
+			err = k.send(reply)
 		case err = <-failure:
 		}
 	}

@@ -48,22 +48,29 @@ type Discord interface {
 
 // The limits, which docs/touch-board.md states.
 const (
-	pagesEach, pagesInAll = 20, 5000
-	maxMessage, maxForm   = 1 << 10, 16 << 10
+	maxMessage, maxForm = 1 << 10, 16 << 10
 	// A page may send a burst of messages, and then one every so often.
 	messageBurst, messageEvery = 60, time.Second / 20
-	seatBurst, seatEvery       = 20, 3 * time.Second
-	searchBurst, searchEvery   = 10, 2 * time.Second
-	signInBurst, signInEvery   = 60, time.Second / 2
-	lookupBurst, lookupEvery   = 60, time.Second / 4
+)
+
+var (
+	seatLimit   = throttle.PerPerson(20, 3*time.Second)
+	searchLimit = throttle.PerPerson(10, 2*time.Second)
+	signInLimit = throttle.PerPerson(60, time.Second/2)
+	lookupLimit = throttle.PerPerson(60, time.Second/4)
+
+	greetingRoom = throttle.Room{Address: 1000, All: 20_000}
+	pageRoom     = throttle.Room{Person: 20, Address: 600, All: 5000}
+	// reservedRoom is for players of an unfinished match when there is no other, by their seat and wherever they are.
+	reservedRoom = throttle.Room{Person: 4, All: 50_000}
 )
 
 // Site serves the page and all that it asks for.
 type Site struct {
 	Config
 	routes                            *http.ServeMux
-	pages                             *throttle.Slots
-	seats, searches, signIns, lookups *throttle.Keyed[string]
+	greetings, pages, reserved        *throttle.Slots
+	seats, searches, signIns, lookups *throttle.Throttle
 
 	// alive ends the sockets, which the HTTP server no longer knows of. Each holds open for reading.
 	alive context.Context
@@ -77,9 +84,9 @@ var pageFiles embed.FS
 // New returns the site.
 func New(c Config) *Site {
 	s := &Site{
-		Config: c, routes: http.NewServeMux(), pages: throttle.NewSlots(pagesEach, pagesInAll),
-		seats: throttle.New[string](seatEvery, seatBurst), searches: throttle.New[string](searchEvery, searchBurst),
-		signIns: throttle.New[string](signInEvery, signInBurst), lookups: throttle.New[string](lookupEvery, lookupBurst),
+		Config: c, routes: http.NewServeMux(),
+		greetings: throttle.NewSlots(greetingRoom), pages: throttle.NewSlots(pageRoom), reserved: throttle.NewSlots(reservedRoom),
+		seats: throttle.New(seatLimit), searches: throttle.New(searchLimit), signIns: throttle.New(signInLimit), lookups: throttle.New(lookupLimit),
 	}
 	s.alive, s.end = context.WithCancel(context.Background())
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }
@@ -91,6 +98,7 @@ func New(c Config) *Site {
 	handle("POST /play/join", route(s, s.join))
 	handle("POST /play/event", route(s, s.event))
 	handle("POST /play/ladders", route(s, s.ladders))
+	handle("POST /play/erase", route(s, s.erase))
 	handle("POST /play/sign-in", route(s, s.signIn))
 	s.routes.HandleFunc("GET /play/live", s.serveSocket)
 	s.routes.Handle("/", c.Others)

@@ -13,6 +13,7 @@ import (
 	"kickabout/app/games"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/kit/throttle"
 	"kickabout/service"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
@@ -118,7 +119,7 @@ func (h *host) backUpAndRevoke() (backup string, s secrets) {
 	fixture.Must(h, err)
 	_, rivalsToken, err := h.Programs.Register(ctx, rival, "Other")
 	fixture.Must(h, err)
-	guest := access.NewGuest("Shy guest", "client")
+	guest := access.NewGuest("Shy guest", throttle.Caller{})
 	guestsLink := h.secret(h.Passes.Issue(ctx, guest, h.sure(h.Lobby.Create(ctx, guest, wish))))
 	h.sure(h.Lobby.Create(ctx, leaver, wish))
 	s.revoked = []string{link, h.secret(h.Passes.Issue(ctx, holder, rematch)), token, guestsLink}

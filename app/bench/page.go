@@ -42,8 +42,8 @@ type PageMessage struct {
 	Raw     string `json:"-"`
 }
 
-// PageSeat is a match, and a pass to it.
-type PageSeat struct{ Match, Pass string }
+// PageSeat is a match, a pass to it, and the key of the browser that opens it.
+type PageSeat struct{ Match, Pass, Browser string }
 
 // PageRequest is what the page sends after its hello.
 type PageRequest struct {

@@ -12,6 +12,7 @@ import (
 	"kickabout/api"
 	"kickabout/app"
 	"kickabout/bot/sandbox"
+	"kickabout/kit/throttle"
 	"kickabout/store"
 )
 
@@ -79,9 +80,10 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	const plenty = 1 << 30 // only its owner can reach it
-	free := api.Rate{Burst: plenty, Every: time.Microsecond}
-	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Streams: plenty}
-	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits})
+	fast := throttle.Rate{Burst: plenty, Every: time.Microsecond}
+	free := throttle.Limit{Person: fast, Address: fast}
+	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Streams: throttle.Room{All: plenty}}
+	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits, Storage: free})
 }
 
 // freeAddress resolves port 0 to a free port now, since links need the address before the bot listens.

@@ -34,14 +34,18 @@ const (
 )
 
 // NewReview judges a match's whole turns, deterministically. It returns nil if there are none.
-func NewReview(coach game.Analyst, m *game.Match) *Review {
+// It calls pause before each position, and gives up with its error.
+func NewReview(coach game.Analyst, m *game.Match, pause func() error) (*Review, error) {
 	positions, turns := split(m.Rules.Start(m.Setup()), m.Log)
 	if len(turns) == 0 {
-		return nil
+		return nil, nil
 	}
 	r, judge := &Review{Chances: make([]float64, len(positions))}, judge(coach.Analysis(max(len(positions), leastShare)))
 	// Backward, so that an engine with a memory knows what followed.
 	for i, before := range slices.Backward(positions) {
+		if err := pause(); err != nil {
+			return nil, err
+		}
 		var best game.Advice
 		if best, r.Chances[i] = judge.position(before); i == len(turns) || slices.Equal(best.Moves, turns[i]) {
 			continue
@@ -57,7 +61,7 @@ func NewReview(coach game.Analyst, m *game.Match) *Review {
 		}
 	}
 	r.keepWorst()
-	return r
+	return r, nil
 }
 
 func (m Mistake) loss() float64 { return m.From - m.To }

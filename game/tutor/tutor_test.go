@@ -22,8 +22,11 @@ func TestAReviewMarksBothSidesAlikeEachTime(t *testing.T) {
 	for _, rules := range []game.Rules{papersoccer.New(), quoridor.Rules{}} {
 		coach := rules.(game.Analyst)
 		m := fixture.Advance(t, fixture.Start(t, rules, 2, nil), game.VeryEasy, 6, 400)
-		r := tutor.NewReview(coach, m)
-		if !reflect.DeepEqual(r, tutor.NewReview(coach, m)) || r.Chances[len(r.Chances)-1] != float64(m.Outcome.Winner().Other()) {
+		r, err := tutor.NewReview(coach, m, func() error { return nil })
+		fixture.Must(t, err)
+		again, err := tutor.NewReview(coach, m, func() error { return nil })
+		fixture.Must(t, err)
+		if !reflect.DeepEqual(r, again) || r.Chances[len(r.Chances)-1] != float64(m.Outcome.Winner().Other()) {
 			t.Errorf("%s: two reviews differ, or the chances do not end at the result: %v", m.Kind, r.Chances)
 		}
 		for seat := range game.Seat(2) {

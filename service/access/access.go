@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 
 	"kickabout/game"
+	"kickabout/kit/throttle"
 )
 
 // Asker is who asks, as far as the front end has made sure of it. The zero value is a stranger.
@@ -24,8 +25,8 @@ type Asker struct {
 	Roles []string
 	// NamedAdmins are those among the members that the request names who manage that community.
 	NamedAdmins []game.UserID
-	// Client stands for them in rate limits if they are no user.
-	Client string
+	// Visitor stands for them in rate limits if they are no user.
+	Visitor throttle.Caller
 	// OnPage says that they ask from the touch board, which leaves their boards in the chat where they are.
 	OnPage bool
 	// Guest says that they have no account.
@@ -62,8 +63,8 @@ func (p Person) At(place game.Place) Asker {
 func HashSecret(secret string) string { return game.Seed(secret).Commitment() }
 
 // NewGuest returns someone on a page who has no account. Only passes lead back to them.
-func NewGuest(name, client string) Asker {
-	return Asker{Actor: game.Actor{TokenHash: HashSecret(rand.Text())}, Name: name, Client: client, Guest: true, OnPage: true}
+func NewGuest(name string, visitor throttle.Caller) Asker {
+	return Asker{Actor: game.Actor{TokenHash: HashSecret(rand.Text())}, Name: name, Visitor: visitor, Guest: true, OnPage: true}
 }
 
 // Account returns the user for all that lies beyond one match. A link to a seat has none.
@@ -72,6 +73,17 @@ func (who Asker) Account() game.UserID {
 		return ""
 	}
 	return who.User
+}
+
+// Caller returns whom limits count. All of one owner's programs are one, wherever they call from.
+func (who Asker) Caller() throttle.Caller {
+	switch {
+	case who.Owner != "":
+		return throttle.Caller{Person: "programs of " + string(who.Owner)}
+	case who.User != "":
+		return throttle.Caller{Person: string(who.User)}
+	}
+	return who.Visitor
 }
 
 // Holder returns whose passes theirs are.

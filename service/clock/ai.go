@@ -15,7 +15,7 @@ const (
 	maxQueuedAI = 20_000
 )
 
-// Searches is how many of the AI's and the coach's are running or waiting.
+// Searches is how many cores the AI and the coach could use now.
 func (t *Clock) Searches() int { return t.core.Searches.Demand() }
 
 // wakeAI queues a pending AI turn. If a full queue drops it, the match's Due brings it back.

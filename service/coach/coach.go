@@ -1,10 +1,9 @@
-// Package coach gives hints, reviews and puzzles. Its searches share the cores with the AI's own.
+// Package coach gives hints, reviews and puzzles. Its searches give way to the AI's turns.
 package coach
 
 import (
 	"context"
-
-	lru "github.com/hashicorp/golang-lru/v2"
+	"time"
 
 	"kickabout/game"
 	"kickabout/game/tutor"
@@ -12,20 +11,29 @@ import (
 	"kickabout/service/internal/core"
 )
 
-// Coach gives hints and reviews.
+// Patience is how long a front end should wait for the coach: long enough for a full queue.
+const Patience = 10 * time.Minute
+
+// Coach gives hints and reviews. Hints have a queue of their own, since someone waits for one to make a move.
 type Coach struct {
-	core *core.Core
-	// reviews spares a search for each step through one.
-	reviews *lru.Cache[game.ID, *tutor.Review]
+	core    *core.Core
+	long    *queue
+	hints   *answers[position, game.Advice]
+	reviews *answers[game.ID, *tutor.Review]
+}
+
+type position struct {
+	match   game.ID
+	version int
 }
 
 // New returns the use cases.
 func New(c *core.Core) (Coach, Puzzles) {
-	reviews, _ := lru.New[game.ID, *tutor.Review](256) // only a size below 1 fails
-	return Coach{c, reviews}, Puzzles{c}
+	long := newQueue(c)
+	return Coach{c, long, newAnswers[position, game.Advice](newQueue(c)), newAnswers[game.ID, *tutor.Review](long)}, Puzzles{c}
 }
 
-// Hint is for a match against the AI, which then counts as assisted. Accepted is called before the search begins.
+// Hint is for a match against the AI, which then counts as assisted. Accepted is called before any wait.
 func (t Coach) Hint(
 	ctx context.Context, who access.Asker, id game.ID, version int, accepted func(),
 ) (v *access.View, hint game.Advice, err error) {
@@ -38,12 +46,13 @@ func (t Coach) Hint(
 	if err != nil {
 		return nil, hint, err
 	}
-	accepted()
-	err = t.core.Searches.Heavy(ctx, func() { hint = tutor.Advise(v.Rules.(game.Analyst), v.Match) })
+	hint, err = t.hints.get(ctx, who, position{v.ID, v.Version}, accepted, func() (game.Advice, error) {
+		return tutor.Advise(v.Rules.(game.Analyst), v.Match), nil
+	})
 	return v, hint, err
 }
 
-// Review is for a match that is over. It is nil if there is nothing to review. Accepted is called before the search begins.
+// Review is for a match that is over. It is nil if there is nothing to review. Accepted is called before any wait.
 func (t Coach) Review(ctx context.Context, who access.Asker, id game.ID, accepted func()) (v *access.View, r *tutor.Review, err error) {
 	if v, err = t.core.Ended(ctx, who, id); err != nil {
 		return nil, nil, err
@@ -51,20 +60,16 @@ func (t Coach) Review(ctx context.Context, who access.Asker, id game.ID, accepte
 	if !v.HasCoach() {
 		return nil, nil, game.ErrNoAdvice
 	}
-	if known, ok := t.reviews.Get(v.ID); ok {
-		return v, known, nil
-	}
-	accepted()
-	if err = t.core.Searches.Heavy(ctx, func() { r = tutor.NewReview(v.Rules.(game.Analyst), v.Match) }); err == nil {
-		t.reviews.Add(v.ID, r)
-	}
+	r, err = t.reviews.get(ctx, who, v.ID, accepted, func() (*tutor.Review, error) {
+		return tutor.NewReview(v.Rules.(game.Analyst), v.Match, func() error {
+			t.core.Searches.GiveWay(ctx)
+			return ctx.Err()
+		})
+	})
 	return v, r, err
 }
 
-// InLine runs other work that is as heavy as a search.
-func (t Coach) InLine(ctx context.Context, work func() error) (err error) {
-	if busy := t.core.Searches.Heavy(ctx, func() { err = work() }); busy != nil {
-		return busy
-	}
-	return err
+// InLine runs other long work in the reviews' queue.
+func (t Coach) InLine(ctx context.Context, who access.Asker, work func() error) error {
+	return t.long.enter(ctx, who, func() {}, func() error { return t.long.run(ctx, work) })
 }

@@ -15,6 +15,9 @@ func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*acce
 	if err != nil {
 		return nil, err
 	}
+	if err := t.core.Storage.Check(who); err != nil {
+		return nil, err
+	}
 	var offer *game.Edit
 	old, err := t.core.Act(ctx, who, id, func(e *core.Edit) (err error) {
 		offer, p = nil, keepSeat(who, p, e.Match)
@@ -29,7 +32,7 @@ func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*acce
 		}
 		e.LinkRematch(offer.ID)
 		e.Also = func(tx *core.Tx) error {
-			if err := tx.Admit(ctx, offer, p); err != nil {
+			if err := t.admitHost(ctx, tx, who, offer); err != nil {
 				return err
 			}
 			return tx.Save(ctx, offer)
@@ -38,6 +41,7 @@ func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*acce
 	})
 	switch {
 	case offer != nil:
+		t.core.Storage.Charge(who, nil, offer.Match)
 		return t.seated(ctx, who, offer.Match, err)
 	case err != nil:
 		return nil, err

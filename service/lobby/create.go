@@ -20,14 +20,15 @@ import (
 // Lobby is all that comes before the first move.
 type Lobby struct {
 	core *core.Core
-	// guesses gives each person or address five wrong invite codes, and then one a minute.
-	guesses  *throttle.Keyed[string]
-	guessing *keylock.Locks[string]
+	// guesses gives each person five wrong invite codes, and then one a minute.
+	guesses     *throttle.Throttle
+	guessing    *keylock.Locks[string]
+	challengers challengers
 }
 
 // New returns the use cases.
 func New(c *core.Core) Lobby {
-	return Lobby{c, throttle.New[string](time.Minute, 5), &keylock.Locks[string]{}}
+	return Lobby{c, throttle.New(throttle.PerPerson(5, time.Minute)), &keylock.Locks[string]{}, newChallengers()}
 }
 
 // Create makes a match, which starts at once if every seat is taken.
@@ -45,6 +46,9 @@ func (t Lobby) Create(ctx context.Context, who access.Asker, w Wish) (*access.Vi
 
 // open stores a new match, unless the same request or a first tap has made it already.
 func (t Lobby) open(ctx context.Context, who access.Asker, e *game.Edit) (*access.View, error) {
+	if err := t.core.Storage.Check(who); err != nil {
+		return nil, err
+	}
 	err := t.core.Commit(ctx, &core.Edit{Edit: e, Also: func(tx *core.Tx) error {
 		if _, err := tx.Revision(ctx, e.ID); !errors.Is(err, game.ErrNotFound) {
 			return cmp.Or[error](err, &core.Repeat{Match: e.ID})
@@ -52,9 +56,19 @@ func (t Lobby) open(ctx context.Context, who access.Asker, e *game.Edit) (*acces
 		if e.Status.Over() { // a record
 			return nil
 		}
-		return tx.Admit(ctx, e, e.Players[e.Host])
+		return t.admitHost(ctx, tx, who, e)
 	}})
+	if err == nil {
+		t.core.Storage.Charge(who, nil, e.Match)
+	}
 	return t.seated(ctx, who, e.Match, err)
+}
+
+func (t Lobby) admitHost(ctx context.Context, tx *core.Tx, who access.Asker, e *game.Edit) error {
+	if err := tx.Admit(ctx, e, e.Players[e.Host]); err != nil {
+		return err
+	}
+	return t.challengers.admit(ctx, tx, who, e.Match)
 }
 
 // seated returns the asker's view of the match that they now have a seat in.

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"kickabout/game"
+	"kickabout/kit/throttle"
 	"kickabout/service/access"
 	"kickabout/service/internal/core"
 )
@@ -61,7 +62,7 @@ func (t Lobby) JoinByCode(ctx context.Context, who access.Asker, code string) (*
 	if err != nil {
 		return nil, err
 	}
-	id, err := t.guess(ctx, game.ParseCode(code), cmp.Or(string(who.User), who.Client))
+	id, err := t.guess(ctx, game.ParseCode(code), who.Caller())
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +70,8 @@ func (t Lobby) JoinByCode(ctx context.Context, who access.Asker, code string) (*
 }
 
 // guess looks one guesser's codes up in turn, or right ones under way at once would use up the allowance for wrong ones.
-func (t Lobby) guess(ctx context.Context, code game.Code, guesser string) (game.ID, error) {
-	unlock, err := t.guessing.Lock(ctx, guesser)
+func (t Lobby) guess(ctx context.Context, code game.Code, guesser throttle.Caller) (game.ID, error) {
+	unlock, err := t.guessing.Lock(ctx, guesser.Key())
 	if err != nil {
 		return "", err
 	}

@@ -2,6 +2,7 @@ package people
 
 import (
 	"context"
+	"errors"
 
 	"kickabout/game"
 	"kickabout/game/tournament"
@@ -14,7 +15,7 @@ import (
 // and their opponents keep their results. A link to one seat cannot erase an account.
 func (t People) Forget(ctx context.Context, who access.Asker) error {
 	if who.User == "" && who.TokenHash != "" {
-		return t.forgetGuest(ctx, who.TokenHash)
+		return t.forgetGuests(ctx, []string{who.TokenHash})
 	}
 	if who.Account() == "" {
 		return access.ErrBadPass
@@ -45,21 +46,49 @@ func (t People) Knows(ctx context.Context, who access.Asker) (bool, error) {
 	return false, err
 }
 
-func (t People) forgetGuest(ctx context.Context, tokenHash string) error {
-	// Anyone can make up tokens, and must not cause a write with those.
-	if known, err := t.core.Store.KnowsGuest(ctx, tokenHash); !known {
+// ForgetBrowser erases the guests whose passes a browser holds, and its puzzles. Passes of accounts and bad ones are skipped.
+func (t People) ForgetBrowser(ctx context.Context, browserKey string, passes []string) error {
+	tokenHashes := []string{access.HashSecret(browserKey)}
+	for _, pass := range passes {
+		switch who, err := (Passes{t.core}).Open(ctx, pass); {
+		case err == nil && who.User == "" && who.TokenHash != "":
+			tokenHashes = append(tokenHashes, who.TokenHash)
+		case err != nil && !errors.Is(err, access.ErrBadPass):
+			return err
+		}
+	}
+	return t.forgetGuests(ctx, tokenHashes)
+}
+
+func (t People) forgetGuests(ctx context.Context, tokenHashes []string) error {
+	var known []string // anyone can make up tokens, and must not cause a write with those
+	for _, tokenHash := range tokenHashes {
+		if stored, err := t.core.Store.KnowsGuest(ctx, tokenHash); err != nil {
+			return err
+		} else if stored {
+			known = append(known, tokenHash)
+		}
+	}
+	if known == nil {
+		return nil
+	}
+	return t.core.Update(ctx, store.Everything, func(tx *core.Tx) (err error) {
+		for i := 0; i < len(known) && err == nil; i++ {
+			err = forgetGuest(ctx, tx, known[i])
+		}
+		return err
+	})
+}
+
+func forgetGuest(ctx context.Context, tx *core.Tx, tokenHash string) error {
+	unfinished, err := tx.UnfinishedOfGuest(ctx, tokenHash)
+	if err != nil {
 		return err
 	}
-	return t.core.Update(ctx, store.Everything, func(tx *core.Tx) error {
-		unfinished, err := tx.UnfinishedOfGuest(ctx, tokenHash)
-		if err != nil {
-			return err
-		}
-		if err := leaveMatches(ctx, tx, game.Actor{TokenHash: tokenHash}, unfinished); err != nil {
-			return err
-		}
-		return tx.EraseGuest(ctx, tokenHash)
-	})
+	if err := leaveMatches(ctx, tx, game.Actor{TokenHash: tokenHash}, unfinished); err != nil {
+		return err
+	}
+	return tx.EraseGuest(ctx, tokenHash)
 }
 
 func forget(ctx context.Context, tx *core.Tx, user game.UserID) error {

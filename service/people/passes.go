@@ -53,7 +53,7 @@ func (t Passes) issueLink(ctx context.Context, who access.Asker, v *access.View,
 	var b bearer
 	if v.Own != 0 {
 		b = bearer{
-			User: who.User, TokenHash: who.TokenHash, Name: who.Name, Username: who.Username, Guest: who.Guest, First: who.Pass.First,
+			User: who.User, TokenHash: who.TokenHash, Name: who.Display(), Username: who.Username, Guest: who.Guest, First: who.Pass.First,
 		}
 	}
 	pass := store.Pass{Match: v.ID, From: who.Pass.From}

@@ -130,9 +130,8 @@ func (t Programs) Open(ctx context.Context, token string) (access.Asker, error) 
 	return asProgram(p), err
 }
 
-// asProgram counts all of one owner's programs as one client, wherever they call from.
 func asProgram(p store.Program) access.Asker {
-	return access.Asker{Actor: game.Actor{User: p.ID}, Name: p.Name, Client: "owner " + string(p.Owner), Owner: p.Owner}
+	return access.Asker{Actor: game.Actor{User: p.ID}, Name: p.Name, Owner: p.Owner}
 }
 
 // Follow returns a bell for changes to the asking program's matches and its token.

@@ -95,7 +95,7 @@ export class Connection {
 
   #watch() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), this.outbox.length && !this.#asked.size ? patience : silence);
+    this.#timer = setTimeout(() => this.#retry(), this.outbox.length ? patience : silence);
   }
 
   /** Whether the server could not be reached at the last try. */

@@ -1,6 +1,7 @@
 // The home page: start a match, take up an invitation, or find one.
 /** @import { Go, Listed, Lobby, Offer, Place } from './types.js' */
 import { button, byId, choice, html, isolate, row, section, toast } from './dom.js';
+import { eraseButton } from './erase.js';
 import { newEvent } from './event.js';
 import { ladders } from './ladders.js';
 import { recall, recallList, remember } from './memory.js';
@@ -74,7 +75,7 @@ export function showHome({ invite }, go, ended) {
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
     ...invite ? invitation : [...elements, lists, ratings],
     // Inside an Activity there would be no way back, and Discord links to the policy itself.
-    ...site.signedIn ? [] : [html('a', { className: 'policy-link', href: 'page/privacy.html' }, t('page.privacy'))]));
+    ...site.signedIn ? [] : [html('a', { className: 'policy-link', href: 'page/privacy.html' }, t('page.privacy')), eraseButton(go)]));
 
   const draw = (/** @type {Lobby} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));

@@ -5,7 +5,7 @@ import { Connection } from './connection.js';
 import { button, byId, calm, html, refill, toast } from './dom.js';
 import { History } from './history.js';
 import { noteMatch } from './home.js';
-import { randomKey, recall, remember } from './memory.js';
+import { browserKey, recall, remember } from './memory.js';
 import { celebrate } from './party.js';
 import { Players } from './players.js';
 import { playMeanwhile } from './seek.js';
@@ -39,6 +39,7 @@ class Match {
   #board;
   /** @type {string[]} */
   #hint = [];
+  #advice = '';
   #celebrating = false;
   #offered = '';
 
@@ -48,9 +49,8 @@ class Match {
     this.go = go;
     this.ended = ended;
     this.players = new Players(ended);
-    if (place.puzzle && !recall('solver')) remember('solver', randomKey());
     const pass = site.signedIn || recall('pass:' + (place.match ?? ''));
-    this.line = new Connection({ ...place, pass, language: site.setup.language, solver: recall('solver') }, {
+    this.line = new Connection({ ...place, pass, language: site.setup.language, browser: browserKey() }, {
       changed: state => state ? void this.#take(state) : this.#draw(true),
       refused: ({ text }, final) => final ? this.#end(text) : toast(text),
     }, ended);
@@ -94,7 +94,7 @@ class Match {
     if (state.can.includes('follow')) return this.#use('accept');
     if (!this.#board) await this.#mount(state);
     this.#history.update(state, this.#spell);
-    if (state.version !== before?.version) this.#hint = [];
+    if (state.version !== before?.version) [this.#hint, this.#advice] = [[], ''];
     if (!before && state.can.includes('revoke')) this.#help.append(button(t('page.revoke'), () => this.#use('revoke')));
     if (state.status !== before?.status) this.#changeStatus(state);
     const scored = !!before && !!state.cheer && state.turn !== before.turn, ended = before?.status === 'running' && !!state.note;
@@ -133,7 +133,7 @@ class Match {
     const state = this.#state, shown = this.#past ?? state;
     if (!state || !shown || !this.#board) return 0;
     this.players.draw(state, shown.figures);
-    this.#status.textContent = [headline(state), state.aside].filter(Boolean).join(' · ');
+    this.#status.textContent = this.#advice || [headline(state), state.aside].filter(Boolean).join(' · ');
     if (this.#spoken.textContent !== shown.alt) this.#spoken.textContent = shown.alt;
     document.title = (state.mover >= 0 ? t('page.your-move') + ' · ' : '') + t(state.game + '.name');
     if (this.#offered !== state.can.join()) refill(this.#actions, actionButtons(state, ability => this.#use(ability)));
@@ -167,10 +167,10 @@ class Match {
     if (ability === 'review') this.#history.showReview(review, this.#state, this.#spell);
     if (seat && ability === 'revoke') this.#keepPass(seat);
     else if (seat) this.go(seat);
-    if (hint) {
+    if (hint?.version === this.#state.version) {
       this.#hint = hint.moves;
+      this.#advice = t('coach.hint', { Turn: hint.moves.map(this.#spell).join(''), Chance: Math.round(100 * hint.chance) });
       this.#draw(false);
-      this.#status.textContent = t('coach.hint', { Turn: hint.moves.map(this.#spell).join(''), Chance: Math.round(100 * hint.chance) });
     }
   }
 

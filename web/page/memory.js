@@ -25,4 +25,30 @@ export function remember(name, value, scope = 'browser') {
 /** @param {string} name @returns {unknown} */
 export const recallList = name => JSON.parse(recall(name) || '[]');
 
+/** Returns the values whose names begin with a text. @param {string} lead */
+export function recallAll(lead) {
+  try {
+    const names = new Set([...meanwhile.keys(), ...Object.keys(sessionStorage), ...Object.keys(localStorage)]);
+    return [...names].filter(name => name.startsWith(lead)).flatMap(name => [...new Set([recall(name), localStorage.getItem(name) ?? ''])]);
+  } catch {
+    return [...meanwhile].filter(([name]) => name.startsWith(lead)).map(([, value]) => value);
+  }
+}
+
+export function forgetAll() {
+  meanwhile.clear();
+  try {
+    sessionStorage.clear();
+    localStorage.clear();
+  } catch {
+    // Nothing was stored there.
+  }
+}
+
+/** A secret that tells this browser from others on its address, and keeps a guest's puzzle streak. */
+export function browserKey() {
+  if (!recall('solver')) remember('solver', randomKey());
+  return recall('solver');
+}
+
 export const randomKey = () => crypto.getRandomValues(new BigUint64Array(2)).reduce((key, n) => key + n.toString(36), '');

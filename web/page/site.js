@@ -1,7 +1,7 @@
 // The server's plain routes, and the texts that it gives.
 /** @import { Problem, Routes, Setup } from './types.js' */
 import { isolate } from './dom.js';
-import { recall } from './memory.js';
+import { browserKey, recall } from './memory.js';
 
 export const site = {
   /** @type {Setup} */
@@ -21,7 +21,7 @@ export function t(key, values = {}) {
  * @param {Route} route @param {object} form @returns {Promise<Routes[Route]>}
  */
 export async function post(route, form = {}) {
-  const body = JSON.stringify({ language: recall('language') || navigator.language, pass: site.signedIn, ...form });
+  const body = JSON.stringify({ language: recall('language') || navigator.language, pass: site.signedIn, browser: browserKey(), ...form });
   /** @type {unknown} */
   const reply = await fetch('play/' + route, { method: 'POST', body }).then(response => response.json()).catch(() => ({}));
   const { answer, problem } = /** @type {{answer?: Routes[Route], problem?: Problem}} */ (reply);

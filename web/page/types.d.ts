@@ -30,7 +30,7 @@ export interface Rung { name: string; rating: string }
 
 export interface Routes {
   setup: Setup; lobby: Lobby; create: Seat; join: Seat; 'sign-in': Seat & { accessToken: string };
-  event: Tournament; ladders: { title: string; established: Rung[]; provisional: Rung[] }[];
+  erase: object; event: Tournament; ladders: { title: string; established: Rung[]; provisional: Rung[] }[];
 }
 
 export interface Problem { code: string; text: string }
@@ -55,10 +55,10 @@ export interface Review { chances: number[]; mistakes: Mistake[]; worst: number 
 
 export interface Message {
   state?: State; key?: string; problem?: Problem; final?: boolean;
-  seat?: Seat; position?: Position; hint?: { moves: string[]; chance: number }; review?: Review;
+  seat?: Seat; position?: Position; hint?: { version: number; moves: string[]; chance: number }; review?: Review;
 }
 
-export interface Hello { match?: string; pass: string; language: string; puzzle?: boolean; game?: string; solver?: string }
+export interface Hello { match?: string; pass: string; language: string; puzzle?: boolean; game?: string; browser?: string }
 
 /** A request that is shown at once, and kept until the server has answered it. */
 export interface Act { key: string; run: string; do: 'play' | 'undo' | 'aim'; version: number; move: string; repeated?: boolean }

@@ -141,7 +141,8 @@ func TestComposedPuzzlesCanBeSolved(t *testing.T) {
 func TestReviewFindsAnOwnGoal(t *testing.T) {
 	rules := papersoccer.New()
 	m := fixture.Play(t, fixture.Start(t, rules, 2, nil), "0", "0", "0", "0", "0", "0")
-	r := tutor.NewReview(rules, m)
+	r, err := tutor.NewReview(rules, m, func() error { return nil })
+	fixture.Must(t, err)
 	worst := r.Mistakes[r.Worst(game.Seat(1).Only())]
 	if len(r.Chances) != 7 || r.Chances[6] != 1 || worst.Turn != 5 || worst.To != 0 {
 		t.Errorf("%+v", r)

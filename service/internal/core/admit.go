@@ -42,19 +42,13 @@ func (tx *Tx) checkOrigin(ctx context.Context, p game.Player) error {
 	if p.Origin == (game.Origin{}) {
 		return nil
 	}
-	ids, _, err := tx.Find(ctx, OwnLive(p.User))
-	for _, id := range ids {
-		m, err := tx.Match(ctx, id)
-		if IsDamage(err) {
-			continue
-		} else if err != nil {
-			return err
-		}
+	unfinished, err := tx.Unfinished(ctx, p.User)
+	for _, m := range unfinished {
 		for seat := range m.Players.Of(p.Actor()).All {
 			earlier := m.Players[seat]
 			sameControl := p.Origin.Control != "" && earlier.Origin.Control == p.Origin.Control && earlier.Place == p.Place
 			if sameControl && m.Revive(tx.core.Library) == nil && m.Untouched(seat) {
-				return &Repeat{id}
+				return &Repeat{m.ID}
 			}
 			if p.Origin.Link != "" && earlier.Origin.Link == p.Origin.Link {
 				return errLinkInUse
@@ -62,6 +56,21 @@ func (tx *Tx) checkOrigin(ctx context.Context, p game.Player) error {
 		}
 	}
 	return err
+}
+
+// Unfinished returns a user's challenges and running matches that can be read, without their positions.
+func (tx *Tx) Unfinished(ctx context.Context, user game.UserID) (matches []*game.Match, err error) {
+	ids, _, err := tx.Find(ctx, OwnLive(user))
+	for _, id := range ids {
+		m, err := tx.Match(ctx, id)
+		if IsDamage(err) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		matches = append(matches, m)
+	}
+	return matches, err
 }
 
 // planThread notes on a match that is new or about to start whether its server wants a thread for each.

@@ -19,7 +19,9 @@ type Edit struct {
 
 // Act is Change for an asker, who must be allowed to see the match. A refusal comes with their view of the match as it stands.
 func (c *Core) Act(ctx context.Context, who access.Asker, id game.ID, decide func(*Edit) error) (*access.View, error) {
+	var before *game.Match
 	m, err := c.Change(ctx, Normalize(id), func(e *Edit) error {
+		before = e.Before
 		if !who.MaySee(e.Match) {
 			return game.ErrNotFound
 		}
@@ -27,6 +29,9 @@ func (c *Core) Act(ctx context.Context, who access.Asker, id game.ID, decide fun
 	})
 	if errors.Is(err, game.ErrNotFound) {
 		return nil, err
+	}
+	if err == nil {
+		c.Storage.Charge(who, before, m)
 	}
 	return c.View(who, m), explainDamage(who, err)
 }

@@ -12,6 +12,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/tutor"
 	"kickabout/kit/keylock"
+	"kickabout/kit/throttle"
 	"kickabout/service/live"
 	"kickabout/store"
 )
@@ -30,6 +31,8 @@ type Config struct {
 	ThinkTime time.Duration
 	// MaxOpen is how many unfinished matches one person may have.
 	MaxOpen int
+	// StorageLimit is how many bytes each caller may store.
+	StorageLimit throttle.Limit
 	// NoPauses skips the waits that are there for people's eyes and fingers.
 	NoPauses bool
 }
@@ -40,6 +43,7 @@ type Core struct {
 	Hub      *live.Hub
 	Clock    *MatchClock
 	Searches *Searches
+	Storage  Storage
 
 	cache   *matchCache
 	loads   singleflight.Group
@@ -58,6 +62,7 @@ func New(c Config) *Core {
 	damaged, _ := lru.New[game.ID, struct{}](4096) // only a size below 1 fails
 	return &Core{
 		Config: c, Hub: live.New(c.Store), Clock: newMatchClock(c), Searches: newSearches(c),
-		cache: newMatchCache(), damaged: damaged,
+		Storage: Storage{throttle.New(cmp.Or(c.StorageLimit, DefaultStorage)), c.Now},
+		cache:   newMatchCache(), damaged: damaged,
 	}
 }

@@ -32,6 +32,19 @@ type beat struct {
 	stopped bool
 }
 
+// leastStep is the smallest change of the wall clock that is told from drift.
+const leastStep = time.Second
+
+// stepBy returns how far the wall clock has been set forward or back since the beat, which is no time of any player's.
+func (b beat) stepBy(wall time.Time) time.Duration {
+	passed := max(wall.Sub(b.at), 0) // on the monotonic clock
+	step := wall.Round(0).Sub(b.at.Round(0)) - passed
+	if b.at.IsZero() || step.Abs() < leastStep {
+		return 0
+	}
+	return step
+}
+
 func newMatchClock(c Config) *MatchClock {
 	clock := &MatchClock{Reachable: func() bool { return true }, store: c.Store, wall: c.Now, tolerance: beatEvery + 2*c.Tick + time.Second}
 	clock.last.Store(&beat{})
@@ -41,7 +54,7 @@ func newMatchClock(c Config) *MatchClock {
 // Now counts an outage that is still going on as downtime, as the next beat will.
 func (c *MatchClock) Now() game.Moment {
 	wall, last := c.wall(), c.last.Load()
-	downtime := last.downtime
+	downtime := last.downtime + last.stepBy(wall)
 	if gap := wall.Sub(last.at); !last.at.IsZero() && gap > c.tolerance && (last.stopped || !c.Reachable()) {
 		downtime += gap
 	}
@@ -65,15 +78,19 @@ func (c *MatchClock) KeepRunning(ctx context.Context) (running bool, err error) 
 		c.note(beat{at, downtime, true}, err)
 		return false, err
 	}
-	if last.stopped || c.wall().Sub(last.at) >= beatEvery {
+	if now := c.wall(); last.stopped || now.Sub(last.at) >= beatEvery || last.stepBy(now) != 0 {
 		err = c.beat(ctx)
 	}
 	return err == nil, err
 }
 
 func (c *MatchClock) beat(ctx context.Context) error {
-	now := c.wall()
-	downtime, err := c.store.Beat(ctx, now, c.tolerance)
+	now, last := c.wall(), c.last.Load()
+	record := c.store.Beat // which takes a stored beat in the future for that of a process whose clock is ahead
+	if last.at.IsZero() || last.stepBy(now) < 0 {
+		record = c.store.BeatAfresh
+	}
+	downtime, err := record(ctx, now, c.tolerance)
 	c.note(beat{now, downtime, false}, err)
 	return err
 }

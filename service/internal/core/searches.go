@@ -11,38 +11,35 @@ import (
 	"kickabout/game"
 )
 
-const (
-	// MinThinkTime is the least that a search gets, however many are waiting.
-	MinThinkTime = 10 * time.Millisecond
-	maxHeavyJobs = 32
-)
+// MinThinkTime is the least that a search gets, however many are waiting.
+const MinThinkTime = 10 * time.Millisecond
 
-// Searches shares out the cores that the AI and the coach may use.
+// Searches shares out the AI's cores. Its turns wait only for each other, never for the coach.
 type Searches struct {
-	cores     int
-	free      *semaphore.Weighted
-	heavyJobs *semaphore.Weighted
-	demand    atomic.Int64
+	cores int
+	free  *semaphore.Weighted
+	// turns counts the AI's that are running or waiting, and aside the other work that is running.
+	turns, aside atomic.Int64
 }
 
 func newSearches(c Config) *Searches {
-	return &Searches{cores: c.AICores, free: semaphore.NewWeighted(int64(c.AICores)), heavyJobs: semaphore.NewWeighted(maxHeavyJobs)}
+	return &Searches{cores: c.AICores, free: semaphore.NewWeighted(int64(c.AICores))}
 }
 
-// Demand is how many searches are running or waiting.
-func (s *Searches) Demand() int { return int(s.demand.Load()) }
+// Demand is how many cores the AI's turns and the other work could use now.
+func (s *Searches) Demand() int { return int(s.turns.Load() + s.aside.Load()) }
 
-// Think runs a search on a free core, for at most share. The more are waiting, the less time each gets.
+// Think runs an AI's turn on a free core, for at most share. The more turns are waiting, the less time each gets.
 func (s *Searches) Think(ctx context.Context, share time.Duration, search func(game.Budget)) error {
-	s.demand.Add(1)
-	defer s.demand.Add(-1)
+	s.turns.Add(1)
+	defer s.turns.Add(-1)
 	if err := s.free.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer s.free.Release(1)
 	demand := s.Demand()
 	search(game.Budget{
-		Time:    min(share, max(share*time.Duration(s.cores)/time.Duration(demand), MinThinkTime)),
+		Time:    min(share, max(share*time.Duration(s.cores)/time.Duration(s.turns.Load()), MinThinkTime)),
 		Random:  rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		Helpers: min(max(s.cores-demand, 0), 3),
 		Spare:   func() bool { return s.Demand() <= demand },
@@ -50,11 +47,21 @@ func (s *Searches) Think(ctx context.Context, share time.Duration, search func(g
 	return nil
 }
 
-// Heavy runs work of a fixed size, such as a review, on one of the same cores. If too much is waiting, it returns game.ErrBusy.
-func (s *Searches) Heavy(ctx context.Context, work func()) error {
-	if !s.heavyJobs.TryAcquire(1) {
-		return game.ErrBusy
+// Aside runs other work, so that the AI's helper threads leave it a core.
+func (s *Searches) Aside(work func()) {
+	s.aside.Add(1)
+	defer s.aside.Add(-1)
+	work()
+}
+
+// longestPause lets other work get on, slowly, on a server whose AI never rests.
+const longestPause = 200 * time.Millisecond
+
+// GiveWay pauses other work while the AI's turns have all cores.
+func (s *Searches) GiveWay(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, longestPause)
+	defer cancel()
+	if s.free.Acquire(ctx, 1) == nil {
+		s.free.Release(1)
 	}
-	defer s.heavyJobs.Release(1)
-	return s.Think(ctx, 0, func(game.Budget) { work() })
 }
