@@ -157,7 +157,7 @@ func TestAGuestErasesThemselvesOnThePage(t *testing.T) {
 	p.do(chromedp.Navigate("http://" + s.app.API))
 	p.holds(`localStorage.name = 'Nameless Wonder'`)
 	p.tap("Link for a friend")
-	p.await(".players", "Nameless Wonder")
+	p.await(".table", "Nameless Wonder")
 	p.holds("home.click()")
 	p.tap("🧩")
 	p.await(".status", "Win in")
@@ -165,6 +165,7 @@ func TestAGuestErasesThemselvesOnThePage(t *testing.T) {
 	if stored := s.everythingStored(); !strings.Contains(stored, "Nameless") || !strings.Contains(stored, "|puzzle paper-soccer") {
 		t.Fatal(stored)
 	}
+	p.await(".home", "Your matches")
 	p.tap("Erase my data")
 	p.await("dialog", "cannot be undone")
 	p.shoot("touch-erase")
