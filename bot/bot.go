@@ -110,6 +110,7 @@ func New(c Config) *Bot {
 	b.Service.Live.OnChange(b.keeper.Hear)
 	if !c.OverHTTP {
 		b.Service.Clock.PauseUnless(b.gateway.Reachable)
+		b.Service.Clock.HoldUnless(b.gateway.Hears)
 	}
 	return b
 }

@@ -46,6 +46,22 @@ func TestShardsShareTheServersWithinTheIdentifyLimit(t *testing.T) {
 	s.until("only its own shards are connected", func() bool { return s.discord.Connected() == 2 })
 }
 
+func TestNobodyLosesOnTimeWhileTheirShardIsDown(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, sandbox.Options{Shards: 2}).start()
+	var boards [2]message
+	for i := range boards { // one on each shard
+		boards[i] = s.press(s.away, s.run(s.home, s.discord.Channel(i+1, "games"), "/play quoridor time:1m"), "Join")
+	}
+	s.options.ShardCount, s.options.Shards = 2, []int{0}
+	s.restart(0)
+	s.pass(2 * time.Minute)
+	s.until("one turn has run out, and the other is held", func() bool {
+		a, b := s.stored(boards[0]), s.stored(boards[1])
+		return a.Status.Over() && b.Unseen != 0 || b.Status.Over() && a.Unseen != 0
+	})
+}
+
 func TestARevokedTokenStopsTheBotWithAMessage(t *testing.T) {
 	s := newScene(t)
 	s.troubled = true

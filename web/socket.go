@@ -25,8 +25,6 @@ const (
 	writeWithin    = 10 * time.Second
 	requestTimeout = 20 * time.Second
 	keepAlive      = 25 * time.Second
-	// recheck is how often a socket looks for a change that it was not told of.
-	recheck = 2 * keepAlive
 )
 
 // Any origin may connect: a socket proves itself with a pass, never with a cookie.
@@ -45,7 +43,6 @@ type socket struct {
 	bell     *live.Bell
 	// revision and version are those that the page has.
 	revision, version int
-	checked           time.Time
 	refusedRun        string
 	// Searches run beside the serving goroutine, and hand it their replies.
 	searching sync.WaitGroup
@@ -229,19 +226,16 @@ func (k *socket) hear(ctx context.Context) error {
 	return k.push(k.Service.Matches.AfterOwnCommit(ctx, k.who, k.Match))
 }
 
-// tick shows the page that the line is alive.
+// tick shows the page that the line is alive, and looks for a change that the socket was not told of, well within the shortest turn.
 func (k *socket) tick(ctx context.Context) error {
-	if time.Since(k.checked) > recheck {
-		if err := k.refresh(ctx); err != nil {
-			return err
-		}
+	if err := k.refresh(ctx); err != nil {
+		return err
 	}
 	return k.send(message{})
 }
 
 // refresh checks the pass, and sends the match if the page lacks it.
 func (k *socket) refresh(ctx context.Context) error {
-	k.checked = time.Now()
 	if err := k.checkPass(ctx); err != nil || k.Puzzle {
 		return err
 	}

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -40,7 +41,8 @@ type Gateway struct {
 	count  int
 	shards []int
 
-	wanted, live, ailing atomic.Int64
+	// running is nil until Run knows its shards.
+	running atomic.Pointer[[]*shard]
 }
 
 // NewGateway returns a gateway for some of count shards. Without them Discord's advice is taken. Handle must not block.
@@ -52,12 +54,21 @@ func (c *Client) NewGateway(count int, shards []int, handle func(*Interaction)) 
 }
 
 // Healthy reports that every shard has a session whose heartbeats are answered.
-func (g *Gateway) Healthy() bool { return g.Reachable() && g.answering() == g.wanted.Load() }
+func (g *Gateway) Healthy() bool {
+	return g.Reachable() && len(g.answering()) == len(*g.running.Load())
+}
 
 // Reachable reports that at least one shard is healthy.
-func (g *Gateway) Reachable() bool { return g.answering() > 0 }
+func (g *Gateway) Reachable() bool { return len(g.answering()) > 0 }
 
-func (g *Gateway) answering() int64 { return g.live.Load() - g.ailing.Load() }
+func (g *Gateway) answering() (ids []int) {
+	for _, s := range *cmp.Or(g.running.Load(), &[]*shard{}) {
+		if s.live.Load() && !s.ailing.Load() {
+			ids = append(ids, s.id)
+		}
+	}
+	return ids
+}
 
 // Run keeps the shards connected until ctx ends or Discord refuses the bot for good.
 func (g *Gateway) Run(ctx context.Context) error {
@@ -74,16 +85,23 @@ func (g *Gateway) Run(ctx context.Context) error {
 			ids = append(ids, id)
 		}
 	}
-	g.wanted.Store(int64(len(ids)))
+	running := make([]*shard, len(ids))
+	for i, id := range ids {
+		running[i] = &shard{Gateway: g, id: id}
+	}
+	g.running.Store(&running)
 	group, ctx := errgroup.WithContext(ctx)
+	if len(ids) < g.count {
+		group.Go(func() error { return g.announce(ctx) })
+	}
 	// Shards start in rounds of as many as Discord lets log in at once, each round after the one before.
 	var round sync.WaitGroup
-	for i, id := range ids {
-		if i > 0 && id/advice.concurrency() != ids[i-1]/advice.concurrency() {
+	for i, s := range running {
+		if i > 0 && s.id/advice.concurrency() != ids[i-1]/advice.concurrency() {
 			round.Wait()
 		}
 		round.Add(1)
-		s := &shard{Gateway: g, id: id, hadTurn: sync.OnceFunc(round.Done)}
+		s.hadTurn = sync.OnceFunc(round.Done)
 		group.Go(func() error { return s.run(ctx) })
 	}
 	return group.Wait()

@@ -22,6 +22,8 @@ import (
 type shard struct {
 	*Gateway
 	id int
+	// live says that it has a session, and ailing that a heartbeat's answer is late.
+	live, ailing atomic.Bool
 	// hadTurn reports that this shard has logged in or given up, so that the next round of shards can start.
 	hadTurn func()
 
@@ -166,7 +168,7 @@ func (s *shard) read(c *connection, acks chan<- struct{}, ready func()) error {
 		if since.IsZero() {
 			return
 		}
-		if s.live.Add(-1); time.Since(since) > steady*s.client.Pace {
+		if s.live.Store(false); time.Since(since) > steady*s.client.Pace {
 			s.failures = 0
 		}
 	}()
@@ -181,7 +183,7 @@ func (s *shard) read(c *connection, acks chan<- struct{}, ready func()) error {
 		if since.IsZero() && (p.Event == "READY" || p.Event == "RESUMED") {
 			ready()
 			since = time.Now()
-			s.live.Add(1)
+			s.live.Store(true)
 			s.client.Log.Info("connected to the gateway", "shard", fmt.Sprintf("%d of %d", s.id+1, s.count))
 		}
 	}
@@ -260,7 +262,7 @@ func (s *shard) awaitAck(ctx context.Context, c *connection, acks <-chan struct{
 	if within(c.heartbeat / 8) {
 		return true
 	}
-	s.ailing.Add(1)
-	defer s.ailing.Add(-1)
+	s.ailing.Store(true)
+	defer s.ailing.Store(false)
 	return within(3 * c.heartbeat / 8)
 }

@@ -22,6 +22,8 @@ type Clock struct {
 	core *core.Core
 	// The AI's turns wait in two queues, so that people never stand behind many programs.
 	forPeople, forPrograms *workqueue.Queue[game.ID]
+	// hears is nil if every process hears every community.
+	hears func(ctx context.Context, community string) (bool, error)
 }
 
 // New returns a clock that waits for Run.
@@ -37,6 +39,11 @@ func New(c *core.Core) *Clock {
 
 // PauseUnless stops the clocks whenever players cannot reach this process. Call it before Run.
 func (t *Clock) PauseUnless(reachable func() bool) { t.core.Clock.Reachable = reachable }
+
+// HoldUnless keeps a turn from running out while nobody hears the clicks from its player's community. Call it before Run.
+func (t *Clock) HoldUnless(hears func(ctx context.Context, community string) (bool, error)) {
+	t.hears = hears
+}
 
 // Begin accounts for the time that the bot was down. Call it before the first move.
 func (t *Clock) Begin(ctx context.Context) error { return t.core.Clock.Begin(ctx) }

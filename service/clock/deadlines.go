@@ -27,16 +27,36 @@ func (t *Clock) keepDeadline(ctx context.Context, id game.ID) error {
 			e.GiveNotice(present)
 			return nil
 		}
-		rows, err := t.core.Store.Boards(ctx, id)
+		sight, err := t.sight(ctx, e.Match)
 		if err != nil {
 			return err
 		}
-		return e.KeepTime(boards.SightOf(e.Match, rows))
+		return e.KeepTime(sight)
 	})
 	if err == nil {
 		t.wakeAI(m)
 	}
 	return err
+}
+
+// sight counts a board whose buttons reach nobody as out of reach.
+func (t *Clock) sight(ctx context.Context, m *game.Match) (func(game.Room) game.Sight, error) {
+	rows, err := t.core.Store.Boards(ctx, m.ID)
+	if err != nil || t.hears == nil || m.Overdue == 0 {
+		return boards.SightOf(m, rows), err
+	}
+	for i, row := range rows {
+		seat := m.OnTheClockIn(row.Room).First()
+		if seat == game.Nobody {
+			continue
+		}
+		heard, err := t.hears(ctx, string(m.Players[seat].Place.Community))
+		if err != nil {
+			return nil, err
+		}
+		rows[i].Stranded = row.Stranded || !heard
+	}
+	return boards.SightOf(m, rows), nil
 }
 
 // present returns those who are owed a notice now, but have just moved in any of their matches.
