@@ -40,7 +40,8 @@ type guard struct {
 
 func newGuard(l Limits) *guard {
 	return &guard{
-		seats: throttle.New(l.Seats), aiMoves: throttle.New(l.AIMoves), pictures: throttle.New(l.Pictures), replays: throttle.New(l.Replays),
+		seats: throttle.New(l.Seats), aiMoves: throttle.New(l.AIMoves),
+		pictures: throttle.New(l.Pictures), replays: throttle.New(l.Replays),
 		streams: throttle.NewSlots(l.Streams),
 	}
 }

@@ -29,7 +29,8 @@ func (a *API) routeRecords(spec huma.API) {
 		Responses: okOrProblem("The notation", "text/plain", &huma.Schema{Type: "string"}),
 	}, a.notation)
 	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/review", OperationID: "review", Security: tokenOptional,
-		Summary: "Get the coach's review of a match of paper soccer or Quoridor that is over.", Middlewares: huma.Middlewares{waitsForCoach}}, a.review)
+		Summary:     "Get the coach's review of a match of paper soccer or Quoridor that is over.",
+		Middlewares: huma.Middlewares{waitsForCoach}}, a.review)
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/me/games", OperationID: "own-games", Security: programNeeded,
 		Summary: "Get all your finished matches, a line each, the latest first.", Responses: okOrProblem("Each line", linesType, line),

@@ -80,7 +80,10 @@ func (c *call) versionClicked() int {
 // behind reports that the clicked message does not show the match as it is.
 // The second of two quick clicks carries an old message too, but then the keeper knows better.
 func (c *call) behind(m *access.View) bool {
-	return c.versionClicked() < m.Version && !c.bot.keeper.HasDrawn(c.boardOf(m.ID), c.in.Message, board.Fingerprint(board.Subject{Match: m}))
+	if c.versionClicked() >= m.Version {
+		return false
+	}
+	return !c.bot.keeper.HasDrawn(c.boardOf(m.ID), c.in.Message, board.Fingerprint(board.Subject{Match: m}))
 }
 
 // creditTurn restarts the clock if the room, which has seen a match up to a version, is shown its turn late.

@@ -106,7 +106,8 @@ func ownLines(ctx context.Context, c *call, own []*access.View) string {
 	all := []string{"### " + l.T("lobby.yours")}
 	for _, m := range own {
 		// A link's label takes no escapes, so the names stay outside it.
-		line := "- [" + l.Game(m.Kind) + "](" + c.bot.linkTo(ctx, m.ID, m.Players[m.Seat].Place) + "): " + discord.Escape(discord.Cut(lineUp(l, m.Match), 40))
+		link := c.bot.linkTo(ctx, m.ID, m.Players[m.Seat].Place)
+		line := "- [" + l.Game(m.Kind) + "](" + link + "): " + discord.Escape(discord.Cut(lineUp(l, m.Match), 40))
 		if m.Awaits() {
 			line = dotted(line, bold(l.T("lobby.your-move")))
 		}

@@ -21,7 +21,8 @@ import (
 	"kickabout/game"
 )
 
-// gate holds the first request to Discord that fits, once it is armed. It goes on to Discord when the gate opens, even if its sender has died.
+// gate holds the first request to Discord that fits, once it is armed.
+// It goes on to Discord when the gate opens, even if its sender has died.
 type gate struct {
 	fits    atomic.Pointer[func(r *http.Request, body string) bool]
 	reached chan struct{}

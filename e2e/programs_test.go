@@ -82,7 +82,8 @@ func TestAProgramIsChallengedByNameUntilItsTokenIsRevoked(t *testing.T) {
 
 		panel := s.private(s.run(s.away, s.games, "/program"), `Deep\_Kick`)
 		s.private(s.press(s.home, panel, "Revoke and renew: Deep_Kick"), "no such program")
-		renewed := programToken.FindString(s.press(s.away, s.press(s.away, panel, "Revoke and renew: Deep_Kick"), "Revoke the token").Content)
+		question := s.press(s.away, panel, "Revoke and renew: Deep_Kick")
+		renewed := programToken.FindString(s.press(s.away, question, "Revoke the token").Content)
 		next("")
 		p.refused(401, "bad-token", "GET /me", token, "")
 		p.call(200, "GET /me", renewed, "")

@@ -21,7 +21,8 @@ func TestABoardsRowIsWrittenOnlyFromItsLastGeneration(t *testing.T) {
 		first := read()
 		want := boards.Board{
 			BoardKey: first.BoardKey, Generation: first.Generation, Message: "1", Shown: "2", Revision: 3, Notice: "4", Noticed: 5,
-			Superseded: true, TokenOnly: true, Stranded: true, Due: time.UnixMilli(6), Recheck: time.UnixMilli(7), Expires: time.UnixMilli(8),
+			Superseded: true, TokenOnly: true, Stranded: true,
+			Due: time.UnixMilli(6), Recheck: time.UnixMilli(7), Expires: time.UnixMilli(8),
 		}
 		fixture.Must(t, a.Boards.Save(ctx, want, boards.Subject{}))
 		for name, err := range map[string]error{

@@ -60,7 +60,7 @@ func TestGuestsPuzzlesAndSignInsExpire(t *testing.T) {
 
 func TestAGuestErasesThemselves(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, a, b process) {
-		ctx, shy, other := t.Context(), access.NewGuest("Shy", throttle.Caller{Address: "a"}), access.NewGuest("Other", throttle.Caller{Address: "b"})
+		ctx, shy, other := t.Context(), visitor("Shy", "a"), visitor("Other", "b")
 		open := a.sure(a.Lobby.Create(ctx, other, lobby.Wish{Kind: "quoridor", Seats: 2, Visibility: game.Public}))
 		m := a.sure(a.Lobby.Join(ctx, shy, open.ID))
 		link, holder := a.link(shy, m)

@@ -58,7 +58,8 @@ func TestALinkHoldsOneOfItsOwnersMatchesAtATime(t *testing.T) {
 		first := a.lost()
 		_, holder := a.link(host, first)
 		overlap(a, b, 4, func(p process, turn int) {
-			if _, err := p.Lobby.PlayOn(t.Context(), holder, first.ID, turn, "en"); err != nil && !strings.Contains(err.Error(), "link-in-use") {
+			_, err := p.Lobby.PlayOn(t.Context(), holder, first.ID, turn, "en")
+			if err != nil && !strings.Contains(err.Error(), "link-in-use") {
 				t.Error(err)
 			}
 		})

@@ -93,7 +93,8 @@ func TestResultsCountOnce(t *testing.T) {
 			}
 		}
 		// Three wins that each start from the last give three different ratings.
-		if history, err := b.db.RatingHistory(ctx, "host", "bounce-out", 10); len(slices.Compact(slices.Sorted(slices.Values(history)))) != 3 {
+		history, err := b.db.RatingHistory(ctx, "host", "bounce-out", 10)
+		if len(slices.Compact(slices.Sorted(slices.Values(history)))) != 3 {
 			t.Errorf("the ratings were %v: %v", history, err)
 		}
 	})
@@ -115,7 +116,8 @@ func TestRightCodesNeverCountAsWrong(t *testing.T) {
 	p := newProcess(t, url)
 	var codes []string
 	for range 8 {
-		codes = append(codes, string(p.sure(p.Lobby.Create(t.Context(), host, lobby.Wish{Kind: "quoridor", Visibility: game.Private})).Code))
+		m := p.sure(p.Lobby.Create(t.Context(), host, lobby.Wish{Kind: "quoridor", Visibility: game.Private}))
+		codes = append(codes, string(m.Code))
 	}
 	peer := fixture.Hold(t, url, `LOCK matches`) // the first lookup lasts until all guesses have been made
 	var guesses errgroup.Group

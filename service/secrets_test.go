@@ -76,7 +76,8 @@ func TestAViewHoldsNoSeedOrTokenAtAnyDepth(t *testing.T) {
 		visitor := access.NewGuest("North", throttle.Caller{Address: "address"})
 		m := p.sure(p.Lobby.Create(t.Context(), visitor, lobby.Wish{Kind: rules.Spec().Kind, Visibility: game.Public, WithCode: true}))
 		code := string(m.Code)
-		if open := p.sure(p.Matches.Get(t.Context(), guest, m.ID)); strings.Contains(texts(reflect.ValueOf(open)), code) || !open.NeedsCode {
+		open := p.sure(p.Matches.Get(t.Context(), guest, m.ID))
+		if strings.Contains(texts(reflect.ValueOf(open)), code) || !open.NeedsCode {
 			t.Errorf("%s: a stranger has the code", m.Kind)
 		}
 		p.sure(p.Lobby.Join(t.Context(), guest, m.ID))

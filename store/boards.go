@@ -64,7 +64,8 @@ func (tx *Tx) SaveBoard(ctx context.Context, b Board) (bool, error) {
 		}
 	}
 	return tx.changed(ctx, `UPDATE boards SET generation = generation + 1, message_id = $4, shown = $5, revision = $6, notice_id = $7,
-			noticed = $8, superseded = $9, token_only = $10, stranded = $11, due_at = $12, recheck_at = $13, expires_at = $14, claimed_until = 0
+			noticed = $8, superseded = $9, token_only = $10, stranded = $11, due_at = $12, recheck_at = $13,
+			expires_at = $14, claimed_until = 0
 		WHERE subject = $1 AND room = $2 AND generation = $3`,
 		string(b.Subject), string(b.Room), int64(b.Generation), b.Message, b.Shown, int64(b.Revision), b.Notice, int64(b.Noticed),
 		bit(b.Superseded), bit(b.TokenOnly), bit(b.Stranded), millisOrZero(b.Due), millisOrZero(b.Recheck), millisOrZero(b.Expires))

@@ -32,7 +32,8 @@ func (s *Store) beat(ctx context.Context, now time.Time, isBreak func(gap time.D
 			total, last = total+gap, now.UnixMilli()
 			// Every countdown has moved, so every board is to be looked at again.
 			idle := `SELECT subject, room FROM boards` + tx.skipLocked()
-			if err := tx.exec(ctx, `UPDATE boards SET generation = generation + 1, revision = 0 WHERE (subject, room) IN (`+idle+`)`); err != nil {
+			const outdate = `UPDATE boards SET generation = generation + 1, revision = 0 WHERE (subject, room) IN `
+			if err := tx.exec(ctx, outdate+`(`+idle+`)`); err != nil {
 				return err
 			}
 		}

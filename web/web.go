@@ -86,7 +86,8 @@ func New(c Config) *Site {
 	s := &Site{
 		Config: c, routes: http.NewServeMux(),
 		greetings: throttle.NewSlots(greetingRoom), pages: throttle.NewSlots(pageRoom), reserved: throttle.NewSlots(reservedRoom),
-		seats: throttle.New(seatLimit), searches: throttle.New(searchLimit), signIns: throttle.New(signInLimit), lookups: throttle.New(lookupLimit),
+		seats: throttle.New(seatLimit), searches: throttle.New(searchLimit),
+		signIns: throttle.New(signInLimit), lookups: throttle.New(lookupLimit),
 	}
 	s.alive, s.end = context.WithCancel(context.Background())
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }

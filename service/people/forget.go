@@ -50,7 +50,7 @@ func (t People) Knows(ctx context.Context, who access.Asker) (bool, error) {
 func (t People) ForgetBrowser(ctx context.Context, browserKey string, passes []string) error {
 	tokenHashes := []string{access.HashSecret(browserKey)}
 	for _, pass := range passes {
-		switch who, err := (Passes{t.core}).Open(ctx, pass); {
+		switch who, err := Passes(t).Open(ctx, pass); {
 		case err == nil && who.User == "" && who.TokenHash != "":
 			tokenHashes = append(tokenHashes, who.TokenHash)
 		case err != nil && !errors.Is(err, access.ErrBadPass):

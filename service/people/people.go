@@ -63,7 +63,9 @@ func (t People) Export(ctx context.Context, who access.Asker, name func(game.Pla
 	if err := add(string(who.User)+".json", string(about)); err != nil {
 		return err
 	}
-	err = t.core.EachFinished(ctx, who, func(m *access.View) error { return add("matches/"+string(m.ID)+".txt", record.Notation(m.Match, name)) })
+	err = t.core.EachFinished(ctx, who, func(m *access.View) error {
+		return add("matches/"+string(m.ID)+".txt", record.Notation(m.Match, name))
+	})
 	if err != nil {
 		return err
 	}
