@@ -41,15 +41,13 @@ func (t Puzzles) Kinds() (kinds []game.Kind) {
 // Do applies an action to the asker's puzzle; see tutor.Book.Puzzle. Without a kind it is the first game's.
 func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, action string) (puzzle tutor.Puzzle, err error) {
 	kind = cmp.Or(kind, cmp.Or(t.Kinds()...))
-	book, user, topic := t.core.Books[kind], who.Account(), "puzzle "+string(kind)
-	if who.Guest && who.Pass.Match == "" {
-		user = store.GuestUser(who.TokenHash)
-	}
-	switch {
-	case book == nil:
+	book, topic := t.core.Books[kind], "puzzle "+string(kind)
+	if book == nil {
 		return puzzle, game.ErrNotFound
-	case user == "":
-		return puzzle, access.ErrBadPass
+	}
+	user, err := pupil(who)
+	if err != nil {
+		return puzzle, err
 	}
 	solver, err := t.core.Player(ctx, who)
 	own, ownErr := t.core.Store.Note(ctx, user, topic)

@@ -1,0 +1,36 @@
+package bot
+
+import (
+	"strings"
+
+	"kickabout/bot/discord"
+	"kickabout/game"
+	"kickabout/game/lesson"
+	"kickabout/render"
+)
+
+// guideNewcomers adds to a board what those need who play their first match of its game from there: tips, and the way to the lessons.
+func guideNewcomers(message *discord.Message, scene *render.Scene, here game.Seats) {
+	m, l := scene.Match, scene.Language
+	newcomers := m.Newcomers & here
+	if newcomers == 0 || m.Status != game.Running || scene.Cursor != "" {
+		return
+	}
+	var said []string
+	for seat := range newcomers.All {
+		tips := l.Tips(lesson.Tips(m, seat, scene.Bottom()))
+		if tips != "" && !strings.Contains(strings.Join(said, " "), tips) {
+			said = append(said, tips)
+		}
+	}
+	if said != nil {
+		message.Content = lines(message.Content, "🎓 "+strings.Join(said, " "))
+	}
+	if said != nil && m.DrawOffers == 0 && scene.Hint == nil { // the caption would hide those
+		scene.Caption = said[0]
+	}
+	const rowLength = 5
+	if last := &message.Rows[len(message.Rows)-1]; len(*last) < rowLength {
+		*last = append(*last, learnButton(l, m.Kind))
+	}
+}

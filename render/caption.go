@@ -1,0 +1,35 @@
+package render
+
+import "strings"
+
+// drawCaption writes the scene's Caption over the bottom strip, in one or two lines.
+func (s *Scene) drawCaption(c Canvas) {
+	words := strings.Fields(legible(s.Caption))
+	if len(words) == 0 {
+		return
+	}
+	const middle, lineHeight = Height - Bar/2, 30
+	c.Draw(Box{Width, Bar, 0}, 0, Height-Bar, Gold)
+	label := Label{Size: 28, Ink: Night, Room: Width - 24}
+	lines := label.wrap(words)
+	for i, line := range lines {
+		label.Draw(c, line, Width/2, middle+lineHeight*i-lineHeight*(len(lines)-1)/2)
+	}
+}
+
+// wrap returns words as one line if they fit, or else as the two that are most alike in length.
+func (l Label) wrap(words []string) []string {
+	width := func(line string) int { return l.width([]rune(line)) / 1000 }
+	best := []string{strings.Join(words, " ")}
+	widest := width(best[0])
+	if widest <= l.Room {
+		return best
+	}
+	for i := 1; i < len(words); i++ {
+		first, second := strings.Join(words[:i], " "), strings.Join(words[i:], " ")
+		if wider := max(width(first), width(second)); wider < widest {
+			best, widest = []string{first, second}, wider
+		}
+	}
+	return best
+}
