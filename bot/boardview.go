@@ -67,6 +67,7 @@ func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Mes
 	default:
 		message = p.runningMessage(m, scene, board)
 	}
+	guideNewcomers(&message, scene, m.Players.In(board.Room))
 	message.Content = lines(message.Content, terms(l, m))
 	if board.TokenOnly && m.Status == game.Running {
 		message.Content = lines(message.Content, "-# "+l.T("board.token-only"))

@@ -29,6 +29,7 @@ func help(ctx context.Context, c *call) error {
 		words = lines(words, l.T("common.seed"))
 	}
 	play := discord.Row{discord.Button(verbTry.with(string(kind)), "▶️", l.T("page.ai")).In(discord.Green)}
+	play = append(play, learnButton(l, kind))
 	return c.panel(ctx, c.show.card(pad.Card{
 		Text: lines(words, l.T("common.commands")), Picture: &picture, Rows: append(discord.Wrap(others), play),
 	}))

@@ -38,6 +38,8 @@ type Scene struct {
 	Hint []game.Move
 	// Notes holds a few words to go with each seat's name, since on a phone the text above the picture is out of sight.
 	Notes [game.MaxSeats]string
+	// Caption is a sentence or two that take the place of the bottom strip.
+	Caption string
 }
 
 // NewScene returns the view that anyone may have.
@@ -47,7 +49,7 @@ func NewScene(m *game.Match, language text.Language) *Scene {
 
 // Still returns the scene's picture.
 func (s *Scene) Still(p Painter) Picture {
-	return Picture{func(c Canvas) { p.Paint(c, s) }, s.Language.Game(s.Match.Kind) + ". " + p.Describe(s)}
+	return Picture{func(c Canvas) { p.Paint(c, s); s.drawCaption(c) }, s.Language.Game(s.Match.Kind) + ". " + p.Describe(s)}
 }
 
 // Name returns a seat's name as it can be drawn.

@@ -32,6 +32,7 @@ type Service struct {
 	Programs people.Programs
 	Coach    coach.Coach
 	Puzzles  coach.Puzzles
+	Lessons  coach.Lessons
 	Boards   boards.Boards
 	Quota    boards.Quota
 	Upkeep   matches.Upkeep
@@ -51,6 +52,7 @@ func New(config Config) *Service {
 	s.Clubs, s.Honours = clubs.New(c)
 	s.People, s.Ladder, s.Passes, s.Programs = people.New(c)
 	s.Coach, s.Puzzles = coach.New(c)
+	s.Lessons = coach.NewLessons(c)
 	s.Boards, s.Quota = boards.New(c)
 	return s
 }

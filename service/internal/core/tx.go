@@ -72,6 +72,9 @@ func (tx *Tx) Change(ctx context.Context, id game.ID, decide func(*game.Edit) er
 // Save writes an edit. Every ending goes through here, so ratings and a tournament's next matches are written exactly once.
 func (tx *Tx) Save(ctx context.Context, e *game.Edit) error {
 	e.Settle()
+	if err := tx.noteNewcomers(ctx, e); err != nil {
+		return err
+	}
 	if err := tx.recountWatchers(ctx, e); err != nil {
 		return err
 	}
