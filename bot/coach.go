@@ -8,6 +8,7 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad/lesson"
 	"kickabout/game"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	"kickabout/service/access"
 )
@@ -85,7 +86,11 @@ func nextLevel(ctx context.Context, c *call) error {
 // puzzle is /puzzle and its pad, whose buttons have the game as their subject.
 func puzzle(ctx context.Context, c *call) error {
 	kind := cmp.Or(game.Kind(c.control.subject), game.Kind(c.in.Options["game"]))
-	p, err := c.service.Puzzles.Press(ctx, c.who, kind, c.control.arg)
+	action := c.control.arg
+	if !c.clicked() {
+		action = tutor.Resume
+	}
+	p, err := c.service.Puzzles.Press(ctx, c.who, kind, action)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package tutor
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,10 +13,10 @@ import (
 
 // The actions that are not moves.
 const (
-	Daily   = ""
-	Resume  = "resume" // the puzzle under way, or else the day's
-	Look    = "look"   // the puzzle as it stands
-	Another = "another"
+	Daily   = ""        // the day's puzzle; an extra one under way waits
+	Resume  = "resume"  // the puzzle under way, or else the day's
+	Look    = "look"    // the puzzle as it stands
+	Another = "another" // the extra puzzle under way, or else a new one; after the current version, always a new one
 	Undo    = "undo"
 )
 
@@ -57,13 +56,9 @@ type practice struct {
 	SolvedDay int    `json:"solved_day,omitempty"`
 	Solution  string `json:"solution,omitempty"`
 
-	Task       Task    `json:"puzzle"`
-	Difficulty float64 `json:"difficulty,omitempty"`
-	Daily      int     `json:"daily"`           // its day, or 0
-	Steps      string  `json:"steps"`           // both sides', since the puzzle's position
-	Tries      int     `json:"tries,omitempty"` // that failed
-	Counts     bool    `json:"counts"`
-	Verdict    string  `json:"verdict"`
+	attempt
+	// Aside waits while the person is at the other kind of puzzle, the day's or an extra one.
+	Aside attempt `json:"aside,omitzero"`
 
 	book   *Book
 	shared string
@@ -72,20 +67,25 @@ type practice struct {
 var beginner = rating.Rating{Value: 1200, Deviation: rating.Unrated.Deviation, Volatility: rating.Unrated.Volatility}
 
 // Puzzle applies an action to the stored notes, and returns those to store.
-// An action is one of the constants, or a puzzle's version, a dot, and a move or Undo.
+// An action is one of the constants, or a puzzle's version, a dot, and a move, Undo or Another.
 func (b *Book) Puzzle(notes Notes, action string, now time.Time) (_ Puzzle, _ Notes, err error) {
 	p := &practice{book: b, shared: notes.Shared}
-	begun := json.Unmarshal([]byte(notes.Own), p) == nil && p.Verdict != "" // a damaged note is as good as none
+	if json.Unmarshal([]byte(notes.Own), p) != nil { // a damaged note is as good as none
+		p.attempt, p.Aside = attempt{}, attempt{}
+	}
 	p.Rating = cmp.Or(p.Rating, beginner)
 	today := int(now.Unix() / (24 * 60 * 60))
-	underWay := begun && p.Verdict != solved
 	switch version, step, _ := strings.Cut(action, "."); {
-	case action == Look && begun, action == Resume && underWay && p.Daily == 0, (action == Daily || action == Resume) && p.Daily == today:
-	case action == Daily || action == Resume:
-		p.startDaily(today)
-	case action == Another:
-		p.startExtra(today)
-	case !underWay || version != strconv.Itoa(p.Version):
+	case action == Look && p.Verdict != "":
+	case action == Resume:
+		p.resume(today)
+	case action == Daily:
+		p.turnToDaily(today)
+	case action == Another || step == Another:
+		if !p.openExtra() || version == strconv.Itoa(p.Version) { // a button that has not seen this puzzle must not give it up
+			p.turnToExtra(today)
+		}
+	case !p.open() || version != strconv.Itoa(p.Version):
 		err = game.ErrStale
 	case step == Undo:
 		err = p.undo()
@@ -97,29 +97,6 @@ func (b *Book) Puzzle(notes Notes, action string, now time.Time) (_ Puzzle, _ No
 	}
 	own, err := json.Marshal(p)
 	return p.describe(), Notes{string(own), p.shared}, err
-}
-
-func (p *practice) startDaily(today int) {
-	if p.start(p.book.Tasks[today%len(p.book.Tasks)], today); p.SolvedDay == today {
-		p.Steps, p.Verdict = p.Solution, solved
-	}
-}
-
-func (p *practice) startExtra(today int) {
-	daily := p.book.Tasks[today%len(p.book.Tasks)]
-	p.start(p.book.nearest(p.Rating.Value, readRatings(p.shared), append(slices.Clone(p.Seen), daily.key())), 0)
-}
-
-// start counts a puzzle that is left half way as failed.
-func (p *practice) start(t Task, day int) {
-	if p.Counts && p.Steps != "" {
-		p.conclude(wrong)
-	}
-	p.Task, p.Daily, p.Counts, p.Steps, p.Verdict = t, day, day == 0 || day != p.Day, "", fresh
-	p.Tries = 0
-	p.Difficulty, p.Seen = p.book.ratingOf(t, readRatings(p.shared)).Value, append(p.Seen, t.key())
-	p.Seen = p.Seen[max(len(p.Seen)-len(p.book.Tasks)/2, 0):]
-	p.Version++
 }
 
 // position returns the position now, the seat that solves, and how many turns it has left.

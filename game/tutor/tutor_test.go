@@ -67,6 +67,8 @@ func (s *solver) find(winning bool) game.Move {
 
 func (s *solver) play(winning bool) { s.do(strconv.Itoa(s.Version) + "." + string(s.find(winning))) }
 
+func (s *solver) another() { s.do(strconv.Itoa(s.Version) + "." + tutor.Another) }
+
 func (s *solver) solve() {
 	for !s.Solved {
 		s.play(true)
@@ -89,10 +91,10 @@ func TestRatingsFollowTheTriesAndAnotherFits(t *testing.T) {
 	strong := &solver{T: t, book: quoridorbook.Book(), now: time.Unix(1e9, 0)}
 	weak, seen := *strong, map[string]bool{}
 	for range 6 {
-		strong.do(tutor.Another)
+		strong.another()
 		seen[strong.Match.State.(*quoridor.State).History()] = true
 		strong.solve()
-		weak.do(tutor.Another)
+		weak.another()
 		weak.play(false)
 	}
 	if len(seen) != 6 || strong.Streak != 6 || strong.Rating.Value < weak.Rating.Value+500 || strong.Difficulty < weak.Difficulty+300 {
@@ -109,6 +111,7 @@ func TestRatingsFollowTheTriesAndAnotherFits(t *testing.T) {
 	strong.solve()
 	strong.do(tutor.Another)
 	strong.play(true)
+	strong.another()
 	if strong.do(tutor.Daily); !strong.Solved || strong.Streak != 0 || strong.Best != 7 {
 		t.Errorf("the daily one has reopened, or leaving one half way kept the streak: %+v", strong.Puzzle)
 	}
@@ -133,7 +136,7 @@ func TestAStepThatLosesAtOnceIsToldApartFromAnEscape(t *testing.T) {
 	met := map[bool]int{}
 	for random := fixture.Random(1); met[true] == 0 || met[false] == 0; {
 		if s.Solved || s.Tries > 3 {
-			s.do(tutor.Another)
+			s.another()
 		}
 		move := fixture.AnyMove(s.Match, random)
 		after := tutor.After(s.Match.State, []game.Move{move}).Outcome()

@@ -20,7 +20,7 @@ type Puzzles struct{ core *core.Core }
 // everyone holds the notes that all share.
 const everyone game.UserID = "everyone"
 
-// guestsKept is how long a guest's practice is stored after their last step. Anyone can be any number of guests.
+// guestsKept is how long a guest's puzzles and lessons are stored after their last step. Anyone can be many guests.
 const guestsKept = 90 * 24 * time.Hour
 
 // RemoveIdle removes the practice of guests who have not been back.
@@ -69,7 +69,7 @@ func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, actio
 // Press is Do where a move is one of the game's own controls.
 func (t Puzzles) Press(ctx context.Context, who access.Asker, kind game.Kind, action string) (tutor.Puzzle, error) {
 	version, control, pressed := strings.Cut(action, ".")
-	if !pressed || control == tutor.Undo {
+	if !pressed || control == tutor.Undo || control == tutor.Another {
 		return t.Do(ctx, who, kind, action)
 	}
 	puzzle, err := t.Do(ctx, who, kind, tutor.Look)

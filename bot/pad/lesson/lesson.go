@@ -65,11 +65,12 @@ func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) 
 	board := &pad.View{Scene: render.NewScene(puzzle.Match, l), Active: true}
 	board.ID = func(step string) string { return id(strconv.Itoa(puzzle.Version) + "." + step) }
 	board.Flipped, board.Cursor = puzzle.Solver == 1, puzzle.Cursor
-	another := discord.Button(id(tutor.Another), "🧩", l.T("puzzle.another"))
+	another := discord.Button(board.ID(tutor.Another), "🧩", l.T("puzzle.another"))
 	board.Extras = []discord.Component{discord.Button(board.ID(tutor.Undo), "↩️", l.T("button.undo")).If(puzzle.CanUndo), another}
-	title, rows := l.T("puzzle.extra"), []discord.Row{{another.In(discord.Green)}}
-	if puzzle.Daily {
-		title = l.T("puzzle.daily")
+	rows := []discord.Row{{another.In(discord.Green)}}
+	if !puzzle.Daily {
+		daily := discord.Button(id(tutor.Daily), "📅", l.T("puzzle.daily"))
+		board.Extras, rows[0] = append(board.Extras, daily), append(rows[0], daily)
 	}
 	if !puzzle.Solved {
 		rows = p.Rows(board)
@@ -85,6 +86,6 @@ func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) 
 		board.Notes[puzzle.Solver.Other()] = l.T("puzzle.tries", "Number", strconv.Itoa(puzzle.Tries+1))
 	}
 	standing := l.PuzzleStanding(puzzle.Streak, puzzle.Best, puzzle.Rating, puzzle.Difficulty)
-	words := "**" + title + "** · " + standing + "\n" + l.N("puzzle."+puzzle.Verdict, puzzle.TurnsLeft)
+	words := "**" + l.PuzzleTitle(puzzle.Daily) + "** · " + standing + "\n" + l.N("puzzle."+puzzle.Verdict, puzzle.TurnsLeft)
 	return pad.Card{Text: words, Picture: new(board.Still(p.Lessons().Painter)), Rows: rows}
 }
