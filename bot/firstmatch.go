@@ -26,11 +26,12 @@ func guideNewcomers(message *discord.Message, scene *render.Scene, here game.Sea
 	if said != nil {
 		message.Content = lines(message.Content, "🎓 "+strings.Join(said, " "))
 	}
-	if said != nil && m.DrawOffers == 0 && scene.Hint == nil { // the caption would hide those
+	if said != nil && render.FitsCaption(said[0]) && m.DrawOffers == 0 && scene.Hint == nil { // the caption would hide those two
 		scene.Caption = said[0]
 	}
 	const rowLength = 5
 	if last := &message.Rows[len(message.Rows)-1]; len(*last) < rowLength {
-		*last = append(*last, learnButton(l, m.Kind))
+		// It is plain, since on a pad green means a goal, and an emoji would break a narrow phone's row.
+		*last = append(*last, discord.Button(verbLearn.with(string(m.Kind)), "", l.T("learn.name")))
 	}
 }

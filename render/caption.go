@@ -1,6 +1,19 @@
 package render
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
+
+var captionLabel = Label{Size: 28, Ink: Night, Room: Width - 24}
+
+// FitsCaption reports whether a caption is drawn whole, and large enough for a phone.
+func FitsCaption(caption string) bool {
+	smallest := captionLabel
+	smallest.Size = 24
+	tooWide := func(line string) bool { return smallest.width([]rune(line)) > 1000*smallest.Room }
+	return Drawable(caption) && !slices.ContainsFunc(captionLabel.wrap(strings.Fields(caption)), tooWide)
+}
 
 // drawCaption writes the scene's Caption over the bottom strip, in one or two lines.
 func (s *Scene) drawCaption(c Canvas) {
@@ -10,10 +23,9 @@ func (s *Scene) drawCaption(c Canvas) {
 	}
 	const middle, lineHeight = Height - Bar/2, 30
 	c.Draw(Box{Width, Bar, 0}, 0, Height-Bar, Gold)
-	label := Label{Size: 28, Ink: Night, Room: Width - 24}
-	lines := label.wrap(words)
+	lines := captionLabel.wrap(words)
 	for i, line := range lines {
-		label.Draw(c, line, Width/2, middle+lineHeight*i-lineHeight*(len(lines)-1)/2)
+		captionLabel.Draw(c, line, Width/2, middle+lineHeight*i-lineHeight*(len(lines)-1)/2)
 	}
 }
 

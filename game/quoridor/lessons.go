@@ -33,7 +33,7 @@ func arranged(own, other string, fences ...game.Move) *State {
 		action, _ := ParseAction(square)
 		s.Pawns[seat] = action.To
 	}
-	s.Last, s.trail = nil, nil
+	s.trail = nil
 	return s
 }
 
