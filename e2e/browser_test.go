@@ -144,7 +144,7 @@ const mash = `(() => {
 	const last = [...document.querySelectorAll('article')].findLast(a => !a.innerText.includes('board has changed'));
 	if (/wins|draw/.test(document.querySelector('article').innerText)) return true;
 	const usable = style => [...last.querySelectorAll('button:enabled' + style)]
-			.filter(b => !/Resign|Undo|Hint|Fence|Touch|Dismiss|Take back|🎞|🗑/.test(b.innerText));
+			.filter(b => !/Learn|Resign|Undo|Hint|Fence|Touch|Dismiss|Take back|🎞|🗑/.test(b.innerText));
 	const buttons = [usable('.style-3'), usable('.style-1'), usable('')].find(some => some.length) ?? [];
 	if (Date.now() - (last.pressed ?? 0) < 1000) return false;
 	last.pressed = Date.now();

@@ -52,7 +52,7 @@ func TestWithoutHintsEveryPieceIsOfferedAndAWrongOneIsExplained(t *testing.T) {
 		"without hints",
 		"Cousin",
 	)
-	if len(board.Controls()) != dicesoccer.TeamSize+2 {
+	if len(board.Controls()) != dicesoccer.TeamSize+3 { // with Roll, Resign and Learn
 		t.Fatalf("not all pieces:\n%s", read(board))
 	}
 	s.private(s.press(s.home, board, "1 · c1")) // the keeper is hemmed in, whatever the roll

@@ -13,6 +13,8 @@ type hello struct {
 	Puzzle bool
 	Solver string
 	Game   game.Kind
+	// Learn asks, with Puzzle, for the game's lessons instead.
+	Learn bool
 }
 
 // request is any later message. Each gets one reply, in order.

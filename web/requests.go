@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"kickabout/game"
-	"kickabout/game/tutor"
 	"kickabout/service/access"
 )
 
@@ -205,24 +203,4 @@ func (k *socket) replay(ctx context.Context, r request, reply *message) error {
 		return k.Service.Coach.InLine(ctx, look)
 	}
 	return look()
-}
-
-func (k *socket) practise(ctx context.Context, r request, reply *message) error {
-	step := strconv.Itoa(r.Version) + "."
-	action, known := map[string]string{
-		"resume": tutor.Resume, "another": tutor.Another, "undo": step + tutor.Undo, "play": step + r.Move,
-	}[r.Do]
-	if !known {
-		return errUnreadable
-	}
-	if r.Do == "resume" && k.who.Guest { // a new guest takes a row
-		if err := spend(k.seats, k.who); err != nil {
-			return err
-		}
-	}
-	puzzle, err := k.Service.Puzzles.Do(ctx, k.who, k.Game, action)
-	if err == nil {
-		reply.State, err = k.puzzleState(puzzle, k.language)
-	}
-	return err
 }

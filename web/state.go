@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/game/tutor"
 	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/text"
@@ -36,6 +35,10 @@ type state struct {
 	// Aside is small print, such as a draw offer or that the match is not rated.
 	Aside string  `json:"aside"`
 	Event game.ID `json:"event"`
+	// Title names a puzzle or a lesson. Hint is a lesson's solution after a miss, and Tip a line for a first match.
+	Title string      `json:"title,omitempty"`
+	Hint  []game.Move `json:"hint,omitempty"`
+	Tip   string      `json:"tip,omitempty"`
 	// Level is the one to offer next.
 	Level game.Level `json:"level"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
@@ -160,6 +163,7 @@ func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, er
 		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
 		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
 	}
+	st.Tip = tip(v, l)
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
 		st.From--
@@ -232,14 +236,4 @@ func possible(abilities map[string]bool) []string {
 	}
 	slices.Sort(can)
 	return can
-}
-
-func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {
-	st, err := s.describe(p.Match, p.Solver.Only(), l)
-	streak := l.PuzzleStanding(p.Streak, p.Best, p.Rating, p.Difficulty)
-	st.Version, st.Note, st.Can = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+"\n"+streak, []string{"another"}
-	if p.CanUndo {
-		st.Can = append(st.Can, "undo")
-	}
-	return st, err
 }

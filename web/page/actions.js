@@ -8,6 +8,8 @@ const looks = [
   ['join', 'button.join', 'primary'], ['start', 'button.start', 'primary'],
   ['meanwhile', 'seek.meanwhile', 'primary'], ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
   ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
+  ['next', 'learn.next', 'primary'], ['retry', 'learn.retry', 'primary'], ['first-match', 'page.ai', 'primary'],
+  ['again', 'learn.again', ''], ['daily', 'puzzle.daily', ''],
   ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
   ['unlock', 'button.unlock', ''],
   ['draw', 'button.draw', ''], ['event', 'button.standings', ''], ['level', 'button.level', ''], ['play-on', 'button.play-on', ''],

@@ -22,7 +22,7 @@ export class Connection {
   constructor(hello, listener, ended) {
     this.hello = hello;
     this.listener = listener;
-    this.name = 'outbox:' + (hello.match ?? `puzzle ${hello.game ?? ''}`);
+    this.name = 'outbox:' + (hello.match ?? `${hello.learn ? 'learn' : 'puzzle'} ${hello.game ?? ''}`);
     this.outbox = /** @type {Act[]} */ (recallList(this.name));
     const wake = () => {
       if (!document.hidden) this.#open(); // after a sleep the old socket may only look alive
@@ -123,7 +123,7 @@ export class Connection {
 
   /** Drops what got through before the break, and sends the rest again. @param {State} state */
   #resume(state) {
-    const keyless = (/** @type {Act} */ act) => act.do === 'undo' || !!this.hello.puzzle;
+    const keyless = (/** @type {Act} */ act) => act.do === 'undo' || !!this.hello.puzzle && act.do === 'play';
     const through = this.outbox.findLastIndex(act => state.played.includes(act.key) || keyless(act) && act.version + 1 === state.version);
     this.#keep(this.outbox.slice(through + 1).map(act => ({ ...act, repeated: true })));
     this.online = true;

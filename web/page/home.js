@@ -38,6 +38,7 @@ function newMatch(go) {
   const settings = html('form', { className: 'settings' }), ways = html('div', { className: 'ways' }), ratings = html('div');
   let game = '';
   const puzzle = button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true, game }));
+  const learn = button('🎓 ' + t('learn.name'), () => go({ puzzle: true, learn: true, game }));
   const paste = recordForm(() => game, go);
   const chosen = () => {
     const { level, seats, clock, casual, ...options } = Object.fromEntries(new FormData(settings));
@@ -57,7 +58,7 @@ function newMatch(go) {
     html('strong', {}, t(offer.kind + '.name')), html('small', {}, t(offer.kind + '.about'))));
   const first = site.setup.games.find(offer => offer.kind === recall('game')) ?? site.setup.games[0];
   if (first) pick(first);
-  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways, puzzle, paste], ratings, chosen };
+  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways, learn, puzzle, paste], ratings, chosen };
 }
 
 /** @param {string} heading @param {Listed[]} matches @param {(match: Listed) => [string, () => unknown]} offer */

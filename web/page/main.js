@@ -29,7 +29,7 @@ function show(place) {
 function go({ pass, remark, ...place }) {
   if (remark) toast(remark);
   if (pass && place.match) remember('pass:' + place.match, pass);
-  const elsewhere = place.puzzle ? '?puzzle=' + (place.game ?? '') : './';
+  const elsewhere = place.puzzle ? (place.learn ? '?learn=' : '?puzzle=') + (place.game ?? '') : './';
   const query = place.match ? '?match=' + place.match + (place.event ? '&event=' + place.event : '') : elsewhere;
   if (!inDiscord) history.pushState(null, '', query);
   show(place);
@@ -43,6 +43,7 @@ function readAddress() {
     remember('pass:' + match, pass);
     history.replaceState(null, '', '?match=' + encodeURIComponent(match));
   }
+  if (query.has('learn')) return { puzzle: true, learn: true, game: query.get('learn') ?? '' };
   const [game, event, invite] = [query.get('puzzle'), query.get('event'), secrets.get('join')].map(value => value ?? undefined);
   return { match, puzzle: query.has('puzzle'), game, invite, event };
 }

@@ -1,10 +1,11 @@
-// One match, or the puzzles: joins the connection, the game's board and the parts around it.
+// One match, the puzzles or the lessons: joins the connection, the game's board and the parts around it.
 /** @import { Board, Go, Host, Place, Position, Seat, State } from './types.js' */
 import { actionButtons, ask, invitation } from './actions.js';
 import { Connection } from './connection.js';
 import { button, byId, calm, html, refill, toast } from './dom.js';
 import { History } from './history.js';
 import { noteMatch } from './home.js';
+import { playFirstMatch, tipFor } from './learn.js';
 import { randomKey, recall, remember } from './memory.js';
 import { celebrate } from './party.js';
 import { Players } from './players.js';
@@ -75,7 +76,7 @@ class Match {
       say: text => { this.#status.textContent = text; },
     };
     this.#board = /** @type {{mount(host: Host): Board}} */ (module).mount(host);
-    this.#svg.ariaLabel = byId('title').textContent = t(this.place.puzzle ? 'puzzle.daily' : game + '.name');
+    this.#svg.ariaLabel = byId('title').textContent = t(game + '.name');
     this.#stage.append(this.#invite);
     this.#help.append(html('p', {}, t('page.how-' + game)));
     byId('main').replaceChildren(html('div', { className: 'match ' + game },
@@ -94,7 +95,8 @@ class Match {
     if (state.can.includes('follow')) return this.#use('accept');
     if (!this.#board) await this.#mount(state);
     this.#history.update(state, this.#spell);
-    if (state.version !== before?.version) this.#hint = [];
+    if (state.version !== before?.version) this.#hint = state.hint ?? [];
+    if (state.title) byId('title').textContent = state.title;
     if (!before && state.can.includes('revoke')) this.#help.append(button(t('page.revoke'), () => this.#use('revoke')));
     if (state.status !== before?.status) this.#changeStatus(state);
     const scored = !!before && !!state.cheer && state.turn !== before.turn, ended = before?.status === 'running' && !!state.note;
@@ -133,7 +135,7 @@ class Match {
     const state = this.#state, shown = this.#past ?? state;
     if (!state || !shown || !this.#board) return 0;
     this.players.draw(state, shown.figures);
-    this.#status.textContent = [headline(state), state.aside].filter(Boolean).join(' · ');
+    this.#status.textContent = [headline(state), state.aside, tipFor(state, this.place.match ?? '')].filter(Boolean).join(' · ');
     if (this.#spoken.textContent !== shown.alt) this.#spoken.textContent = shown.alt;
     document.title = (state.mover >= 0 ? t('page.your-move') + ' · ' : '') + t(state.game + '.name');
     if (this.#offered !== state.can.join()) refill(this.#actions, actionButtons(state, ability => this.#use(ability)));
@@ -158,6 +160,7 @@ class Match {
     const absent = this.#state?.players.filter(player => player.role === 'invited').map(player => player.name).join(', ');
     if (ability === 'start' && absent && !await ask(t('challenge.start-without', { Names: absent }), [['yes', t('button.start')]])) return;
     if (ability === 'event') return this.go({ event: this.#state?.event, match: this.place.match });
+    if (ability === 'first-match' && this.#state) return this.#playFirstMatch(this.#state);
     if (ability === 'meanwhile') return playMeanwhile(this.place.match ?? '', this.#state?.game ?? '', this.go);
     if (ability === 'join' && this.place.match && !this.#state?.players.some(player => player.own)) return this.#join();
     this.#actions.ariaBusy = 'true';
@@ -172,6 +175,13 @@ class Match {
       this.#draw(false);
       this.#status.textContent = t('coach.hint', { Turn: hint.moves.map(this.#spell).join(''), Chance: Math.round(100 * hint.chance) });
     }
+  }
+
+  /** @param {State} state */
+  async #playFirstMatch(state) {
+    this.#actions.inert = true; // a second tap would start a second match
+    await playFirstMatch(state, this.go);
+    this.#actions.inert = false;
   }
 
   #join() {

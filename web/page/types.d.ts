@@ -46,7 +46,7 @@ export interface Position { figures: number[]; cheer?: { seat: number; words: st
 export interface State extends Position {
   game: string; status: string; version: number; players: Player[]; mover: number; bottom: number; played: string;
   left: number; can: string[]; note: string; winner: number; code: string; from: number; moves: Entry[]; stops: number;
-  aside: string; event: string; level: string;
+  aside: string; event: string; level: string; title?: string; hint?: string[]; tip?: string;
 }
 
 export interface Mistake { turn: number; mover: number; played: string[]; better: string[]; from: number; to: number }
@@ -58,13 +58,13 @@ export interface Message {
   seat?: Seat; position?: Position; hint?: { moves: string[]; chance: number }; review?: Review;
 }
 
-export interface Hello { match?: string; pass: string; language: string; puzzle?: boolean; game?: string; solver?: string }
+export interface Hello { match?: string; pass: string; language: string; puzzle?: boolean; learn?: boolean; game?: string; solver?: string }
 
 /** A request that is shown at once, and kept until the server has answered it. */
 export interface Act { key: string; run: string; do: 'play' | 'undo' | 'aim'; version: number; move: string; repeated?: boolean }
 
 /** Where the page is. With nothing set that is the home page. With an event, the match is the one whose pass opens it. */
-export interface Place { match?: string; puzzle?: boolean; game?: string; invite?: string; event?: string }
+export interface Place { match?: string; puzzle?: boolean; learn?: boolean; game?: string; invite?: string; event?: string }
 
 export type Go = (place: Place & Partial<Seat>) => void;
 
