@@ -130,7 +130,7 @@ func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board bo
 		message.Content = lines(message.Content, l.T("board.other-board", "Name", name(l, m.Players[mover])))
 	}
 	if v.Hint != nil {
-		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Lessons().Spell(scene, v.Hint))
+		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Coaching().Spell(scene, v.Hint))
 	}
 	always := discord.Row{discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))}
 	if m.DrawOffers != 0 {

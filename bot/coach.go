@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"kickabout/bot/discord"
-	"kickabout/bot/pad/lesson"
+	"kickabout/bot/pad/coaching"
 	"kickabout/game"
 	"kickabout/game/tutor"
 	"kickabout/render"
@@ -66,7 +66,7 @@ func review(ctx context.Context, c *call) error {
 		rows = pager(index, len(verdict.Mistakes), func(page string) string { return verbReview.on(m.Match, page) })
 		rows = append(rows, discord.Row{again})
 	}
-	card := lesson.Review(c.show.adviser(m.Kind), scene, verdict, index, m.Own)
+	card := coaching.Review(c.show.adviser(m.Kind), scene, verdict, index, m.Own)
 	card.Rows = rows
 	return send(ctx, c.show.card(card))
 }
@@ -97,5 +97,5 @@ func puzzle(ctx context.Context, c *call) error {
 	id := func(action string) string {
 		return control{verb: verbPuzzle, subject: game.ID(p.Match.Kind), arg: action}.String()
 	}
-	return c.panel(ctx, c.show.card(lesson.Puzzle(c.show.adviser(p.Match.Kind), c.language(ctx), p, id)))
+	return c.panel(ctx, c.show.card(coaching.Puzzle(c.show.adviser(p.Match.Kind), c.language(ctx), p, id)))
 }

@@ -6,7 +6,7 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
-	"kickabout/bot/pad/lesson"
+	"kickabout/bot/pad/coaching"
 	"kickabout/game"
 	"kickabout/render"
 	"kickabout/text"
@@ -32,8 +32,8 @@ func newPresenter(games []pad.Game, encode render.Encoder, touchBoard bool) *pre
 }
 
 // adviser returns nil for a game without a tutor.
-func (p *presenter) adviser(kind game.Kind) lesson.Pad {
-	teaching, _ := p.games[kind].Pad.(lesson.Pad)
+func (p *presenter) adviser(kind game.Kind) coaching.Pad {
+	teaching, _ := p.games[kind].Pad.(coaching.Pad)
 	return teaching
 }
 

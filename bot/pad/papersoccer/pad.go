@@ -4,7 +4,7 @@ package papersoccer
 import (
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
-	"kickabout/bot/pad/lesson"
+	"kickabout/bot/pad/coaching"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
@@ -12,7 +12,7 @@ import (
 	drawing "kickabout/render/papersoccer"
 )
 
-// Pad implements pad.Pad and lesson.Pad.
+// Pad implements pad.Pad and coaching.Pad.
 type Pad struct{}
 
 // Rows implements pad.Pad.
@@ -70,9 +70,9 @@ func (Pad) Status(v *pad.View) string {
 	return v.Language.T("paper-soccer.last-turn", "Turn", drawing.Spell(v.Scene, rally.Steps()[len(rally.Lines)-len(latest):]))
 }
 
-// Lessons implements lesson.Pad.
-func (Pad) Lessons() lesson.Style {
-	return lesson.Style{
+// Coaching implements coaching.Pad.
+func (Pad) Coaching() coaching.Style {
+	return coaching.Style{
 		Painter: drawing.Painter{}, PaintMistake: drawing.Mistake,
 		Spell: func(s *render.Scene, moves []game.Move) string { return drawing.Spell(s, papersoccer.Steps(moves)) },
 	}

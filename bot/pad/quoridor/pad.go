@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"kickabout/bot/pad/lesson"
+	"kickabout/bot/pad/coaching"
 	"kickabout/game/tutor"
 	"kickabout/render"
 	drawing "kickabout/render/quoridor"
@@ -17,7 +17,7 @@ import (
 	"kickabout/game/quoridor"
 )
 
-// Pad implements pad.Pad and lesson.Pad.
+// Pad implements pad.Pad and coaching.Pad.
 type Pad struct{}
 
 // A select holds 25 lines, so each takes three rows of eight places.
@@ -97,9 +97,9 @@ func (Pad) Annotate(v *pad.View) {
 	}
 }
 
-// Lessons implements lesson.Pad.
-func (Pad) Lessons() lesson.Style {
-	return lesson.Style{
+// Coaching implements coaching.Pad.
+func (Pad) Coaching() coaching.Style {
+	return coaching.Style{
 		Painter: drawing.Painter{},
 		Spell:   func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
 		PaintMistake: func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int) {

@@ -1,5 +1,5 @@
-// Package lesson lays out hints, reviews and puzzles for any game whose pad can show them.
-package lesson
+// Package coaching lays out hints, reviews and puzzles for any game whose pad can show them.
+package coaching
 
 import (
 	"fmt"
@@ -16,7 +16,7 @@ import (
 // Pad is a pad whose game has a tutor.
 type Pad interface {
 	pad.Pad
-	Lessons() Style
+	Coaching() Style
 }
 
 // Style is what is particular to a game.
@@ -32,7 +32,7 @@ func percent(chance float64) string { return fmt.Sprintf("%.0f", 100*chance) }
 
 // Review shows one of a review's mistakes, to a reader who had some seats.
 func Review(p Pad, s *render.Scene, r *tutor.Review, index int, own game.Seats) pad.Card {
-	l, style := s.Language, p.Lessons()
+	l, style := s.Language, p.Coaching()
 	switch {
 	case r == nil:
 		return pad.Card{Text: l.T("coach.nothing")}
@@ -87,5 +87,5 @@ func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) 
 	}
 	standing := l.PuzzleStanding(puzzle.Streak, puzzle.Best, puzzle.Rating, puzzle.Difficulty)
 	words := "**" + l.PuzzleTitle(puzzle.Daily) + "** · " + standing + "\n" + l.N("puzzle."+puzzle.Verdict, puzzle.TurnsLeft)
-	return pad.Card{Text: words, Picture: new(board.Still(p.Lessons().Painter)), Rows: rows}
+	return pad.Card{Text: words, Picture: new(board.Still(p.Coaching().Painter)), Rows: rows}
 }
