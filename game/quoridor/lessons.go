@@ -14,9 +14,10 @@ func (Rules) Course() lesson.Course { return lesson.Course{Lessons: lessons(), T
 var lessons = sync.OnceValue(func() []lesson.Lesson {
 	nearer := func(s game.State) bool { return s.(*State).Distance(lesson.Learner) == 1 }
 	held := func(s game.State) bool { return s.(*State).Distance(lesson.Learner.Other()) > 1 }
+	fencedOff := arranged("e8", "c4", "b8h", "d8h")
 	return []lesson.Lesson{
 		{Name: "race", Position: arranged("e8", "c3"), Solution: []game.Move{"e9"}, Judge: lesson.Unless(lesson.Won, "not-home")},
-		{Name: "detour", Position: arranged("e8", "c4", "b8h", "d8h"), Solution: []game.Move{"f8"}, Judge: lesson.Unless(nearer, "long-way")},
+		{Name: "detour", Position: fencedOff, Solution: []game.Move{"f8"}, Judge: lesson.Unless(nearer, "long-way")},
 		{Name: "jump", Position: arranged("e7", "e8"), Solution: []game.Move{"e9"}, Judge: lesson.Unless(lesson.Won, "no-jump")},
 		{Name: "fence", Position: arranged("e6", "e2"), Solution: []game.Move{"e1h"}, Judge: lesson.Unless(held, "not-held")},
 	}
