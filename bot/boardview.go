@@ -67,6 +67,7 @@ func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Mes
 	default:
 		message = p.runningMessage(m, scene, board)
 	}
+	guideNewcomers(&message, scene, m.Players.In(board.Room))
 	message.Content = lines(message.Content, terms(l, m))
 	if board.TokenOnly && m.Status == game.Running {
 		message.Content = lines(message.Content, "-# "+l.T("board.token-only"))
@@ -129,7 +130,7 @@ func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board bo
 		message.Content = lines(message.Content, l.T("board.other-board", "Name", name(l, m.Players[mover])))
 	}
 	if v.Hint != nil {
-		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Lessons().Spell(scene, v.Hint))
+		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Coaching().Spell(scene, v.Hint))
 	}
 	always := discord.Row{discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))}
 	if m.DrawOffers != 0 {

@@ -6,8 +6,9 @@ import (
 	"strconv"
 
 	"kickabout/bot/discord"
-	"kickabout/bot/pad/lesson"
+	"kickabout/bot/pad/coaching"
 	"kickabout/game"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/service/coach"
@@ -66,7 +67,7 @@ func review(ctx context.Context, c *call) error {
 		rows = pager(index, len(verdict.Mistakes), func(page string) string { return verbReview.on(m.Match, page) })
 		rows = append(rows, discord.Row{again})
 	}
-	card := lesson.Review(c.show.adviser(m.Kind), scene, verdict, index, m.Own)
+	card := coaching.Review(c.show.adviser(m.Kind), scene, verdict, index, m.Own)
 	card.Rows = rows
 	return send(ctx, c.show.card(card))
 }
@@ -86,12 +87,16 @@ func nextLevel(ctx context.Context, c *call) error {
 // puzzle is /puzzle and its pad, whose buttons have the game as their subject.
 func puzzle(ctx context.Context, c *call) error {
 	kind := cmp.Or(game.Kind(c.control.subject), game.Kind(c.in.Options["game"]))
-	p, err := c.service.Puzzles.Press(ctx, c.who, kind, c.control.arg)
+	action := c.control.arg
+	if !c.clicked() {
+		action = tutor.Resume
+	}
+	p, err := c.service.Puzzles.Press(ctx, c.who, kind, action)
 	if err != nil {
 		return err
 	}
 	id := func(action string) string {
 		return control{verb: verbPuzzle, subject: game.ID(p.Match.Kind), arg: action}.String()
 	}
-	return c.panel(ctx, c.show.card(lesson.Puzzle(c.show.adviser(p.Match.Kind), c.language(ctx), p, id)))
+	return c.panel(ctx, c.show.card(coaching.Puzzle(c.show.adviser(p.Match.Kind), c.language(ctx), p, id)))
 }

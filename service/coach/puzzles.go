@@ -20,7 +20,7 @@ type Puzzles struct{ core *core.Core }
 // everyone holds the notes that all share.
 const everyone game.UserID = "everyone"
 
-// guestsKept is how long a guest's practice is stored after their last step. Anyone can be any number of guests.
+// guestsKept is how long a guest's puzzles and lessons are stored after their last step. Anyone can be many guests.
 const guestsKept = 90 * 24 * time.Hour
 
 // RemoveIdle removes the practice of guests who have not been back.
@@ -41,15 +41,13 @@ func (t Puzzles) Kinds() (kinds []game.Kind) {
 // Do applies an action to the asker's puzzle; see tutor.Book.Puzzle. Without a kind it is the first game's.
 func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, action string) (puzzle tutor.Puzzle, err error) {
 	kind = cmp.Or(kind, cmp.Or(t.Kinds()...))
-	book, user, topic := t.core.Books[kind], who.Account(), "puzzle "+string(kind)
-	if who.Guest && who.Pass.Match == "" {
-		user = store.GuestUser(who.TokenHash)
-	}
-	switch {
-	case book == nil:
+	book, topic := t.core.Books[kind], "puzzle "+string(kind)
+	if book == nil {
 		return puzzle, game.ErrNotFound
-	case user == "":
-		return puzzle, access.ErrBadPass
+	}
+	user, err := pupil(who)
+	if err != nil {
+		return puzzle, err
 	}
 	solver, err := t.core.Player(ctx, who)
 	own, ownErr := t.core.Store.Note(ctx, user, topic)
@@ -71,7 +69,7 @@ func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, actio
 // Press is Do where a move is one of the game's own controls.
 func (t Puzzles) Press(ctx context.Context, who access.Asker, kind game.Kind, action string) (tutor.Puzzle, error) {
 	version, control, pressed := strings.Cut(action, ".")
-	if !pressed || control == tutor.Undo {
+	if !pressed || control == tutor.Undo || control == tutor.Another {
 		return t.Do(ctx, who, kind, action)
 	}
 	puzzle, err := t.Do(ctx, who, kind, tutor.Look)
