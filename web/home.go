@@ -63,7 +63,7 @@ type hall struct {
 	Own    []listed `json:"own"`
 	Public []listed `json:"public"`
 	// Events is nil outside a server.
-	Events []listedEvent `json:"events"`
+	Events []listedEvent `json:"events,omitzero"`
 	// Programs holds the names of some that are connected.
 	Programs []string `json:"programs"`
 }

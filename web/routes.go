@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"reflect"
 	"strings"
 	"time"
 
@@ -83,8 +84,24 @@ func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem
 	return &problem{"failed", l.T("common.failed")}
 }
 
-type answer interface {
-	setup | hall | seat | signedIn | event | ladders | erased
+// formRoute is one of the page's plain routes. Its answer's type goes into page/server.d.ts.
+type formRoute struct {
+	name    string
+	answer  reflect.Type
+	handler http.HandlerFunc
+}
+
+func (s *Site) formRoutes() []formRoute {
+	return []formRoute{
+		route(s, "setup", s.setup),
+		route(s, "lobby", s.hall),
+		route(s, "create", s.create),
+		route(s, "join", s.join),
+		route(s, "event", s.event),
+		route(s, "ladders", s.ladders),
+		route(s, "erase", s.erase),
+		route(s, "sign-in", s.signIn),
+	}
 }
 
 // formLimit leaves room for a record, whose quotes and line ends take two bytes each in JSON.
@@ -96,8 +113,8 @@ func formLimit(r *http.Request) int64 {
 }
 
 // route decodes a form, and encodes the answer or the problem.
-func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+func route[Answer any](s *Site, name string, handle func(context.Context, *form) (Answer, error)) formRoute {
+	handler := func(w http.ResponseWriter, r *http.Request) {
 		f := &form{address: throttle.AddressOf(r, s.ClientHeader)}
 		var out struct {
 			Answer  *Answer  `json:"answer,omitempty"`
@@ -116,6 +133,7 @@ func route[Answer answer](s *Site, handle func(context.Context, *form) (Answer, 
 		}
 		_ = json.NewEncoder(w).Encode(out) // the page has gone
 	}
+	return formRoute{name, reflect.TypeFor[Answer](), handler}
 }
 
 // asker returns the signed-in user, or else a new guest.

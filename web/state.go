@@ -13,7 +13,7 @@ import (
 	"kickabout/text"
 )
 
-// state is all that the page shows of a match or a puzzle. page/types.d.ts mirrors it.
+// state is all that the page shows of a match or a puzzle.
 type state struct {
 	position
 	Game    game.Kind   `json:"game"`

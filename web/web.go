@@ -78,6 +78,8 @@ type Site struct {
 	open  sync.RWMutex
 }
 
+//go:generate go test -run ThePagesTypes -update
+
 //go:embed page/*.html page/*.css page/*.js page/*.svg page/boards/*.js
 var pageFiles embed.FS
 
@@ -93,14 +95,9 @@ func New(c Config) *Site {
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }
 	handle("GET /{$}", serveFile(func(*http.Request) string { return "page/index.html" }))
 	handle("GET /page/", serveFile(func(r *http.Request) string { return r.URL.Path[1:] }))
-	handle("POST /play/setup", route(s, s.setup))
-	handle("POST /play/lobby", route(s, s.hall))
-	handle("POST /play/create", route(s, s.create))
-	handle("POST /play/join", route(s, s.join))
-	handle("POST /play/event", route(s, s.event))
-	handle("POST /play/ladders", route(s, s.ladders))
-	handle("POST /play/erase", route(s, s.erase))
-	handle("POST /play/sign-in", route(s, s.signIn))
+	for _, r := range s.formRoutes() {
+		handle("POST /play/"+r.name, r.handler)
+	}
 	s.routes.HandleFunc("GET /play/live", s.serveSocket)
 	s.routes.Handle("/", c.Others)
 	return s

@@ -12,7 +12,8 @@ import (
 // places holds each ball's x and y, or nothing for one that is out.
 type places []*[2]int64
 
-type boardSketch struct {
+// Sketch is the board as the page gets it.
+type Sketch struct {
 	Round int    `json:"round"`
 	Balls places `json:"balls"`
 	// Reach holds how far each power takes a ball that meets nothing. Angles are multiples of Step.
@@ -20,11 +21,11 @@ type boardSketch struct {
 	Step  int     `json:"step"`
 	// Aim holds the mover's own angles and powers so far.
 	Aim  [bounceout.BallsEach][2]int `json:"aim"`
-	Last *filmSketch                 `json:"last"`
+	Last *film                       `json:"last"`
 }
 
-// filmSketch is a round that has been played: everyone's orders, the balls at regular intervals, and the frames with a collision.
-type filmSketch struct {
+// film is a round that has been played: everyone's orders, the balls at regular intervals, and the frames with a collision.
+type film struct {
 	Orders [][2]int `json:"orders"`
 	Frames []places `json:"frames"`
 	Hits   []int    `json:"hits"`
@@ -36,7 +37,7 @@ const ticksPerFrame = 4
 func (Painter) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s render.Sketch, err error) {
 	state := m.State.(*bounceout.State)
 	count := state.Seats * bounceout.BallsEach
-	board := boardSketch{Round: state.Round, Balls: placesOf(state.Table[:count]), Step: bounceout.AngleStep}
+	board := Sketch{Round: state.Round, Balls: placesOf(state.Table[:count]), Step: bounceout.AngleStep}
 	for power := range bounceout.MaxPower + 1 {
 		board.Reach = append(board.Reach, bounceout.Order{Power: power}.Slide()/bounceout.Unit)
 	}
@@ -66,8 +67,8 @@ func placesOf(balls []bounceout.Ball) places {
 	return all
 }
 
-func sketchFilm(launch *bounceout.Launch, count int) *filmSketch {
-	f := &filmSketch{Frames: []places{placesOf(launch.From[:count])}, Hits: []int{}}
+func sketchFilm(launch *bounceout.Launch, count int) *film {
+	f := &film{Frames: []places{placesOf(launch.From[:count])}, Hits: []int{}}
 	for _, order := range launch.Orders[:count] {
 		f.Orders = append(f.Orders, [2]int{order.Angle, order.Power})
 	}

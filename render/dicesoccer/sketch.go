@@ -11,7 +11,8 @@ import (
 	"kickabout/text"
 )
 
-type boardSketch struct {
+// Sketch is the board as the page gets it.
+type Sketch struct {
 	Pieces []pieceSketch `json:"pieces"`
 	// Die is 0 until the mover has rolled. LastRoll led to the move Last.
 	Die      int       `json:"die"`
@@ -32,7 +33,7 @@ type pieceSketch struct {
 // Sketch implements render.Painter. A goal stays up until the next roll.
 func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render.Sketch, err error) {
 	state := m.State.(*dicesoccer.State)
-	board := boardSketch{Die: state.Die, Hints: state.Hints, Moves: []game.Move{}, Stuck: map[string]string{}}
+	board := Sketch{Die: state.Die, Hints: state.Hints, Moves: []game.Move{}, Stuck: map[string]string{}}
 	shown, last := &state.Board, state.Last
 	if last != nil && (last.Scored == "" || state.Die == 0) {
 		board.LastRoll, board.Last = last.Roll, last.Move()

@@ -10,7 +10,8 @@ import (
 	"kickabout/text"
 )
 
-type boardSketch struct {
+// Sketch is the board as the page gets it.
+type Sketch struct {
 	Width  int `json:"width"`
 	Length int `json:"length"`
 	// Steps holds the rally from the centre spot, a digit a step, and Sides who drew each.
@@ -39,7 +40,7 @@ func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render
 	for i, line := range shown.Lines {
 		sides[i] = '0' + byte(line.By)
 	}
-	board := boardSketch{
+	board := Sketch{
 		Width: shown.Pitch.Width, Length: shown.Pitch.Length, Steps: shown.Steps().String(), Sides: string(sides),
 		Over: shown.Ending != pitch.Running, Ways: map[string]string{},
 	}
@@ -60,7 +61,7 @@ type way struct {
 }
 
 // explore fills Ways breadth first from the ball, and then from the last few points of this turn, for an undo.
-func (b *boardSketch) explore(rally *papersoccer.Rally) {
+func (b *Sketch) explore(rally *papersoccer.Rally) {
 	if latest := rally.LatestTurn(); len(latest) > 0 && latest[0].By == rally.Mover {
 		b.Turn = b.Steps[len(b.Steps)-len(latest):]
 	}
@@ -81,7 +82,7 @@ func (b *boardSketch) explore(rally *papersoccer.Rally) {
 }
 
 // branch notes every step from a point, and returns those that bounce.
-func (b *boardSketch) branch(from *way) (bounces []way) {
+func (b *Sketch) branch(from *way) (bounces []way) {
 	for d := range pitch.Direction(8) {
 		if !from.position.Can(d) {
 			continue

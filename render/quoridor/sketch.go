@@ -10,16 +10,17 @@ import (
 	"kickabout/text"
 )
 
-type boardSketch struct {
-	Pawns  [2]string     `json:"pawns"`
-	Fences []fenceSketch `json:"fences"`
-	Last   game.Move     `json:"last"`
+// Sketch is the board as the page gets it.
+type Sketch struct {
+	Pawns  [2]string `json:"pawns"`
+	Fences []fence   `json:"fences"`
+	Last   game.Move `json:"last"`
 	// Squares holds where the mover's pawn can go. Barred holds the code of the refusal of each fence that cannot be placed.
 	Squares []string          `json:"squares"`
 	Barred  map[string]string `json:"barred"`
 }
 
-type fenceSketch struct {
+type fence struct {
 	Name string    `json:"name"`
 	Seat game.Seat `json:"seat"`
 }
@@ -27,12 +28,12 @@ type fenceSketch struct {
 // Sketch implements render.Painter.
 func (Painter) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s render.Sketch, err error) {
 	state := m.State.(*quoridor.State)
-	board := boardSketch{
+	board := Sketch{
 		Pawns:  [2]string{state.Pawns[0].String(), state.Pawns[1].String()},
-		Fences: []fenceSketch{}, Squares: []string{}, Barred: map[string]string{},
+		Fences: []fence{}, Squares: []string{}, Barred: map[string]string{},
 	}
 	for _, placed := range state.Placed {
-		board.Fences = append(board.Fences, fenceSketch{placed.String(), placed.By})
+		board.Fences = append(board.Fences, fence{placed.String(), placed.By})
 	}
 	if state.Last != nil {
 		board.Last = state.Last.Move()

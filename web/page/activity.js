@@ -43,7 +43,7 @@ export async function signIn() {
   tell([handshake, { v: 1, encoding: 'json', client_id, frame_id: query.get('frame_id'), ...takesVersion && { sdk_version: '2.5.0' } }]);
   await hear(said => said.evt === 'READY');
   const granted = await command('AUTHORIZE', { client_id, response_type: 'code', state: '', prompt: 'none', scope: ['identify'] });
-  const user = await post('sign-in', { code: granted.data?.code, instance: query.get('instance_id') });
+  const user = await post('sign-in', { code: granted.data?.code, instance: query.get('instance_id') ?? '' });
   await command('AUTHENTICATE', { access_token: user.accessToken });
   site.signedIn = user.pass;
   return user.match;

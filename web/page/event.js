@@ -1,5 +1,5 @@
 // A tournament: its standings, each round's ties, and what its entrants and its host can do.
-/** @import { Entrant, Go, Place, Tie, Tournament } from './types.js' */
+/** @import { EventEntrant, Go, Place, EventTie, Event } from './types.js' */
 import { ask } from './actions.js';
 import { button, byId, choice, html, row, toast } from './dom.js';
 import { recall } from './memory.js';
@@ -10,10 +10,10 @@ const pollEvery = 5000;
 /**
  * Answers with the tournament as it is afterwards, or with nothing if refused.
  * A question starts with an empty change, so that it is up to date.
- * @typedef {(change: object) => Promise<Tournament | undefined>} Send
+ * @typedef {(change: object) => Promise<Event | undefined>} Send
  */
 
-/** @param {Tournament} event @param {Send} send */
+/** @param {Event} event @param {Send} send */
 function actions({ can, questions }, send) {
   const act = async (/** @type {string} */ ability) => {
     // The server refuses 'leave-sign-up' once the tournament has started, when leaving needs its question.
@@ -26,9 +26,9 @@ function actions({ can, questions }, send) {
   return html('div', { className: 'buttons' }, ...can.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
 }
 
-/** @param {Tournament} event @param {Send} send */
+/** @param {Event} event @param {Send} send */
 function standings({ columns, rows }, send) {
-  const drop = async (/** @type {Entrant} */ { question, key }) => {
+  const drop = async (/** @type {EventEntrant} */ { question, key }) => {
     if (await ask(question, [['yes', t('button.drop')]])) await send({ do: 'drop', entrant: key });
   };
   return html('table', {},
@@ -40,9 +40,9 @@ function standings({ columns, rows }, send) {
         ? [html('button', { ariaLabel: t('button.drop') + ': ' + entrant.name, onclick: () => drop(entrant) }, '✕')] : []))));
 }
 
-/** @param {Tournament} event @param {Send} send @param {Go} go */
+/** @param {Event} event @param {Send} send @param {Go} go */
 function ties({ round, rounds, ties }, send, go) {
-  const rule = async (/** @type {Tie} */ { number }) => {
+  const rule = async (/** @type {EventTie} */ { number }) => {
     const tie = (await send({}))?.ties.find(latest => latest.number === number);
     if (!tie) return;
     const result = await ask([tie.text, tie.costs, t('event.ruling')].filter(Boolean).join('\n'), tie.rulings);
@@ -60,7 +60,7 @@ function ties({ round, rounds, ties }, send, go) {
 export function showEvent(place, go, ended) {
   const pass = site.signedIn || recall('pass:' + (place.match ?? ''));
   let shown = '', round = 0;
-  const draw = (/** @type {Tournament} */ event) => {
+  const draw = (/** @type {Event} */ event) => {
     if (ended.aborted || shown === JSON.stringify(event)) return;
     shown = JSON.stringify(event);
     byId('title').textContent = document.title = event.title;
@@ -88,7 +88,7 @@ export function showEvent(place, go, ended) {
   void send({});
 }
 
-/** The form for a new tournament. @param {() => {game: string, clock: unknown}} chosen @param {Go} go */
+/** The form for a new tournament. @param {() => {game: string, clock?: string}} chosen @param {Go} go */
 export function newEvent(chosen, go) {
   const counts = (/** @type {number} */ most) => Array.from({ length: most }, (_, i) => String(i + 1));
   const form = html('form');

@@ -1,5 +1,5 @@
 // The home page: start a match, take up an invitation, or find one.
-/** @import { Go, Listed, Lobby, Offer, Place } from './types.js' */
+/** @import { Go, Listed, Hall, Offer, Place } from './types.js' */
 import { button, byId, choice, html, isolate, row, section, toast } from './dom.js';
 import { eraseButton } from './erase.js';
 import { newEvent } from './event.js';
@@ -42,7 +42,7 @@ function newMatch(go) {
   const learn = button('🎓 ' + t('learn.name'), () => go({ puzzle: true, learn: true, game }));
   const paste = recordForm(() => game, go);
   const chosen = () => {
-    const { level, seats, clock, casual, ...options } = Object.fromEntries(new FormData(settings));
+    const { level, seats, clock, casual, ...options } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(settings)));
     return { game, level, seats: Number(seats ?? 2), clock, casual: !!casual, options };
   };
   const pick = (/** @type {Offer} */ offer) => {
@@ -78,7 +78,7 @@ export function showHome({ invite }, go, ended) {
     // Inside an Activity there would be no way back, and Discord links to the policy itself.
     ...site.signedIn ? [] : [html('a', { className: 'policy-link', href: 'page/privacy.html' }, t('page.privacy')), eraseButton(go)]));
 
-  const draw = (/** @type {Lobby} */ found) => {
+  const draw = (/** @type {Hall} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));
     const open = (/** @type {Listed} */ match) => () => go({ match: match.id });
     const challenge = (/** @type {string} */ program) => () => sit('create', { ...chosen(), against: 'program', program }, go);

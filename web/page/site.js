@@ -1,5 +1,5 @@
 // The server's plain routes, and the texts that it gives.
-/** @import { Problem, Routes, Setup } from './types.js' */
+/** @import { Form, Problem, Routes, Setup } from './types.js' */
 import { isolate } from './dom.js';
 import { browserKey, recall } from './memory.js';
 
@@ -18,7 +18,7 @@ export function t(key, values = {}) {
 /**
  * Throws an error whose message can be shown.
  * @template {keyof Routes} Route
- * @param {Route} route @param {object} form @returns {Promise<Routes[Route]>}
+ * @param {Route} route @param {Form} form @returns {Promise<Routes[Route]>}
  */
 export async function post(route, form = {}) {
   const body = JSON.stringify({ language: recall('language') || navigator.language, pass: site.signedIn, browser: browserKey(), ...form });

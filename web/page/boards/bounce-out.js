@@ -1,16 +1,12 @@
 // Bounce Out: pull an arrow from each ball, lock in, and watch the round.
-/** @import { Board, Host, Point, View } from '../types.js' */
+/** @import { BounceOutFilm as Film, BounceOutSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { button, refill } from '../dom.js';
 import { arrow, disc, distance, frame, label, line, middle, shape } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
 
-/**
- * @typedef {[number, number]} Pair
- * @typedef {{orders: Pair[], frames: (Pair | null)[][], hits: number[]}} Film
- * @typedef {{round: number, balls: (Pair | null)[], reach: number[], step: number, aim: Pair[], last: Film | null}} Sketch
- */
+/** @typedef {[number, number]} Pair */
 
 const platform = 300, radius = 26, each = 3;
 /** How far a finger pulls for each step of power. */

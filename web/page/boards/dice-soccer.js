@@ -1,16 +1,10 @@
 // Dice Soccer: roll, then tap or drag a player to a cell.
-/** @import { Board, Host, Point, View } from '../types.js' */
+/** @import { DiceSoccerPieceSketch as Piece, DiceSoccerSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { html, refill } from '../dom.js';
 import { arrow, box, disc, frame, jersey, label, line, middle, shape, translate } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
-
-/**
- * @typedef {{seat: number, shirt: number, cell: string}} Piece
- * @typedef {{pieces: Piece[], die: number, lastRoll: number, last: string, hints: boolean,
- *   moves: string[], stuck: Record<string, string>}} Sketch
- */
 
 const wide = 92, high = 72, lanes = 'abcde';
 const cells = Array.from(lanes).flatMap(lane => Array.from(lane === 'c' ? '123456789' : '2345678', rank => lane + rank));

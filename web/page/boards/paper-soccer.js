@@ -1,13 +1,10 @@
 // Paper soccer: tap a ring, or drag the ball along the grid.
-/** @import { Board, Host, Point, View } from '../types.js' */
+/** @import { PaperSoccerSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { refill } from '../dom.js';
 import { arrow, box, disc, distance, frame, line, middle, shape, translate } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
-
-/** @typedef {{width: number, length: number, steps: string, sides: string, over: boolean,
- *   turn: string, ways: Record<string, string>}} Sketch */
 
 const cell = 60, stepTime = 130;
 const across = [0, 1, 1, 1, 0, -1, -1, -1], down = [-1, -1, 0, 1, 1, 1, 0, -1];

@@ -1,13 +1,10 @@
 // Quoridor: tap a ring to move, or drag a fence onto the board.
-/** @import { Board, Host, Point, View } from '../types.js' */
+/** @import { QuoridorSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { html, refill } from '../dom.js';
 import { box, disc, distance, frame, label, middle, shape, translate } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
-
-/** @typedef {{pawns: string[], fences: {name: string, seat: number}[], last: string,
- *   squares: string[], barred: Record<string, string>}} Sketch */
 
 const step = 70, gap = 13, files = 'abcdefghi';
 const squares = Array.from(files).flatMap(file => Array.from('123456789', row => file + row));
