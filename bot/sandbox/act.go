@@ -136,7 +136,7 @@ func (s *Sandbox) describeInteraction(i *interaction, data wireData) *wireIntera
 		Server: in.Server, Channel: in.ID, Place: in.wire(), Context: in.context(), Owners: map[int]string{},
 		User: i.user, Locale: i.user.Locale, AppPermissions: s.granted(in).wire(),
 	}
-	if !s.absentFrom(in) {
+	if s.installedIn(in) {
 		w.Owners[serverInstall] = cmp.Or(in.Server, "0")
 	}
 	if s.UserInstall {
@@ -146,6 +146,9 @@ func (s *Sandbox) describeInteraction(i *interaction, data wireData) *wireIntera
 		own := ViewChannel | useExternalApps
 		if i.user.Admin {
 			own |= manageServer
+		}
+		if !i.user.NoActivities {
+			own |= useActivities
 		}
 		w.User, w.Member = nil, &wireMember{i.user, own.wire(), strings.Fields(i.user.Role)}
 	}

@@ -20,8 +20,8 @@ type activities struct {
 
 var (
 	noActivity      = &refusal{status: 400, mishap: true, Code: 50234, Message: "The application has no Activity"}
-	invalidClient   = &refusal{status: 401, Message: "invalid_client"}
-	invalidGrant    = &refusal{status: 400, Message: "invalid_grant"}
+	invalidClient   = &refusal{status: 401, OAuth: "invalid_client"}
+	invalidGrant    = &refusal{status: 400, OAuth: "invalid_grant", Description: `Invalid "code" in request.`}
 	unknownInstance = &refusal{status: 404, Message: "404: Not Found"}
 )
 
@@ -41,13 +41,21 @@ func (s *Sandbox) SetActivities(on bool) {
 	s.announce()
 }
 
+func (s *Sandbox) activityOpensTo(u *User, in *Channel) bool {
+	return (!s.portal.Unverified || u.Admin) && (!u.NoActivities || in.Server == "")
+}
+
 func instanceID(c *Channel) string { return "i-" + c.ID }
 
 // Authorize lets a user into a channel's Activity. It returns the instance's ID, and an OAuth2 code that works once.
+// There is no code unless the app has a redirect URI.
 func (s *Sandbox) Authorize(u *User, in *Channel) (instance, code string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	a, instance, code := &s.activities, instanceID(in), rand.Text()
+	if len(s.portal.RedirectURIs) == 0 {
+		return instance, ""
+	}
 	if a.codes[code] = u; !slices.Contains(a.present[instance], u) {
 		a.present[instance] = append(a.present[instance], u)
 	}
@@ -111,5 +119,9 @@ func (s *Sandbox) serveActivity(w http.ResponseWriter, r *http.Request) {
 func (s *Sandbox) serveAuthorize(w http.ResponseWriter, r *http.Request) {
 	_, u, c := s.seat(r)
 	_, code := s.Authorize(u, c)
+	if code == "" {
+		http.Error(w, `OAuth2 Error: invalid_request: Missing "redirect_uri" in request.`, http.StatusBadRequest)
+		return
+	}
 	writeJSON(w, http.StatusOK, fmt.Appendf(nil, `{"code":%q}`, code))
 }

@@ -37,10 +37,12 @@ var allowedAnswers = map[int][]int{
 
 // Answer is an interaction's first answer.
 type Answer struct {
-	Type    int           `json:"type"`
-	Message *Message      `json:"-"` // what it made or changed
-	Choices []Choice      `json:"choices"`
-	Took    time.Duration `json:"-"`
+	Type    int      `json:"type"`
+	Message *Message `json:"-"` // what it made or changed
+	Choices []Choice `json:"choices"`
+	// Opens says that the Activity which was launched has opened. The bot is not told.
+	Opens bool          `json:"opens"`
+	Took  time.Duration `json:"-"`
 }
 
 type interaction struct {
@@ -88,6 +90,7 @@ func (s *Sandbox) callback(r *http.Request, req *request) (_ []byte, refused *re
 		if !s.Activities {
 			refused = noActivity
 		}
+		answer.Opens = s.activityOpensTo(i.user, i.channel)
 	case Suggestions:
 		check := rules{field: "data.choices"}
 		check.need(req.Data.Choices != nil, "choices must be sent")
@@ -125,7 +128,7 @@ func (s *Sandbox) byToken(next func(*interaction, *http.Request, *request) ([]by
 
 func (s *Sandbox) followUp(i *interaction, _ *http.Request, req *request) ([]byte, *refusal) {
 	switch {
-	case len(i.own) == 5 && s.absentFrom(i.channel):
+	case len(i.own) == 5 && !s.installedIn(i.channel):
 		return nil, tooManyFollowUps
 	case i.channel.state == Locked:
 		return nil, lockedThread

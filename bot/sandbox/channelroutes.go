@@ -38,6 +38,13 @@ func (s *Sandbox) describe(c *Channel, _ *Message, _ *request) ([]byte, *refusal
 	return marshal(c.wire()), nil
 }
 
+func (s *Sandbox) readMessage(c *Channel, m *Message, _ *request) ([]byte, *refusal) {
+	if !s.may(c, readHistory) {
+		return nil, noAccess
+	}
+	return s.answerWith(m, nil)
+}
+
 func (s *Sandbox) openDM(_ *http.Request, req *request) ([]byte, *refusal) {
 	i := slices.IndexFunc(s.users, func(u *User) bool { return u.ID == req.Recipient })
 	if i < 0 {

@@ -141,7 +141,7 @@ func find(commands []command, name string) *command {
 }
 
 func (s *Sandbox) offers(c command, u *User, in *Channel) bool {
-	installed := !s.absentFrom(in) || slices.Contains(c.Installs, userInstall)
+	installed := s.installedIn(in) || slices.Contains(c.Installs, userInstall)
 	permitted := !s.overridden(in) && (c.Permissions == "" || u.Admin)
 	return installed && permitted && !isEntryPoint(c) && slices.Contains(c.Contexts, in.context())
 }

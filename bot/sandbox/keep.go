@@ -19,8 +19,9 @@ type keptMessage struct {
 }
 
 type keptPlaces struct {
-	Channels []keptChannel
-	Absent   map[string]bool
+	Channels             []keptChannel
+	Absent, CommandsOnly map[string]bool
+	Roles                []Role
 }
 
 type keptChannel struct {
@@ -71,7 +72,13 @@ func (s *Sandbox) restorePlaces(path string) error {
 			known.state, known.denied = c.State, c.Denied
 		}
 	}
+	for _, role := range kept.Roles {
+		if s.role(role.ID) == nil { // the bot has made it
+			s.roles = append(s.roles, role)
+		}
+	}
 	maps.Copy(s.absent, kept.Absent)
+	maps.Copy(s.commandsOnly, kept.CommandsOnly)
 	return err
 }
 
@@ -116,7 +123,7 @@ func (s *Sandbox) placesChanged() {
 	if s.announce(); s.folder == "" {
 		return
 	}
-	kept := keptPlaces{Absent: s.absent}
+	kept := keptPlaces{Absent: s.absent, CommandsOnly: s.commandsOnly, Roles: s.roles}
 	for _, c := range s.channels {
 		kept.Channels = append(kept.Channels, keptChannel{c.ID, c.Name, c.Server, c.Parent, c.state, c.denied})
 	}

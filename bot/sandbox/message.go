@@ -32,6 +32,7 @@ type Message struct {
 type File struct {
 	Name string `json:"name"`
 	Alt  string `json:"alt"`
+	Kind string `json:"content_type"`
 	Size int    `json:"-"`
 	Data []byte `json:"-"`
 }
@@ -89,11 +90,12 @@ type draft struct {
 // request is a message, or a callback with one inside.
 type request struct {
 	draft
-	Type     int    `json:"type"`
-	Data     *draft `json:"data"`
-	uploads  map[string]File
-	commands []command
-	form     url.Values
+	Type        int         `json:"type"`
+	Data        *draft      `json:"data"`
+	Permissions *Permission `json:"permissions,string"` // a new role's
+	uploads     map[string]File
+	commands    []command
+	form        url.Values
 }
 
 const (
@@ -128,7 +130,7 @@ func readRequest(r *http.Request) (*request, error) {
 		if err == nil && part.FormName() == "payload_json" {
 			err = json.Unmarshal(data, req)
 		} else if err == nil {
-			req.uploads[part.FormName()] = File{Name: part.FileName(), Size: len(data), Data: data}
+			req.uploads[part.FormName()] = File{Name: part.FileName(), Kind: part.Header.Get("Content-Type"), Size: len(data), Data: data}
 		}
 		if err != nil {
 			return nil, err
@@ -208,6 +210,7 @@ func (s *Sandbox) apply(m Message, d *draft, uploads map[string]File) (*Message,
 		for _, a := range *d.Attachments {
 			file, ok := uploads["files["+a.ID.String()+"]"]
 			r.need(ok && file.Size > 0 && file.Size <= maxFile, "an attachment is unknown, empty or over 10 MiB")
+			r.need(strings.Contains(file.Kind, "/"), "an attachment needs a content type")
 			r.length("alt text", a.Description, 0, 1024)
 			if file.Alt = a.Description; s.Forgetful {
 				file.Data = nil

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"io/fs"
+	"mime"
 	"net"
 	"net/http"
 	"slices"
@@ -53,6 +54,7 @@ type pageState struct {
 	Traffic     Traffic       `json:"traffic"`
 	Application string        `json:"application"`
 	Activities  bool          `json:"activities"`
+	Unverified  bool          `json:"unverified"`
 	Problems    []string      `json:"problems"`
 }
 
@@ -63,9 +65,10 @@ type pageUser struct {
 
 type pageChannel struct {
 	wireChannel
-	Locked bool       `json:"locked"`
-	Denied Permission `json:"denied"`
-	Absent bool       `json:"absent"`
+	Locked       bool       `json:"locked"`
+	Denied       Permission `json:"denied"`
+	Absent       bool       `json:"absent"`
+	CommandsOnly bool       `json:"commandsOnly"`
 }
 
 // seat returns the user and the channel that a request names, or else the first of each.
@@ -73,7 +76,7 @@ func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state = &pageState{Problems: append([]string{}, s.violations...), Commands: []command{}, Roles: slices.Clone(s.roles)}
-	state.Application, state.Activities = s.Bot.ID, s.Activities
+	state.Application, state.Activities, state.Unverified = s.Bot.ID, s.Activities, s.portal.Unverified
 	if s.unkept != nil {
 		state.Problems = append(state.Problems, "messages will not outlive a restart: "+s.unkept.Error())
 	}
@@ -83,7 +86,7 @@ func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) 
 	u = s.users[max(slices.IndexFunc(s.users, func(u *User) bool { return u.ID == r.FormValue("user") }), 1)]
 	for _, open := range s.channels {
 		if open.opensTo(u) {
-			listed := pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open)}
+			listed := pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open), s.commandsOnly[open.Server]}
 			state.Channels = append(state.Channels, listed)
 		}
 	}
@@ -131,7 +134,10 @@ func (s *Sandbox) serveFile(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	_, _ = w.Write(m.Files[n].Data) // the browser has gone
+	file := m.Files[n]
+	w.Header().Set("Content-Type", cmp.Or(file.Kind, http.DetectContentType(file.Data)))
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
+	_, _ = w.Write(file.Data) // the browser has gone
 }
 
 func (s *Sandbox) serveAct(w http.ResponseWriter, r *http.Request) {
@@ -168,10 +174,10 @@ func (s *Sandbox) OnRestart(restart func()) {
 // serveMeddle does what a moderator, an admin or a host might.
 func (s *Sandbox) serveMeddle(w http.ResponseWriter, r *http.Request) {
 	var wish struct {
-		Delete                        string
-		Locked, Installed, Activities *bool
-		Denied                        *Permission
-		Restart                       bool
+		Delete                                    string
+		Locked, Installed, Activities, Unverified *bool
+		Denied                                    *Permission
+		Restart, CommandsOnly                     bool
 	}
 	_, _, c := s.seat(r)
 	s.mu.Lock()
@@ -186,6 +192,10 @@ func (s *Sandbox) serveMeddle(w http.ResponseWriter, r *http.Request) {
 		s.SetState(c, map[bool]ChannelState{true: Locked, false: Normal}[*wish.Locked])
 	case wish.Installed != nil && c.Server != "":
 		s.SetInstalled(c, *wish.Installed)
+	case wish.CommandsOnly && c.Server != "":
+		s.SetCommandsOnly(c)
+	case wish.Unverified != nil:
+		s.EditPortal(func(p *Portal) { p.Unverified = *wish.Unverified })
 	case wish.Denied != nil && c.Server != "":
 		s.Deny(c, *wish.Denied)
 	case wish.Activities != nil:

@@ -44,7 +44,11 @@ const (
 
 	manageServer    Permission = 1 << 5
 	readHistory     Permission = 1 << 16
+	useActivities   Permission = 1 << 39
 	useExternalApps Permission = 1 << 50
+
+	// invited is what the bot has unless it is denied something.
+	invited = ViewChannel | SendMessages | AttachFiles | readHistory | CreateThreads | SendInThreads
 )
 
 // Channel adds a channel to the server with that number.
@@ -127,14 +131,6 @@ func (s *Sandbox) Deny(c *Channel, denied Permission) {
 	s.placesChanged()
 }
 
-// SetInstalled adds the bot to a channel's server, or takes it out. Members' own installs still work there.
-func (s *Sandbox) SetInstalled(c *Channel, installed bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.absent[c.Server] = !installed && c.Server != ""
-	s.placesChanged()
-}
-
 // governing returns the channel whose permissions hold in c.
 func (s *Sandbox) governing(c *Channel) *Channel {
 	if c.Parent != "" {
@@ -143,16 +139,14 @@ func (s *Sandbox) governing(c *Channel) *Channel {
 	return c
 }
 
-func (s *Sandbox) absentFrom(c *Channel) bool { return c.members != nil || s.absent[c.Server] }
-
 func (s *Sandbox) granted(c *Channel) Permission {
 	switch {
-	case s.absentFrom(c):
+	case !s.installedIn(c): // a server with only the commands reports what @everyone may, which gives nothing away
 		return AttachFiles
 	case c.state == Forbidden:
 		return ViewChannel
 	}
-	return (ViewChannel | SendMessages | AttachFiles | readHistory | CreateThreads | SendInThreads) &^ s.governing(c).denied
+	return invited &^ s.governing(c).denied
 }
 
 func (s *Sandbox) may(c *Channel, p Permission) bool { return s.granted(c)&p != 0 }

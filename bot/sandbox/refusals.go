@@ -17,8 +17,12 @@ type refusal struct {
 	injected  bool
 	limit     Limit
 
+	// OAuth and Description take the place of the rest on the OAuth2 routes.
+	OAuth       string `json:"error,omitempty"`
+	Description string `json:"error_description,omitempty"`
+
 	Code       int             `json:"code"`
-	Message    string          `json:"message"`
+	Message    string          `json:"message,omitempty"`
 	RetryAfter float64         `json:"retry_after,omitempty"`
 	Global     bool            `json:"global,omitempty"`
 	Fields     json.RawMessage `json:"errors,omitempty"`
@@ -35,6 +39,7 @@ var (
 	entryPointLeftOut  = &refusal{status: 400, violation: true, Code: 50240, Message: "A bulk update cannot remove the Entry Point command"}
 
 	unknownChannel = &refusal{status: 404, mishap: true, Code: 10003, Message: "Unknown Channel"}
+	unknownServer  = &refusal{status: 404, mishap: true, Code: 10004, Message: "Unknown Guild"}
 	unknownMember  = &refusal{status: 404, mishap: true, Code: 10007, Message: "Unknown Member"}
 	unknownRole    = &refusal{status: 404, mishap: true, Code: 10011, Message: "Unknown Role"}
 	unknownMessage = &refusal{status: 404, mishap: true, Code: 10008, Message: "Unknown Message"}

@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"crypto/ed25519"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -25,6 +23,7 @@ func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 	const message, ownMessage = "channels/{channel}/messages/{message}", "webhooks/{application}/{token}/messages/{message}"
 	const instance = "applications/{application}/activity-instances/{instance}"
 	const member, overrides = "guilds/{server}/members/{user}", "applications/{application}/guilds/{server}/commands/permissions"
+	const serverCommands = "applications/{application}/guilds/{server}/commands"
 	asBot := func(handle route, q quota) endpoint { return endpoint{handle: handle, quota: q, asBot: true} }
 	webhook := quota{"webhook", 5, 2}
 	for pattern, e := range map[string]endpoint{
@@ -37,6 +36,11 @@ func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 		"GET gateway":                             {handle: s.gatewayAdvice},
 		"GET gateway/bot":                         asBot(s.gatewayAdvice, quota{"gateway", 5, 5}),
 		"POST users/@me/channels":                 asBot(s.openDM, quota{"dm", 10, 1}),
+		"GET users/@me/guilds":                    asBot(s.listServers, quota{"servers", 1, 1}),
+		"GET " + serverCommands:                   asBot(s.listServerCommands, quota{"own-commands", 5, 1}),
+		"POST guilds/{server}/roles":              asBot(s.inServer(s.createRole), quota{"create-role", 5, 5}),
+		"DELETE guilds/{server}/roles/{role}":     asBot(s.inServer(s.deleteRole), quota{"delete-role", 5, 5}),
+		"GET " + message:                          asBot(s.inChannel(s.readMessage), quota{"read", 5, 1}),
 		"GET " + overrides:                        asBot(s.inServer(s.listOverrides), quota{"overrides", 5, 5}),
 		"GET guilds/{server}/roles":               asBot(s.inServer(s.listRoles), quota{"roles", 5, 1}),
 		"GET guilds/{server}/channels":            asBot(s.inServer(s.listChannels), quota{"channels", 5, 1}),
@@ -120,27 +124,12 @@ func writeJSON(w http.ResponseWriter, status int, data []byte) {
 
 type encodable interface {
 	*User | *refusal | *wireMessage | *wireInteraction | wireChannel | *pageState | *Answer | []command | keptMessage | keptPlaces |
-		[]Role | []wireOverwrites | wireMember
+		[]Role | []wireOverwrites | wireMember | Role | []wireServer | *wireApplication
 }
 
 func marshal[T encodable](value T) []byte {
 	data, _ := json.Marshal(value) // these types always marshal
 	return data
-}
-
-func (s *Sandbox) application(*http.Request, *request) ([]byte, *refusal) {
-	installs := `{"0":{}}`
-	if s.UserInstall {
-		installs = `{"0":{},"1":{}}`
-	}
-	flags := 0
-	if s.Activities {
-		flags = 1 << 17
-	}
-	return fmt.Appendf(nil, `{"id":%q,"bot":%s,"name":%q,"flags":%d,"verify_key":%q,`+
-		`"interactions_endpoint_url":%q,"integration_types_config":%s}`,
-		s.Bot.ID, marshal(s.Bot), s.Bot.Name, flags, hex.EncodeToString(s.key.Public().(ed25519.PublicKey)),
-		strings.Join(s.endpoints, " "), installs), nil
 }
 
 func (s *Sandbox) gatewayAdvice(*http.Request, *request) ([]byte, *refusal) {

@@ -47,6 +47,13 @@ func (s *Sandbox) EditRole(id string, edit func(*Role)) {
 	edit(s.role(id))
 }
 
+// Roles returns all but @everyone, the latest last.
+func (s *Sandbox) Roles() []Role {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.roles)
+}
+
 // Holds reports that the bot has given a user a role in a channel's server.
 func (s *Sandbox) Holds(u *User, role string, in *Channel) bool {
 	s.mu.Lock()
@@ -66,7 +73,7 @@ func (s *Sandbox) inServer(next route) route {
 		isUser := func(u *User) bool { return u.ID == r.PathValue("user") }
 		switch {
 		case s.absent[r.PathValue("server")]:
-			return nil, noAccess
+			return nil, unknownServer
 		case r.PathValue("user") != "" && !slices.ContainsFunc(s.users, isUser):
 			return nil, unknownMember
 		}
@@ -76,6 +83,44 @@ func (s *Sandbox) inServer(next route) route {
 
 func (s *Sandbox) listRoles(r *http.Request, _ *request) ([]byte, *refusal) {
 	return marshal(append([]Role{{ID: r.PathValue("server"), Name: "@everyone", Permissions: ViewChannel}}, s.roles...)), nil
+}
+
+// createRole puts a role at the bottom. Unless its permissions are given, it gets those of @everyone.
+func (s *Sandbox) createRole(_ *http.Request, req *request) ([]byte, *refusal) {
+	r := rules{field: "name"}
+	if r.length("a role's name", req.Name, 1, 100); r.broken != nil {
+		return nil, r.broken
+	}
+	if s.role(BotRole).Permissions&ManageRoles == 0 {
+		return nil, noPermission
+	}
+	role := Role{ID: s.newID(), Name: req.Name, Position: 1, Permissions: ViewChannel}
+	if req.Permissions != nil {
+		role.Permissions = *req.Permissions
+	}
+	s.roles = append(s.roles, role)
+	s.placesChanged()
+	return marshal(role), nil
+}
+
+func (s *Sandbox) deleteRole(r *http.Request, _ *request) ([]byte, *refusal) {
+	id := r.PathValue("role")
+	if refused := s.mayManage(s.role(id)); refused != nil {
+		return nil, refused
+	}
+	s.roles = slices.DeleteFunc(s.roles, func(role Role) bool { return role.ID == id })
+	s.placesChanged()
+	return nil, nil
+}
+
+func (s *Sandbox) mayManage(role *Role) *refusal {
+	switch own := s.role(BotRole); {
+	case role == nil:
+		return unknownRole
+	case own.Permissions&ManageRoles == 0 || role.Position >= own.Position || role.Managed:
+		return noPermission
+	}
+	return nil
 }
 
 type wireOverwrites struct {
@@ -89,10 +134,11 @@ type wireOverwrite struct {
 	Deny  Permission `json:"deny,string"`
 }
 
+// listChannels leaves out those that the bot cannot view.
 func (s *Sandbox) listChannels(r *http.Request, _ *request) ([]byte, *refusal) {
 	listed := []wireOverwrites{}
 	for _, c := range s.channels {
-		if c.Server != r.PathValue("server") || c.Parent != "" {
+		if c.Server != r.PathValue("server") || c.Parent != "" || !s.may(c, ViewChannel) {
 			continue
 		}
 		w := wireOverwrites{c.wire(), []wireOverwrite{}}
@@ -118,12 +164,9 @@ func (s *Sandbox) describeMember(r *http.Request, _ *request) ([]byte, *refusal)
 }
 
 func (s *Sandbox) changeRole(r *http.Request, _ *request) ([]byte, *refusal) {
-	role, own := s.role(r.PathValue("role")), s.role(BotRole)
-	switch {
-	case role == nil:
-		return nil, unknownRole
-	case own.Permissions&ManageRoles == 0 || role.Position >= own.Position || role.Managed:
-		return nil, noPermission
+	role := s.role(r.PathValue("role"))
+	if refused := s.mayManage(role); refused != nil {
+		return nil, refused
 	}
 	s.given[membership{r.PathValue("server"), r.PathValue("user"), role.ID}] = r.Method == http.MethodPut
 	s.announce()

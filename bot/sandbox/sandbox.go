@@ -66,6 +66,8 @@ type Sandbox struct {
 	hostileUntil    time.Time         // until then every login is declared invalid
 	dms             map[*User]*Channel
 	absent          map[string]bool // servers that the bot is not in
+	commandsOnly    map[string]bool // those of them that have its commands
+	portal          Portal
 	roles           []Role
 	given           map[membership]bool
 	keptTo          map[string]*Channel // by server
@@ -94,6 +96,8 @@ type User struct {
 	Admin    bool   `json:"-"`
 	// Role is one that they hold in every server, or "".
 	Role string `json:"-"`
+	// NoActivities says that no server gives them Use Activities.
+	NoActivities bool `json:"-"`
 }
 
 // Start serves a sandbox on an address, which must be on loopback: anyone who reaches it can be any user.
@@ -114,6 +118,7 @@ func Start(address string, o Options) (*Sandbox, error) {
 		channels: map[string]*Channel{}, messages: map[string]*Message{}, nonces: map[string]string{},
 		interactions: map[string]*interaction{}, sessions: map[int]*session{}, changed: make(chan struct{}),
 		identified: map[int]time.Time{}, dms: map[*User]*Channel{}, absent: map[string]bool{},
+		commandsOnly: map[string]bool{}, portal: goodPortal(),
 		roles: firstRoles(), given: map[membership]bool{}, keptTo: map[string]*Channel{},
 		activities: activities{codes: map[string]*User{}, tokens: map[string]*User{}, present: map[string][]*User{}},
 		limits:     limits{windows: map[string]*window{}, bans: map[string]*ban{}},

@@ -67,7 +67,7 @@ func (s *Sandbox) count(r *http.Request, refused *refusal) {
 	if t.Requests++; r.PathValue("id") != "" {
 		t.Answers++
 	}
-	if refused == nil {
+	if refused == nil || refused == unknownServer && r.PathValue("user") == s.Bot.ID { // that is how a bot asks whether it is a member
 		return
 	}
 	news := r.Method + r.URL.Path + strconv.Itoa(refused.Code)

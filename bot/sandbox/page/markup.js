@@ -5,7 +5,7 @@ import { element } from './dom.js';
 const inline = new RegExp([
   /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/, /<t:(?<time>\d+):R>/,
   /<@&(?<role>\d+)>/, /<#(?<room>\d+)>/, /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
-  /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
+  /<(?<bare>https?:[^>]+)>/, /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
 ].map(part => part.source).join('|'), 'gu');
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
@@ -33,7 +33,8 @@ function span(found, state) {
     const dateTime = new Date(1000 * Number(found.time)).toISOString();
     return element('time', { dateTime }, relative(dateTime));
   }
-  if (found.url) return element('a', { href: found.url, target: '_blank', rel: 'noreferrer' }, found.title ?? '');
+  const href = found.url ?? found.bare;
+  if (href) return element('a', { href, target: '_blank', rel: 'noreferrer' }, found.title ?? href);
   // As in Discord, a link's label takes no escapes.
   const link = element('a', { href: '#m' + (found.message ?? '') }, found.label ?? 'message ›');
   link.dataset.channel = found.channel;
@@ -51,8 +52,8 @@ function spans(text, state) {
   return [...nodes, text.slice(from)];
 }
 
-/** @type {['## ' | '### ' | '-# ', 'h2' | 'h3' | 'p', string][]} */
-const blocks = [['## ', 'h2', ''], ['### ', 'h3', ''], ['-# ', 'p', 'small']];
+/** @type {['# ' | '## ' | '### ' | '-# ', 'h2' | 'h3' | 'p', string][]} */
+const blocks = [['# ', 'h2', ''], ['## ', 'h2', ''], ['### ', 'h3', ''], ['-# ', 'p', 'small']];
 
 /** @param {string} content @param {State} state */
 export function markup(content, state) {

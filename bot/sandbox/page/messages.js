@@ -1,7 +1,7 @@
 // Draws messages with their pictures and controls.
 /** @import { Attachment, Control, Message, State } from './types.js' */
 import { openActivity } from './activity.js';
-import { element } from './dom.js';
+import { byId, element } from './dom.js';
 import { markup } from './markup.js';
 import { act, meddle } from './server.js';
 
@@ -11,7 +11,9 @@ const launch = 12;
 function control(message, c, state) {
   const press = async (/** @type {string[]} */ values) => {
     const answer = await act({ message: message.id, control: c.custom_id, values });
-    if (answer?.type === launch) openActivity(state);
+    if (answer?.type !== launch) return;
+    if (answer.opens) openActivity(state);
+    else byId('problem').textContent = 'This Activity is not available to you.';
   };
   if (!c.options) {
     const label = [c.emoji?.name, c.label].filter(Boolean).join(' ');
@@ -27,7 +29,7 @@ function control(message, c, state) {
 /** @param {Message} message @param {Attachment} file @param {number} n */
 async function attachment(message, file, n) {
   const src = `/files/${message.id}/${n}?${message.edits}`;
-  if (file.name.endsWith('.txt')) return element('a', { href: src, download: file.name }, '📄 ' + file.name);
+  if (!/\.(png|gif)$/.test(file.name)) return element('a', { href: src, download: file.name }, '📄 ' + file.name);
   const image = element('img', { src, alt: file.alt });
   await image.decode().catch(() => null); // so that the old picture stays until the new one is there
   return image;

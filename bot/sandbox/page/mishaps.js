@@ -16,6 +16,8 @@ const toggle = (label, checked, flip) =>
 function switches(here) {
   if (!here.guild_id) return [element('p', {}, 'Permissions and locks are for a server’s channels.')];
   const all = [toggle('The bot is in this server', !here.absent, { installed: here.absent })];
+  const flipCommands = here.commandsOnly ? { installed: false } : { commandsOnly: true };
+  if (here.absent) all.push(toggle('The server has its commands', here.commandsOnly, flipCommands));
   if (here.parent_id) all.push(toggle('This thread is locked', here.locked, { locked: !here.locked }));
   for (const [name, bit] of here.absent ? [] : permissions) {
     const denied = (BigInt(here.denied) & BigInt(bit)) !== 0n;
@@ -27,11 +29,12 @@ function switches(here) {
 let drawnFor = '';
 
 /** @param {State} state */
-export function drawMishaps({ channels, channel, traffic, problems, activities }) {
+export function drawMishaps({ channels, channel, traffic, problems, activities, unverified }) {
   const here = channels.find(c => c.id === channel);
-  const look = JSON.stringify([here, activities]);
+  const look = JSON.stringify([here, activities, unverified]);
   const activity = toggle('The app has an Activity', activities, { activities: !activities });
-  if (here && drawnFor !== look) byId('switches').replaceChildren(...switches(here), activity);
+  const verified = toggle('The app is verified', !unverified, { unverified: !unverified });
+  if (here && drawnFor !== look) byId('switches').replaceChildren(...switches(here), activity, verified);
   drawnFor = look;
   byId('launcher').hidden = !activities;
   byId('traffic').textContent = `${traffic.requests} requests, ${traffic.injected + traffic.refused} refused. ` +

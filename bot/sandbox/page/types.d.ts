@@ -4,7 +4,7 @@ export interface User { id: string; global_name: string; bot?: boolean; admin: b
 
 export interface Channel {
   id: string; type: number; name: string; guild_id?: string; parent_id?: string;
-  locked: boolean; denied: number; absent: boolean;
+  locked: boolean; denied: number; absent: boolean; commandsOnly: boolean;
 }
 
 export interface Choice { name: string; value: string }
@@ -27,7 +27,7 @@ export interface Message {
 }
 
 export interface State {
-  application: string; activities: boolean; changes: number; user: string; channel: string;
+  application: string; activities: boolean; unverified: boolean; changes: number; user: string; channel: string;
   roles: { id: string; name: string }[];
   users: User[]; channels: Channel[]; commands: Command[]; messages: Message[]; problems: string[];
   traffic: { requests: number; injected: number; refused: number; invalid: number; logins: number };
@@ -35,6 +35,9 @@ export interface State {
 
 export interface Act { line?: string; suggest?: string; message?: string; control?: string; values?: string[] }
 
-export interface Answer { type: number; choices: Choice[] | null }
+export interface Answer { type: number; opens: boolean; choices: Choice[] | null }
 
-export interface Wish { delete?: string; locked?: boolean; installed?: boolean; activities?: boolean; denied?: number; restart?: boolean }
+export interface Wish {
+  delete?: string; locked?: boolean; installed?: boolean; commandsOnly?: boolean; denied?: number;
+  activities?: boolean; unverified?: boolean; restart?: boolean;
+}
