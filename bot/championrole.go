@@ -13,20 +13,16 @@ import (
 )
 
 func (b *Bot) checkRole(ctx context.Context, community game.Community, role string) (discord.RoleFlaw, error) {
-	return b.client.CheckRole(ctx, string(community), cmp.Or(b.app.Bot.ID, b.app.ID), role)
-}
-
-func (b *Bot) setChampionRole(ctx context.Context, c *call, role string) error {
-	if err := c.service.Clubs.SetChampionRole(ctx, c.who, role, func() error { return b.vetRole(ctx, c, role) }); err != nil {
-		return err
-	}
-	return b.adminPanel(ctx, c)
+	return b.client.CheckRole(ctx, string(community), b.userID(), role)
 }
 
 // vetRole refuses a role that is unfit. One that the bot cannot reach yet is kept, and the panel says what is missing.
 func (b *Bot) vetRole(ctx context.Context, c *call, role string) error {
 	if role == "" {
 		return nil
+	}
+	if err := c.needMember(); err != nil {
+		return err
 	}
 	switch flaw, err := b.checkRole(ctx, c.who.Place.Community, role); {
 	case err != nil:
@@ -53,11 +49,14 @@ func (b *Bot) championLines(ctx context.Context, c *call, role string) (string, 
 	if wanted.Holder != "" {
 		line += " 🏆 " + mention(wanted.Holder)
 	}
+	if c.in.TokenOnly {
+		return lines(line, "⚠️ "+l.T("refusal.no-member", "Link", inviteTo(c.in, discordgo.PermissionManageRoles))), nil
+	}
 	switch flaw, err := b.checkRole(ctx, community, role); {
 	case err != nil:
 		return lines(line, "⚠️ "+l.Refusal(errRolesUnread, discord.Escape)), nil
 	case flaw != "":
-		link := inviteLink(b.app.ID, discordgo.PermissionManageRoles) + "&disable_guild_select=true&guild_id=" + string(community)
+		link := inviteTo(c.in, discordgo.PermissionManageRoles)
 		return lines(line, "⚠️ "+l.T("refusal."+string(flaw), "Link", link)), nil
 	}
 	return line, nil

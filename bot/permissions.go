@@ -11,8 +11,11 @@ import (
 	"kickabout/service/access"
 )
 
-// useExternalApps lets a member's own apps answer in public. discordgo does not know it.
-const useExternalApps = 1 << 50
+const (
+	useActivities = 1 << 39
+	// useExternalApps lets a member's own apps answer in public.
+	useExternalApps = 1 << 50
+)
 
 var (
 	errPermissions  = game.Refuse("permissions")
@@ -35,6 +38,11 @@ var permissions = []struct {
 // lacks reports that the bot is in this server without a permission.
 func lacks(i *discord.Interaction, permission int64) bool {
 	return i.Server != "" && !i.TokenOnly && i.AppPermissions&(permission|discordgo.PermissionAdministrator) == 0
+}
+
+// userLacks reports that the user is in a server without a permission.
+func userLacks(i *discord.Interaction, permission int64) bool {
+	return i.Server != "" && i.Permissions&(permission|discordgo.PermissionAdministrator) == 0
 }
 
 // missingPermissions names those that a match here needs and the bot lacks, or returns "".
@@ -60,7 +68,7 @@ func missingPermissions(ctx context.Context, c *call, ownThread bool) string {
 
 // warnOfLimits returns a refusal that says what will hamper a new match. A room hears each one once.
 func (b *Bot) warnOfLimits(ctx context.Context, c *call, m *access.View) error {
-	hidden := c.in.TokenOnly && c.in.Server != "" && c.in.Permissions&(useExternalApps|discordgo.PermissionAdministrator) == 0
+	hidden := c.in.ByUserOnly && userLacks(c.in, useExternalApps)
 	if hidden && !m.Players.Solo() {
 		return errExternalApps
 	}

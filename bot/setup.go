@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"time"
 
 	"kickabout/bot/discord"
@@ -46,6 +45,11 @@ func inviteLink(application string, more int64) string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", application, all)
 }
 
+// inviteTo is inviteLink for the server that an interaction comes from.
+func inviteTo(i *discord.Interaction, more int64) string {
+	return inviteLink(i.Application, more) + "&disable_guild_select=true&guild_id=" + i.Server
+}
+
 func checkTransport(app discord.Application, overHTTP bool) error {
 	switch {
 	case overHTTP && app.Endpoint == "":
@@ -56,23 +60,4 @@ func checkTransport(app discord.Application, overHTTP bool) error {
 			"set INTERACTIONS_ADDR, or clear the URL in the developer portal")
 	}
 	return nil
-}
-
-// Diagnose checks a token and the application's settings without logging in, and describes what it found.
-func Diagnose(ctx context.Context, token string, api *url.URL, overHTTP bool, shardCount int) (string, error) {
-	client := discord.NewClient(discord.Settings{Token: token, API: api, PerSecond: 50})
-	defer client.Close()
-	app, err := client.Application(ctx)
-	if err != nil {
-		return "", err
-	}
-	advice, err := client.Sharding(ctx)
-	switch {
-	case err != nil:
-		return "", err
-	case !overHTTP && shardCount != 0 && shardCount < advice.Shards:
-		return "", fmt.Errorf("SHARD_COUNT is %d, but Discord advises %d; raise it or leave it unset", shardCount, advice.Shards)
-	}
-	return fmt.Sprintf("%s; shards advised: %d; gateway logins left today: %d; invite: %s",
-		app.Name, advice.Shards, advice.Limit.Remaining, inviteLink(app.ID, 0)), checkTransport(app, overHTTP)
 }

@@ -3,8 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/url"
 	"slices"
 
 	"kickabout/bot/discord"
@@ -16,7 +14,8 @@ import (
 // revokeLinks is the argument of the button that replaces a user's links.
 const revokeLinks = "revoke"
 
-// openTouchBoard is the button on each board. It opens the Activity if it can, and otherwise gives a private link.
+// openTouchBoard is the button on each board. It opens the Activity if it can, and always gives a private link,
+// since Discord keeps an Activity closed to many players without telling the bot.
 func (b *Bot) openTouchBoard(ctx context.Context, c *call) error {
 	if b.PublicURL == "" {
 		return errUnknownControl
@@ -28,18 +27,31 @@ func (b *Bot) openTouchBoard(ctx context.Context, c *call) error {
 	if c.control.arg == revokeLinks {
 		return b.giveLink(ctx, c, m, c.service.Passes.Replace, c.panel)
 	}
-	if b.ClientSecret != "" && !b.secretRejected.Load() {
-		if _, err := c.service.Passes.NoteLaunch(ctx, c.who, m.ID); err != nil {
-			return err
-		}
-		if err := c.reply.Launch(ctx); !discord.Failure(err).Refused() {
-			return err
-		}
-		if _, err := c.service.Passes.NoteLaunch(ctx, c.who, ""); err != nil {
-			return err
-		}
+	launched, err := b.launchOn(ctx, c, m.ID)
+	if err != nil {
+		return err
 	}
-	return b.giveLink(ctx, c, m, c.service.Passes.Issue, c.reply.Private)
+	return b.giveLink(ctx, c, m, c.service.Passes.Issue, func(ctx context.Context, link discord.Message) error {
+		if launched {
+			link.Content = lines(c.language(ctx).T("touch.fallback"), link.Content)
+		}
+		return c.reply.Private(ctx, link)
+	})
+}
+
+// launchOn asks Discord to open the Activity on a match, unless that is known to fail.
+func (b *Bot) launchOn(ctx context.Context, c *call, id game.ID) (launched bool, err error) {
+	if b.ClientSecret == "" || b.secretRejected.Load() || userLacks(c.in, useActivities) {
+		return false, nil
+	}
+	if _, err := c.service.Passes.NoteLaunch(ctx, c.who, id); err != nil {
+		return false, err
+	}
+	if !discord.Failure(c.reply.Launch(ctx)).Refused() {
+		return true, nil
+	}
+	_, err = c.service.Passes.NoteLaunch(ctx, c.who, "")
+	return false, err
 }
 
 type (
@@ -89,6 +101,7 @@ func (a Activity) Identify(ctx context.Context, code, instance string) (who acce
 		b.secretRejected.Store(true)
 		return who, "", err
 	case failure.Refused():
+		b.Log.Warn("Discord refused to exchange an Activity's code; if that goes on, run kickabout doctor", "error", err)
 		return who, "", access.ErrBadPass
 	case err != nil:
 		return who, "", err
@@ -98,25 +111,4 @@ func (a Activity) Identify(ctx context.Context, code, instance string) (who acce
 		who.Place = game.Place{Community: game.Community(found.Location.Server), Room: game.Room(found.Location.Channel)}
 	}
 	return who, token, nil
-}
-
-// DiagnoseActivity checks what the Activity needs of the application, and says what is left to check by hand.
-func DiagnoseActivity(ctx context.Context, token string, api *url.URL, clientSecret, publicURL string) (string, error) {
-	client := discord.NewClient(discord.Settings{Token: token, API: api, PerSecond: 50})
-	defer client.Close()
-	app, err := client.Application(ctx)
-	if err != nil {
-		return "", err
-	}
-	if err := client.CheckSecret(ctx, discord.Credentials{Application: app.ID, Secret: clientSecret}); err != nil {
-		return "", err
-	}
-	if !app.HasActivity() {
-		return "", errors.New("the application has no Activity; tick Enable Activities in the developer portal")
-	}
-	address, err := url.Parse(publicURL)
-	if err != nil || address.Scheme != "https" {
-		return "", fmt.Errorf("PUBLIC_URL is %s, but Discord's proxy needs https", publicURL)
-	}
-	return "the secret is good; see that the portal's URL mappings send / to " + address.Host + address.Path, nil
 }

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Settings are the checked settings. docs/operations.md explains each.
@@ -30,6 +32,8 @@ type Settings struct {
 	Origins                             []string
 	PublicURL, ClientSecret             string
 	ClientHeader                        string
+	// Contact is how players reach the host, or "".
+	Contact string
 
 	// BackupDir is "" unless the host has named a folder.
 	BackupDir     string
@@ -69,6 +73,7 @@ func Read(path string) (Settings, error) {
 	if slices.Contains([]string{"off", "no", "none", "false", "0"}, strings.ToLower(s.BackupDir)) {
 		s.BackupDir, s.NoBackups = "", true
 	}
+	s.Contact = r.contact("CONTACT")
 	s.DatabaseConnections = r.number("DATABASE_CONNECTIONS", 0, 2)
 	s.RetentionDays = r.number("RETENTION_DAYS", 0, 1)
 	s.Shards = r.shards(s.ShardCount)
@@ -147,6 +152,16 @@ func (r *parser) site(name string) string {
 	}
 	u.Host = strings.ToLower(u.Host)
 	return u.String()
+}
+
+// contact reads a short text that can be shown as it is in any markup.
+func (r *parser) contact(name string) string {
+	const longest = 200
+	contact := strings.Join(strings.Fields(r.text(name)), " ")
+	plain := !strings.ContainsAny(contact, "`<>") && !strings.ContainsFunc(contact, unicode.IsControl)
+	r.need(plain && utf8.RuneCountInString(contact) <= longest, name,
+		fmt.Sprintf("takes an address or a username of up to %d characters, without `, < or >", longest))
+	return contact
 }
 
 func list(text string) []string {

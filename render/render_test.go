@@ -96,6 +96,15 @@ func TestReplaysEndOnTheLastPosition(t *testing.T) {
 	}
 }
 
+func TestABoardStandsForMinutesInAClientThatLoops(t *testing.T) {
+	m := fixture.Play(t, fixture.Start(t, bounceout.Rules{}, 2, nil), "0/3+0/3+0/3", "90/3+90/3+90/3")
+	film, err := gif.DecodeAll(bytes.NewReader(render.RoundThenStill(render.NewScene(m, text.English), painters[m.Kind])))
+	fixture.Must(t, err)
+	if hundredths := film.Delay[len(film.Delay)-1]; hundredths < 10*60*100 || film.LoopCount != -1 {
+		t.Errorf("the last frame lasts %d hundredths of a second, with a loop count of %d", hundredths, film.LoopCount)
+	}
+}
+
 // BenchmarkStill draws one new position after another, as matches do.
 func BenchmarkStill(b *testing.B) {
 	for _, g := range games.All() {

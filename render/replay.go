@@ -69,12 +69,16 @@ func Round(s *Scene, p Painter) []byte {
 	})
 }
 
+// lastFrameStays is for the clients that loop a GIF whatever it says. A frame can last 655 s at most.
+const lastFrameStays = 10 * time.Minute
+
 // RoundThenStill is Round, but plays once and then stands as the scene's own picture.
 func RoundThenStill(s *Scene, p Painter) []byte {
 	return round(s, p, fmt.Sprint(s.Match.Version, s.Notes), func(shots []Shot) []byte {
 		film, still := newReel(), Shot{Paint: s.Still(p).Paint, Stays: 20 * time.Millisecond}
 		film.LoopCount = -1
 		film.add(still) // this is all that a client shows which does not animate
+		still.Stays = lastFrameStays
 		film.add(append(shots, still)...)
 		return film.encode()
 	})

@@ -11,11 +11,9 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"kickabout/app"
-	"kickabout/bot"
 	"kickabout/config"
 	"kickabout/store"
 )
@@ -73,37 +71,6 @@ func (cmd copyCommand) Run(ctx context.Context, c *console) error {
 	return withStore(ctx, store.OpenToRead, cmd.From, func(from *store.Store) error {
 		return withStore(ctx, store.Open, cmd.To, func(to *store.Store) error { return from.CopyTo(ctx, to, c.out) })
 	})
-}
-
-type doctorCommand struct{}
-
-func (doctorCommand) Run(ctx context.Context, c *console) error {
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
-	defer cancel()
-	var verdict error
-	report := func(what, found string, err error) {
-		if err != nil {
-			verdict = errors.New("there is something to mend")
-			c.say("MEND " + what + ": " + strings.ReplaceAll(err.Error(), "\n", "; "))
-		} else {
-			c.say("ok   " + what + ": " + found)
-		}
-	}
-	s, err := settings()
-	if report("settings", "all readable", err); err != nil {
-		return verdict
-	}
-	found, err := examineDatabase(ctx, s)
-	report("database", found, err)
-	if err = errNoToken; s.Token != "" {
-		found, err = bot.Diagnose(ctx, s.Token, s.DiscordAPI, s.InteractionsAddr != "", s.ShardCount)
-	}
-	report("Discord", found, err)
-	if s.Token != "" && s.ClientSecret != "" {
-		found, err = bot.DiagnoseActivity(ctx, s.Token, s.DiscordAPI, s.ClientSecret, s.PublicURL)
-		report("Activity", found, err)
-	}
-	return verdict
 }
 
 func examineDatabase(ctx context.Context, s config.Settings) (string, error) {

@@ -23,12 +23,14 @@ type commands struct {
 	Auto    autoCommand    `cmd:"" default:"1" hidden:""`
 	Serve   serveCommand   `cmd:"" group:"Running" help:"Run the bot. This is the default when DISCORD_TOKEN is set."`
 	Sandbox sandboxCommand `cmd:"" group:"Running" help:"Play in a browser, without Discord. This is the default otherwise."`
-	Doctor  doctorCommand  `cmd:"" group:"Running" help:"Check the settings, the database and the token."`
+	Doctor  doctorCommand  `cmd:"" group:"Running" help:"Check the settings, the database, the token and the developer portal."`
 	Health  healthCommand  `cmd:"" group:"Running" help:"Ask the running bot at OPS_ADDR whether it is ready."`
 	Backup  backupCommand  `cmd:"" group:"Running" help:"Copy the SQLite database to a new file, also while the bot runs."`
 	Restore restoreCommand `cmd:"" group:"Running" help:"Put a backup in the place of the SQLite database, which is kept."`
 	Export  exportCommand  `cmd:"" group:"Running" help:"Write what is stored about a person, as /my-data gives it."`
 	Erase   eraseCommand   `cmd:"" group:"Running" help:"Erase a person, as /forget-me does."`
+	Left    leftCommand    `cmd:"" group:"Running" name:"left-servers" help:"List the servers that the bot has left, or erase their data."`
+	Policy  policyCommand  `cmd:"" group:"Running" help:"Print the privacy policy or the terms of service, to publish."`
 	CopyDB  copyCommand    `cmd:"" group:"Running" name:"copy-db" help:"Copy a SQLite database into an empty PostgreSQL one."`
 	Bench   benchCommand   `cmd:"" group:"Running" help:"Measure a bot under simulated players."`
 	Verify  verifyCommand  `cmd:"" group:"Matches" help:"Replay stored matches and compare the results."`

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"kickabout/game"
@@ -19,9 +17,9 @@ import (
 
 // withPerson runs a command on behalf of the person with a Discord ID.
 func withPerson(ctx context.Context, typed string, use func(people.People, *store.Store, access.Asker) error) error {
-	id := strings.Trim(strings.TrimSpace(typed), "<@!>") // as a mention is copied
-	if _, err := strconv.ParseUint(id, 10, 64); err != nil {
-		return fmt.Errorf("%.40q is not a Discord ID, which is a long number", typed)
+	id, err := discordID(typed)
+	if err != nil {
+		return err
 	}
 	return withService(ctx, store.Open, func(s *service.Service, db *store.Store) error {
 		return use(s.People, db, access.Asker{Actor: game.Actor{User: game.UserID(id)}})

@@ -11,26 +11,6 @@ import (
 	"kickabout/kit/chore"
 )
 
-// Application is what Discord knows of the bot.
-type Application struct {
-	ID        string                    `json:"id"`
-	Name      string                    `json:"name"`
-	Bot       struct{ ID string }       `json:"bot"`
-	Flags     int64                     `json:"flags"`
-	PublicKey string                    `json:"verify_key"`
-	Endpoint  string                    `json:"interactions_endpoint_url"`
-	Installs  map[Installation]struct{} `json:"integration_types_config"`
-}
-
-// Allows reports whether the application can be installed in that way.
-func (a Application) Allows(way Installation) bool {
-	_, allowed := a.Installs[way]
-	return allowed
-}
-
-// HasActivity reports that Activities are turned on.
-func (a Application) HasActivity() bool { return a.Flags&(1<<17) != 0 }
-
 // Application asks who the token belongs to.
 func (c *Client) Application(ctx context.Context) (Application, error) {
 	r := botRoute(http.MethodGet, "applications/@me", "read the application")

@@ -60,6 +60,19 @@ func (c *Client) Parent(ctx context.Context, channel string) (string, error) {
 	return found.ParentID, err
 }
 
+// ServerOf returns the server that a channel is in, or "" for a DM.
+func (c *Client) ServerOf(ctx context.Context, channel string) (string, error) {
+	found, err := decode[discordgo.Channel](c.sendWhenClear(ctx, channelRoute(readChannel, channel, ""), body{}))
+	return found.GuildID, err
+}
+
+// HasControls reports that a message still has buttons.
+func (c *Client) HasControls(ctx context.Context, channel, message string) (bool, error) {
+	r := channelRoute(readMessage, channel, "/messages/"+message)
+	found, err := decode[struct{ Components []json.RawMessage }](c.sendWithRetries(ctx, r, body{}))
+	return len(found.Components) > 0, err
+}
+
 // OpenDM returns the channel of a user's DM with the bot.
 func (c *Client) OpenDM(ctx context.Context, user string) (string, error) {
 	r := botRoute(http.MethodPost, "users/@me/channels", "open a DM")

@@ -94,9 +94,15 @@ func readFailure(response *http.Response, body []byte) *Error {
 		RetryAfter float64     `json:"retry_after"`
 		Global     bool        `json:"global"`
 		Fields     fieldErrors `json:"errors"`
+		// The OAuth2 routes have these in the place of a message.
+		OAuth       string `json:"error"`
+		Description string `json:"error_description"`
 	}
 	fromDiscord := json.Unmarshal(body, &said) == nil
 	e := &Error{Status: response.StatusCode, Code: said.Code, Cause: cmp.Or(said.Message, http.StatusText(response.StatusCode))}
+	if said.OAuth != "" {
+		e.Cause = Cut(strings.TrimSpace(said.OAuth+" "+said.Description), 200)
+	}
 	if fields := said.Fields.list(""); len(fields) > 0 {
 		e.Cause = Cut(e.Cause+": "+strings.Join(fields, "; "), 600)
 	}

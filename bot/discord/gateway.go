@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -49,6 +50,12 @@ func (c *Client) NewGateway(count int, shards []int, handle func(*Interaction)) 
 		Name: "kickabout_discord_logins_left", Help: "Gateway logins left today, as of the last one. At 0 Discord resets the token.",
 	})
 	return &Gateway{client: c, logins: &logins{client: c, left: left}, handle: handle, count: count, shards: shards}
+}
+
+// ShardOf returns which of count shards hears of a server. DMs, whose server is "", reach the first.
+func ShardOf(server string, count int) int {
+	id, _ := strconv.ParseUint(server, 10, 64)
+	return int(id >> 22 % uint64(count))
 }
 
 // Healthy reports that every shard has a session whose heartbeats are answered.

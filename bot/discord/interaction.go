@@ -45,8 +45,11 @@ type Interaction struct {
 	InThread               bool
 	// Parent is the channel that the thread is in.
 	Parent string
-	// TokenOnly says that only a user has installed the app. The bot is not in the channel, and has just this token.
+	// TokenOnly says that the bot is not in the channel, and has just this token.
+	// Discord tells that if only a user has installed the app, but not if a server has the commands without the bot.
 	TokenOnly bool
+	// ByUserOnly says that only a user has installed the app.
+	ByUserOnly bool
 
 	// EntryPoint says that the command is the one that opens the Activity.
 	EntryPoint          bool
@@ -81,7 +84,7 @@ type surroundings struct {
 	} `json:"channel"`
 }
 
-func (s surroundings) tokenOnly() bool {
+func (s surroundings) byUserOnly() bool {
 	onlyByUser := s.Owners[UserInstall] != "" && s.Owners[ServerInstall] == ""
 	return s.Context == InOtherChat || s.Context == InServer && onlyByUser
 }
@@ -96,7 +99,8 @@ func readInteraction(data []byte) *Interaction {
 	i := &Interaction{
 		ID: raw.ID, Application: raw.AppID, Token: raw.Token, Received: time.Now(),
 		Server: raw.GuildID, Channel: raw.ChannelID, Locale: string(raw.Locale), AppPermissions: raw.AppPermissions,
-		InThread: (&discordgo.Channel{Type: around.Channel.Type}).IsThread(), TokenOnly: around.tokenOnly(),
+		InThread:  (&discordgo.Channel{Type: around.Channel.Type}).IsThread(),
+		TokenOnly: around.byUserOnly(), ByUserOnly: around.byUserOnly(),
 	}
 	if i.InThread { // a channel's own parent is its category
 		i.Parent = around.Channel.Parent

@@ -48,6 +48,25 @@ func (l *logins) advice(ctx context.Context) (Sharding, error) {
 	return l.latest, nil
 }
 
+// NoLedger is for a command that logs in once, while no bot runs. It goes by Discord's own count of the logins.
+type NoLedger struct{}
+
+// Tally knows of nothing earlier.
+func (NoLedger) Tally(_ context.Context, _ string, more int, _ time.Time, _ time.Duration) (int, error) {
+	return more, nil
+}
+
+// Postpone keeps nothing.
+func (NoLedger) Postpone(context.Context, map[string]time.Time, time.Time) error { return nil }
+
+// Waits returns none.
+func (NoLedger) Waits(context.Context, time.Time) (map[string]time.Time, error) { return nil, nil }
+
+// ClaimWait always succeeds.
+func (NoLedger) ClaimWait(context.Context, string, time.Time, time.Duration) (time.Duration, error) {
+	return 0, nil
+}
+
 // turn is a shard's right to log in.
 type turn struct {
 	url    string

@@ -68,6 +68,7 @@ type Option struct {
 
 // Discord's limits.
 const (
+	MaxContent = 2000
 	MaxChoices = 25
 	MaxLabel   = 80
 	rowLength  = 5

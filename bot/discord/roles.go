@@ -30,6 +30,7 @@ type overwrites struct {
 }
 
 // CheckRole asks Discord whether the bot, given by its user ID, can assign a role, and whether the role grants no permissions.
+// Discord does not list the channels that the bot cannot view, so what the role grants in those is not known.
 func (c *Client) CheckRole(ctx context.Context, server, bot, id string) (RoleFlaw, error) {
 	read := func(rest, name string) ([]byte, error) {
 		r := serverRoute(http.MethodGet, server, rest, name)
@@ -94,5 +95,26 @@ func (c *Client) changeRole(ctx context.Context, method, server, user, role stri
 	r := serverRoute(method, server, "/members/"+user+"/roles/"+role, method+" a member's role")
 	c.forbidden.Remove(waitName(r)) // this is rare, and an admin may just have mended the cause
 	_, err := c.sendWhenClear(ctx, r, body{})
+	return err
+}
+
+type newRole struct {
+	Name  string `json:"name"`
+	Color int    `json:"color"`
+	// Permissions must be sent, or the role gets a copy of those of @everyone.
+	Permissions int64 `json:"permissions,string"`
+}
+
+// CreateRole makes a role without permissions, below all others, and returns its ID.
+func (c *Client) CreateRole(ctx context.Context, server, name string, color int) (string, error) {
+	r := serverRoute(http.MethodPost, server, "/roles", "make a role")
+	c.forbidden.Remove(waitName(r)) // an admin may just have mended the cause
+	made, err := decode[created](c.sendWhenClear(ctx, r, encode(newRole{Name: name, Color: color})))
+	return made.ID, err
+}
+
+// DeleteRole removes a role from a server.
+func (c *Client) DeleteRole(ctx context.Context, server, role string) error {
+	_, err := c.sendWithRetries(ctx, serverRoute(http.MethodDelete, server, "/roles/"+role, "delete a role"), body{})
 	return err
 }

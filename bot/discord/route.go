@@ -34,6 +34,7 @@ const (
 	deleteMessage = "delete a message"
 	startThread   = "start a thread"
 	readChannel   = "read a channel"
+	readMessage   = "read a message"
 )
 
 var channelMethods = map[string]string{
@@ -42,6 +43,7 @@ var channelMethods = map[string]string{
 	deleteMessage: http.MethodDelete,
 	startThread:   http.MethodPost,
 	readChannel:   http.MethodGet,
+	readMessage:   http.MethodGet,
 }
 
 func channelRoute(name, channel, rest string) route {

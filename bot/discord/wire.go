@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"mime/multipart"
 	"net/textproto"
@@ -87,10 +88,11 @@ func (m *Message) answerOfType(kind, flags int) body {
 }
 
 type request interface {
-	*payload | callback[payload] | callback[suggestions] | callback[deferral] | thread | recipient | Command | []json.RawMessage
+	*payload | callback[payload] | callback[suggestions] | callback[deferral] | thread | recipient | Command | []json.RawMessage |
+		newRole
 }
 
-var fileKinds = map[string]string{".png": "image/png", ".gif": "image/gif", ".txt": "text/plain; charset=utf-8"}
+var fileKinds = map[string]string{".png": "image/png", ".gif": "image/gif", ".txt": "text/plain; charset=utf-8", ".zip": "application/zip"}
 
 // encode has no errors to report: these types always marshal, and a buffer takes everything.
 func encode[T request](value T, files ...File) body {
@@ -104,7 +106,7 @@ func encode[T request](value T, files ...File) body {
 	for i, file := range files {
 		part, _ := form.CreatePart(textproto.MIMEHeader{
 			"Content-Disposition": {multipart.FileContentDisposition("files["+strconv.Itoa(i)+"]", file.Name)},
-			"Content-Type":        {fileKinds[path.Ext(file.Name)]},
+			"Content-Type":        {cmp.Or(fileKinds[path.Ext(file.Name)], "application/octet-stream")},
 		})
 		_, _ = part.Write(file.Data)
 	}

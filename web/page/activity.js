@@ -1,5 +1,5 @@
 // Signs in when the page runs inside Discord. It says what Discord's own SDK would.
-import { post, site } from './site.js';
+import { messageOf, post, site, t } from './site.js';
 
 const handshake = 0, frame = 1, close = 2;
 const query = new URLSearchParams(location.search);
@@ -37,7 +37,11 @@ function command(cmd, args) {
 }
 
 /** Returns the match whose board has opened the Activity, if one has. */
-export async function signIn() {
+export const signIn = () => authorize().catch((/** @type {unknown} */ cause) => {
+  throw new Error(`${t('page.not-signed-in')} (${messageOf(cause)})`, { cause });
+});
+
+async function authorize() {
   const client_id = site.setup.application;
   const takesVersion = query.get('platform') === 'desktop' || parseInt(query.get('mobile_app_version') ?? '') >= 250;
   tell([handshake, { v: 1, encoding: 'json', client_id, frame_id: query.get('frame_id'), ...takesVersion && { sdk_version: '2.5.0' } }]);
