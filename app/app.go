@@ -91,7 +91,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		Token: o.Token, API: o.DiscordAPI, RateLimit: o.RateLimit, ShardCount: o.ShardCount, Shards: o.Shards,
 		OverHTTP: o.InteractionsAddr != "", Capacity: cmp.Or(o.Capacity, 256), Pace: pace,
 		Service: a.Service, Games: o.Games.Pads(), PublicURL: o.PublicURL, ClientSecret: o.ClientSecret,
-		Encode: o.Encode, Log: o.Log, Metrics: metrics,
+		Contact: o.Contact, Encode: o.Encode, Log: o.Log, Metrics: metrics,
 	})
 	if err := a.Service.Clock.Begin(ctx); err != nil {
 		return err
@@ -144,7 +144,7 @@ func (a *App) httpFrontEnds(ctx context.Context, o Options) http.Handler {
 	})
 	page := web.Config{
 		Service: a.Service, Painters: o.Games.Painters(), Log: o.Log,
-		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs,
+		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs, Contact: a.Bot.HostContact(),
 	}
 	if o.ClientSecret != "" {
 		page.Discord, page.DiscordOrigin = a.Bot.Activity(), o.DiscordAPI.String()

@@ -41,7 +41,7 @@ func (b *Bot) admin(ctx context.Context, c *call) error {
 			return actOnMember(ctx, c, option, c.in.Users[value])
 		}
 	}
-	return b.setHouseRules(ctx, c, c.in.Options)
+	return b.proposeHouseRules(ctx, c, c.in.Options)
 }
 
 func (b *Bot) adminControl(ctx context.Context, c *call) error {
@@ -66,7 +66,11 @@ func (b *Bot) adminControl(ctx context.Context, c *call) error {
 	case "results", "reports":
 		return b.setHouseRules(ctx, c, map[string]string{action: detail})
 	case "champion":
-		return b.setChampionRole(ctx, c, roleOrNone(c, detail))
+		return b.proposeHouseRules(ctx, c, map[string]string{action: detail})
+	case "take":
+		return b.takeRole(ctx, c, detail)
+	case "make-role":
+		return b.makeRole(ctx, c, detail)
 	case "log":
 		return showLog(ctx, c, max(count(detail), 0))
 	case "season":
@@ -160,6 +164,8 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	}
 	if club.ChampionRole != "" {
 		actions = append(actions, discord.Button(verbAdmin.with("champion."), "", l.T("admin.champion-off")))
+	} else {
+		actions = append(actions, makeRoleButton(l, club))
 	}
 	season := l.T("admin.text", "Season", strconv.Itoa(club.Season+1))
 	return discord.Message{

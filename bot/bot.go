@@ -41,6 +41,8 @@ type Config struct {
 	Capacity int
 	// PublicURL gives each board a button for the touch board. With ClientSecret that opens it as an Activity.
 	PublicURL, ClientSecret string
+	// Contact is how players reach the host. Without it, they are given the application's owner.
+	Contact string
 	// Pace is the unit of the waits for merging, sweeping and heartbeats: a second, but for tests.
 	Pace time.Duration
 
@@ -70,6 +72,7 @@ type Bot struct {
 	warned *lru.Cache[game.Room, string]
 	// overrides holds, by server, where its admins allow the commands.
 	overrides      *lru.Cache[string, knownOverrides]
+	memberships    *memberships
 	secretRejected atomic.Bool
 	inFlight       atomic.Int64
 	// accepting is held for reading by each handler, so that stopping can wait for them.
@@ -90,6 +93,7 @@ func New(c Config) *Bot {
 	}
 	b.running, b.stop = context.WithCancel(context.Background())
 	b.buttons[verbTouch], b.buttons[verbAdmin] = b.openTouchBoard, b.admin
+	b.buttons[verbDocument], b.buttons[verbTrial], b.memberships = b.showDocument, answerTrial, newMemberships()
 	b.show = newPresenter(c.Games, c.Encode, c.PublicURL != "")
 	b.client = discord.NewClient(discord.Settings{
 		Token: c.Token, API: c.API, PerSecond: c.RateLimit, Pace: c.Pace, Ledger: c.Service.Quota, Log: c.Log, Metrics: c.Metrics,
@@ -176,12 +180,14 @@ func (b *Bot) receive(ctx context.Context) error {
 func (b *Bot) Healthy() bool { return b.OverHTTP || b.gateway.Healthy() }
 
 // Endpoint returns the handler for signed interactions. Call it after Start.
-func (b *Bot) Endpoint() (http.Handler, error) {
-	key, err := hex.DecodeString(b.app.PublicKey)
+func (b *Bot) Endpoint() (http.Handler, error) { return endpointFor(b.app, b.accept) }
+
+func endpointFor(app discord.Application, receive receiver) (http.Handler, error) {
+	key, err := hex.DecodeString(app.PublicKey)
 	if err != nil || len(key) != ed25519.PublicKeySize {
-		return nil, fmt.Errorf("the application's public key %q is not an Ed25519 key", b.app.PublicKey)
+		return nil, fmt.Errorf("the application's public key %q is not an Ed25519 key", app.PublicKey)
 	}
-	return discord.Endpoint(key, b.accept), nil
+	return discord.Endpoint(key, receive), nil
 }
 
 func newCache[K comparable, V any](size int) *lru.Cache[K, V] {

@@ -47,6 +47,9 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 			close(answered)
 		})
 		defer c.reply.Close()
+		if !busy {
+			b.checkMembership(ctx, i)
+		}
 		defer b.attend(ctx, i)()
 		if i.Kind != discord.Autocomplete {
 			defer b.asides.remove(ctx, b.asides.swapRemark(c, discord.Handle{}))

@@ -30,7 +30,7 @@ func help(ctx context.Context, c *call) error {
 	}
 	play := discord.Row{discord.Button(verbTry.with(string(kind)), "▶️", l.T("page.ai")).In(discord.Green)}
 	return c.panel(ctx, c.show.card(pad.Card{
-		Text: lines(words, l.T("common.commands")), Picture: &picture, Rows: append(discord.Wrap(others), play),
+		Text: lines(words, l.T("common.commands")), Picture: &picture, Rows: append(discord.Wrap(others), play, documentButtons(l)),
 	}))
 }
 

@@ -13,6 +13,9 @@ import (
 
 // openCup is /tournament.
 func openCup(ctx context.Context, c *call) error {
+	if err := c.needMember(); err != nil {
+		return err
+	}
 	chosen := c.in.Options
 	w := cups.Wish{
 		Kind: c.chosenKinds()[0], Format: tournament.Format(chosen["format"]), Name: chosen["name"], Language: string(c.language(ctx)),

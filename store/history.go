@@ -61,6 +61,8 @@ func (h History) With(counts Revocations) History {
 type Undone struct {
 	// Erased holds the people, programs and guests that are still to be erased again.
 	Erased []game.Actor
+	// Communities holds those that are.
+	Communities []game.Community
 	// Revoked counts the links and tokens that have been revoked again.
 	Revoked int
 }
@@ -78,6 +80,9 @@ func (h History) RevokeIn(ctx context.Context, path string) (undone Undone, err 
 			return err
 		}
 		undone.Revoked = len(tx.changes.Revoked)
+		if undone.Communities, err = r.erasedCommunities(ctx); err != nil {
+			return err
+		}
 		undone.Erased, err = r.erased(ctx)
 		return err
 	})
@@ -250,4 +255,18 @@ func (r rewind) erased(ctx context.Context) ([]game.Actor, error) {
 	}
 	delete(erased, game.Actor{})
 	return slices.SortedFunc(maps.Keys(erased), func(a, b game.Actor) int { return strings.Compare(string(a.User), string(b.User)) }), nil
+}
+
+const communityColumns = `SELECT 'SELECT ' || c.name || ' FROM ' || t.name FROM (` + sqliteTables + `) t, pragma_table_info(t.name) c
+	WHERE c.name IN ('community', 'home')`
+
+// erasedCommunities returns those in the backup that have been erased since.
+func (r rewind) erasedCommunities(ctx context.Context) ([]game.Community, error) {
+	queries, err := collect(ctx, &r.backup.Reader, func(rows *sql.Rows, query *string) error { return rows.Scan(query) }, communityColumns)
+	if err != nil {
+		return nil, err
+	}
+	scan := func(rows *sql.Rows, c *game.Community) error { return rows.Scan(c) }
+	named, err := collect(ctx, &r.backup.Reader, scan, strings.Join(queries, ` UNION `))
+	return slices.DeleteFunc(named, func(c game.Community) bool { return !r.since(erasureOfCommunity(c)) }), err
 }

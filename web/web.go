@@ -34,6 +34,8 @@ type Config struct {
 	DiscordOrigin string
 	// ClientHeader is where a trusted proxy puts the caller's address, or "".
 	ClientHeader string
+	// Contact is how players reach the host.
+	Contact string
 	// Others serves the paths that are not the page's.
 	Others http.Handler
 	Log    *slog.Logger
@@ -85,6 +87,7 @@ func New(c Config) *Site {
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }
 	handle("GET /{$}", serveFile(func(*http.Request) string { return "page/index.html" }))
 	handle("GET /page/", serveFile(func(r *http.Request) string { return r.URL.Path[1:] }))
+	s.routeDocuments(handle)
 	handle("POST /play/setup", route(s, s.setup))
 	handle("POST /play/lobby", route(s, s.hall))
 	handle("POST /play/create", route(s, s.create))

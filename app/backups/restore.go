@@ -18,7 +18,7 @@ import (
 type Restored struct {
 	// Kept is where the replaced database is now, if there was one.
 	Kept string
-	// Erased counts the people, guests and programs that were erased again, and Revoked the links and tokens.
+	// Erased counts the people, guests, programs and servers that were erased again, and Revoked the links and tokens.
 	Erased, Revoked int
 	// Blind says that neither the replaced database nor a journal could tell what was erased or revoked after the backup.
 	Blind bool
@@ -37,9 +37,9 @@ func Restore(ctx context.Context, backup, path string) (r Restored, err error) {
 		if err != nil {
 			return err
 		}
-		r.Erased, r.Revoked = len(undone.Erased), undone.Revoked
+		r.Erased, r.Revoked = len(undone.Erased)+len(undone.Communities), undone.Revoked
 		if r.Erased > 0 { // only then, since it brings the schema up to date
-			if err := erase(ctx, next, undone.Erased); err != nil {
+			if err := erase(ctx, next, undone.Erased, undone.Communities); err != nil {
 				return err
 			}
 		}
@@ -78,7 +78,7 @@ func read(ctx context.Context, path string, use func(*store.Store) error) error 
 	return errors.Join(use(db), db.Close())
 }
 
-func erase(ctx context.Context, path string, erased []game.Actor) error {
+func erase(ctx context.Context, path string, erased []game.Actor, communities []game.Community) error {
 	db, err := store.OpenDraft(ctx, path)
 	if err != nil {
 		return err
@@ -86,6 +86,9 @@ func erase(ctx context.Context, path string, erased []game.Actor) error {
 	people := service.New(service.Config{Store: db, Library: games.All().Library(), Log: slog.New(slog.DiscardHandler)}).People
 	for i := 0; i < len(erased) && err == nil; i++ {
 		err = people.Forget(ctx, access.Asker{Actor: erased[i]})
+	}
+	for i := 0; i < len(communities) && err == nil; i++ {
+		err = db.EraseCommunity(ctx, communities[i])
 	}
 	return errors.Join(err, db.Close())
 }

@@ -32,12 +32,6 @@ func (t Clubs) SetModerators(ctx context.Context, who access.Asker, role string)
 	return err
 }
 
-// SetChampionRole names the champion's role, or none, if vet has found that it carries no permissions.
-func (t Clubs) SetChampionRole(ctx context.Context, who access.Asker, role string, vet func() error) error {
-	_, err := t.ChangeVetted(ctx, who, func(club *game.Club) { club.ChampionRole = role }, vet)
-	return err
-}
-
 // ChangeVetted is Change for settings that only the chat can check, such as a room's permissions. It makes all changes or none,
 // and logs each. Vet runs after every other check, and before the transaction.
 func (t Clubs) ChangeVetted(ctx context.Context, who access.Asker, revise func(*game.Club), vet func() error) (game.Club, error) {

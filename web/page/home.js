@@ -1,5 +1,6 @@
 // The home page: start a match, take up an invitation, or find one.
 /** @import { Go, Listed, Lobby, Offer, Place } from './types.js' */
+import { documentLinks } from './documents.js';
 import { button, byId, choice, html, isolate, row, section, toast } from './dom.js';
 import { newEvent } from './event.js';
 import { ladders } from './ladders.js';
@@ -73,8 +74,7 @@ export function showHome({ invite }, go, ended) {
   byId('main').replaceChildren(html('div', { className: 'home' },
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
     ...invite ? invitation : [...elements, lists, ratings],
-    // Inside an Activity there would be no way back, and Discord links to the policy itself.
-    ...site.signedIn ? [] : [html('a', { className: 'policy-link', href: 'page/privacy.html' }, t('page.privacy'))]));
+    documentLinks()));
 
   const draw = (/** @type {Lobby} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));
