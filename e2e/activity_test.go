@@ -29,7 +29,7 @@ func TestTheSandboxHostsTheActivity(t *testing.T) {
 	p.shoot("activity")
 	p.touch(evaluate[point](p, `(r => ({X: r.x + r.width / 2, Y: r.y + r.height / 2}))(
 		frames[0].document.querySelector('[data-name=e2]').getBoundingClientRect())`))
-	p.await(lastMessage, "Last move")
+	p.await("#messages", "Last move")
 	p.press("Leave the Activity")
 	p.press("🚀")
 	p.awaitInFrame("Your matches")

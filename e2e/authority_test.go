@@ -62,18 +62,18 @@ func TestAdminAppliesEveryOptionOrNone(t *testing.T) {
 	for line, refusal := range map[string]string{
 		"results:#results champion:@Kickabout":                     "integration",
 		"results:#results champion:@Champion moderators:@Champion": "cannot be the moderators",
-		"results:#results champion:@Champion reports:#shut":        "cannot post",
 		"results:#results unbar:@Away":                             "`unbar` without any other option",
 		"bar:@Away reset-name:@Visitor":                            "`bar` without any other option",
 	} {
 		s.private(s.run(s.home, s.games, "/admin "+line), refusal)
 	}
+	s.private(s.takeRole("results:#results reports:#shut"), "cannot post")
 	s.without(s.run(s.home, s.games, "/admin"), results.ID, "<@&")
 	if posts := s.discord.Messages(results, s.home); len(posts) > 0 {
 		t.Errorf("a refused command has left %q", posts[0].Content)
 	}
 	all := []string{"<#" + results.ID + ">", "<@&" + sandbox.Champion + ">", "<@&" + sandbox.Moderators + ">"}
-	panel := s.private(s.run(s.home, s.games, "/admin results:#results champion:@Champion moderators:@Moderators"), all...)
+	panel := s.private(s.takeRole("results:#results moderators:@Moderators"), all...)
 	s.see(s.press(s.home, panel, "Log"), all...)
 }
 

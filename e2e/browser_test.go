@@ -177,7 +177,10 @@ func TestTwoPeopleOnThePage(t *testing.T) {
 
 func TestHouseRulesOnThePage(t *testing.T) {
 	p := openSandbox(t)
-	p.send("/admin champion:@Champion", "gets @Champion")
+	p.send("/admin champion:@Champion", "hidden from me")
+	p.shoot("role-question")
+	p.press("Make a champion")
+	p.await(lastMessage, "gets @Kickabout champion")
 	p.send("/admin results:#cup", "Results go to #cup")
 	p.shoot("house-rules")
 	p.send("/play paper-soccer opponent:@Away", "challenges you")

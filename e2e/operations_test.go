@@ -209,7 +209,7 @@ func TestCopyDBMovesEverythingToPostgres(t *testing.T) {
 func TestCommandsSayWhatToMend(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, sandbox.Options{})
-	if out := s.command("doctor") + s.command("--version"); strings.Count(out, "ok   ") != 3 || !strings.Contains(out, "\nkickabout ") {
+	if out := s.command("doctor") + s.command("--version"); strings.Count(out, "ok   ") != 6 || !strings.Contains(out, "\nkickabout ") {
 		t.Error(out)
 	}
 	for _, c := range [][3]string{

@@ -278,6 +278,9 @@ func TestAnActivityTakesItsUserFromDiscordAlone(t *testing.T) {
 	if _, err := signIn(instance, code); err == nil {
 		t.Error("a code has worked twice")
 	}
+	if log := s.log.String(); !strings.Contains(log, "invalid_grant") || strings.Contains(log, code) {
+		t.Error("the log lacks the refusal, or has the code")
+	}
 
 	_, code = s.discord.Authorize(s.visitor, abroad)
 	outsider, err := signIn(instance, code) // it claims an instance that they are not in
@@ -307,6 +310,10 @@ func TestTheDoctorChecksTheActivity(t *testing.T) {
 	doctor("MEND Activity: DISCORD_CLIENT_SECRET was rejected", "DISCORD_CLIENT_SECRET=wrong")
 	doctor("needs https", "PUBLIC_URL=http://games.example")
 	doctor("PUBLIC_URL needs HTTP_ADDR", "HTTP_ADDR=")
+	doctor("nobody can sign in; set DISCORD_CLIENT_SECRET", "DISCORD_CLIENT_SECRET=")
+	s.discord.EditPortal(func(p *sandbox.Portal) { p.RedirectURIs, p.Unverified = nil, true })
+	doctor("MEND Activity: nobody can sign in without a redirect URI")
+	doctor("note Activity: until the app is verified")
 	s.discord.SetActivities(false)
 	doctor("tick Enable Activities")
 }

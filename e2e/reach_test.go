@@ -123,6 +123,10 @@ func TestFriendsPlayWhereTheBotIsNot(t *testing.T) {
 			s.discord.SetInstalled(s.games, false)
 			return s.games
 		},
+		"a server with only the commands": func(s *scene) channel {
+			s.discord.SetCommandsOnly(s.games)
+			return s.games
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -45,7 +45,7 @@ func TestAReportedMatchIsVoided(t *testing.T) {
 func TestAReportOutlastsItsAuthorAndIsDismissed(t *testing.T) {
 	s := newScene(t)
 	s.discord.Channel(1, "results")
-	s.run(s.home, s.games, "/admin results:#results reports:#results champion:@Champion")
+	s.takeRole("results:#results reports:#results")
 	s.begin("quoridor")
 	board := s.resign(s.away, s.contested(""))
 	s.press(s.away, s.pressReport(s.away, board), "Name or conduct")
