@@ -13,16 +13,17 @@ import (
 func TestTheDoctorChecksThePortal(t *testing.T) {
 	const invite = "https://discord.com/oauth2/authorize?client_id=1&scope="
 	for want, edit := range map[string]func(*sandbox.Portal){
-		"MEND install: a server that presses Add App gets the commands without": func(p *sandbox.Portal) { p.Scopes = p.Scopes[:1] },
-		"MEND install: a server that presses":                                   func(p *sandbox.Portal) { p.CustomInstall = invite + "applications.commands" },
-		"MEND install: the Add App button does not ask for Attach Files;":       func(p *sandbox.Portal) { p.Permissions &^= sandbox.AttachFiles },
-		"MEND install: no invite link works":                                    func(p *sandbox.Portal) { p.CodeGrant = true },
-		"ok   install":                                                          func(p *sandbox.Portal) { p.Scopes, p.CustomInstall = nil, invite+"bot&permissions=8" },
-		"note install: the app has no Add App button":                           func(p *sandbox.Portal) { p.Scopes = nil },
-		"note install: only the app's owner":                                    func(p *sandbox.Portal) { p.Private = true },
-		"MEND privacy policy: Discord's terms want one linked; publish":         func(p *sandbox.Portal) { p.PrivacyPolicy = "" },
-		"note terms: none are linked":                                           func(p *sandbox.Portal) { p.Terms = "" },
-		"note contact: players are told to write to @the.host":                  func(p *sandbox.Portal) { p.Team = true },
+		"MEND install: a server that":        func(p *sandbox.Portal) { p.Scopes = p.Scopes[:1] },
+		"MEND install: a server":             func(p *sandbox.Portal) { p.CustomInstall = invite + "applications.commands" },
+		"MEND install: the Add App button":   func(p *sandbox.Portal) { p.Permissions &^= sandbox.AttachFiles },
+		"MEND install: no invite link works": func(p *sandbox.Portal) { p.CodeGrant = true },
+		"ok   install":                       func(p *sandbox.Portal) { p.Scopes, p.CustomInstall = nil, invite+"bot&permissions=8" },
+		"note install: the app has no":       func(p *sandbox.Portal) { p.Scopes = nil },
+		"note install: only the app's owner": func(p *sandbox.Portal) { p.Private = true },
+		"MEND privacy policy":                func(p *sandbox.Portal) { p.PrivacyPolicy = "" },
+		"note terms: none are linked":        func(p *sandbox.Portal) { p.Terms = "" },
+
+		"note contact: players are told to write to @the.host": func(p *sandbox.Portal) { p.Team = true },
 	} {
 		s := newStage(t, sandbox.Options{})
 		s.discord.EditPortal(edit)

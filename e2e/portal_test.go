@@ -17,7 +17,8 @@ func TestTouchGivesALinkWhenTheActivityStaysClosed(t *testing.T) {
 	s := newTouchStage(t, sandbox.Options{Activities: true}).start()
 	s.discord.EditPortal(func(p *sandbox.Portal) { p.Unverified = true })
 	board := s.alternate(s.begin("quoridor"), up)
-	if answer, err := s.discord.Click(s.away, board, s.button(board, "Touch").ID); err != nil || answer.Type != sandbox.Launch || answer.Opens {
+	answer, err := s.discord.Click(s.away, board, s.button(board, "Touch").ID)
+	if err != nil || answer.Type != sandbox.Launch || answer.Opens {
 		t.Fatalf("%+v: %v", answer, err)
 	}
 	link := s.private(s.posted(s.games, s.away, "Open the touch board"), "has not opened")

@@ -86,7 +86,8 @@ func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) 
 	u = s.users[max(slices.IndexFunc(s.users, func(u *User) bool { return u.ID == r.FormValue("user") }), 1)]
 	for _, open := range s.channels {
 		if open.opensTo(u) {
-			listed := pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open), s.commandsOnly[open.Server]}
+			only := s.commandsOnly[open.Server]
+			listed := pageChannel{open.wire(), open.state == Locked, s.governing(open).denied, s.absentFrom(open), only}
 			state.Channels = append(state.Channels, listed)
 		}
 	}
