@@ -3,6 +3,9 @@ package game
 import (
 	"cmp"
 	"maps"
+	"time"
+
+	"kickabout/game/calendar"
 )
 
 // Preferences are the settings that follow a person into their matches.
@@ -37,7 +40,15 @@ type Club struct {
 	LimitButtons bool        `json:"limit_buttons,omitempty"`
 	Results      ResultsRoom `json:"results,omitzero"`
 	Reports      ReportsRoom `json:"reports,omitzero"`
+	// Zone is the time zone in which the server's times are read.
+	Zone calendar.Zone `json:"zone,omitempty"`
 }
+
+// ErrBadZone refuses a time zone that is not known.
+var ErrBadZone = Refuse("bad-zone")
+
+// Location returns the server's time zone, which is UTC until an admin sets one.
+func (c Club) Location() *time.Location { return c.Zone.Location() }
 
 // ResultsRoom is where a server is told of results and champions. The zero value is nowhere.
 type ResultsRoom struct {
