@@ -163,7 +163,7 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	}
 	season := l.T("admin.text", "Season", strconv.Itoa(club.Season+1))
 	return discord.Message{
-		Content: lines(season, moderatorsLine(l, club), resultsLine(l, club.Results), reportsLine(l, club.Reports), champion),
+		Content: lines(season, zoneLine(l, club), moderatorsLine(l, club), resultsLine(l, club.Results), reportsLine(l, club.Reports), champion),
 		Rows:    []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
 	}, err
 }

@@ -31,6 +31,7 @@ func (b *Bot) commandTable() map[string]command {
 	}
 	houseRules := []discord.Command{
 		option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion"), textChannel("reports"),
+		suggested(zoneOption),
 	}
 	return map[string]command{
 		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},

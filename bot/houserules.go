@@ -13,6 +13,10 @@ func (b *Bot) setHouseRules(ctx context.Context, c *call, given map[string]strin
 	if len(given) == 0 {
 		return b.adminPanel(ctx, c)
 	}
+	zone, err := chosenZone(given)
+	if err != nil {
+		return err
+	}
 	l := c.language(ctx)
 	revise := func(club *game.Club) {
 		for name, value := range given {
@@ -21,6 +25,8 @@ func (b *Bot) setHouseRules(ctx context.Context, c *call, given map[string]strin
 				language = ""
 			}
 			switch name {
+			case zoneOption:
+				club.Zone = zone
 			case "moderators":
 				club.Moderators = roleOrNone(c, value)
 			case "champion":

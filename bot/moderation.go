@@ -94,6 +94,8 @@ func describeAct(l text.Language, line clubs.Line) string {
 	switch {
 	case line.Kind == clubs.TurnedOn || line.Kind == clubs.TurnedOff:
 		return l.T(key, "Name", l.T("toggle."+line.Detail))
+	case line.Kind == zoneOption:
+		return l.T(key) + " → " + discord.Escape(line.Detail)
 	case line.Kind == "season":
 		return l.T(key, "Season", line.Detail)
 	case line.Detail != "" && (line.Kind == "results" || line.Kind == "reports"):

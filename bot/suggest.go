@@ -52,6 +52,9 @@ func suggestTerms(ctx context.Context, c *call) error {
 }
 
 func suggestManaged(ctx context.Context, c *call) error {
+	if c.in.Focused == zoneOption {
+		return suggestZones(ctx, c)
+	}
 	if c.in.Focused == "void" {
 		all, err := c.service.Clubs.Overview(ctx, c.who, clubs.Limits{Results: searchDepth / 2})
 		return suggestFrom(ctx, c, matchChoices(c.language(ctx), all.Rated), err)

@@ -80,6 +80,7 @@ func changesBetween(before, after game.Club) (acts []Act) {
 	}
 	before.Results.Refused = after.Results.Refused // that is no choice of an admin's
 	note(before.Season != after.Season, "season", strconv.Itoa(after.Season+1))
+	note(before.Zone != after.Zone, "time-zone", after.Zone.String())
 	note(before.Moderators != after.Moderators, "moderators", after.Moderators)
 	note(before.ChampionRole != after.ChampionRole, "champion", after.ChampionRole)
 	note(before.Results != after.Results, "results", string(after.Results.Room))
