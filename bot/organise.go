@@ -27,15 +27,21 @@ func organise(ctx context.Context, c *call) error {
 	case "page":
 		return c.panel(ctx, fieldPanel(l, t, count(detail)))
 	case "player":
-		return c.panel(ctx, playerPanel(l, t, game.UserID(detail)))
+		user, page, _ := strings.Cut(detail, ".")
+		return c.panel(ctx, playerPanel(l, t, game.UserID(user), count(page)))
 	case "tie":
 		return c.panel(ctx, tiePanel(l, t, count(detail)))
 	case "ask-drop":
 		ask := l.Dropping(t, mention(game.UserID(detail)))
 		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "drop."+detail), l.T("button.drop")))
 	case "ask-cancel":
-		ask := l.CallingOff(t, discord.Escape)
-		return c.panel(ctx, question(l, ask, verbOrganise.in(t, "cancel"), l.T("button.call-off")))
+		return c.panel(ctx, callOffQuestion(l, t, verbOrganise.in(t, "cancel")))
+	case "ask-end-series":
+		return c.panel(ctx, question(l, l.EndingSeries(t, discord.Escape), verbOrganise.in(t, "end-series"), l.T("button.end-series")))
+	case "end-series":
+		cup, err = cups.EndSeries(ctx, c.who, t.ID)
+	case "skip":
+		cup, err = cups.Skip(ctx, c.who, t.ID)
 	case "pause", "resume":
 		cup, err = cups.Pause(ctx, c.who, t.ID, action == "pause")
 	case "cancel":
@@ -87,7 +93,11 @@ func fieldPanel(l text.Language, t *tournament.Tournament, page int) discord.Mes
 	}
 	if t.Status != game.Finished {
 		cancel := discord.Button(verbOrganise.in(t, "ask-cancel"), "", l.T("button.call-off"))
-		message.Rows = append(message.Rows, discord.Row{pause, cancel})
+		row := discord.Row{pause, cancel}
+		if t.Series != nil {
+			row = append(row, discord.Button(verbOrganise.in(t, "ask-end-series"), "", l.T("button.end-series")))
+		}
+		message.Rows = append(message.Rows, row)
 	}
 	return message
 }
@@ -96,16 +106,20 @@ func backToField(l text.Language, t *tournament.Tournament) discord.Component {
 	return discord.Button(verbOrganise.in(t, "page.0"), "", l.T("button.back"))
 }
 
-func playerPanel(l text.Language, t *tournament.Tournament, user game.UserID) discord.Message {
+func playerPanel(l text.Language, t *tournament.Tournament, user game.UserID, page int) discord.Message {
 	var ties []discord.Choice
 	for n, tie := range t.TiesOf(user) {
 		ties = append(ties, discord.Choice{Name: dotted(strconv.Itoa(tie.Round), l.Tie(t, tie)), Value: strconv.Itoa(n)})
 	}
 	drop := discord.Button(verbOrganise.in(t, "ask-drop."+string(user)), "", l.T("button.drop")).In(discord.Red)
 	row := discord.Row{drop.If(t.Droppable(user)), backToField(l, t)}
+	turnTo := func(page string) string { return verbOrganise.in(t, "player."+string(user)+"."+page) }
 	return discord.Message{
 		Content: lines(cupHeading(l, t), mention(user)),
-		Rows:    append(selectOf(verbOrganise.in(t, "tie."), l.T("event.pick-tie"), ties), row),
+		Rows: slices.Concat(
+			selectOf(verbOrganise.in(t, "tie."), l.T("event.pick-tie"), onPage(ties, page, discord.MaxChoices)),
+			pager(page, pagesFor(len(ties), discord.MaxChoices), turnTo), []discord.Row{row},
+		),
 	}
 }
 

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 
 	"kickabout/bot/board"
 	"kickabout/bot/discord"
@@ -9,6 +10,7 @@ import (
 	"kickabout/game/tournament"
 	"kickabout/service/access"
 	"kickabout/service/cups"
+	"kickabout/text"
 )
 
 // openCup is /tournament.
@@ -17,7 +19,10 @@ func openCup(ctx context.Context, c *call) error {
 	w := cups.Wish{
 		Kind: c.chosenKinds()[0], Format: tournament.Format(chosen["format"]), Name: chosen["name"], Language: string(c.language(ctx)),
 		TurnTime: turnTime(chosen["time"]), Clock: chosen["clock"], Start: chosen["start"],
-		BestOf: count(chosen["best-of"]), Rounds: count(chosen["rounds"]),
+		BestOf: count(chosen["best-of"]), Rounds: count(chosen["rounds"]), Length: turnTime(chosen["length"]),
+	}
+	if checkIn, given := chosen["check-in"]; given {
+		w.CheckIn = new(checkIn == "true")
 	}
 	return postCup(ctx, c, func() (*access.Cup, error) { return c.service.Cups.Create(ctx, c.who, w) })
 }
@@ -37,6 +42,8 @@ func cupButton(ctx context.Context, c *call) error {
 	switch c.control.arg {
 	case "out":
 		return leaveCup(ctx, c)
+	case "enter":
+		return enterCup(ctx, c)
 	case "quit":
 		if _, err := c.service.Cups.SignOff(ctx, c.who, c.control.subject); err != nil {
 			return err
@@ -101,7 +108,16 @@ func askToCallOff(ctx context.Context, c *call) error {
 	}
 	l, t := c.language(ctx), cup.Tournament
 	yes := verbTournament.in(t, "cancel."+confirmed)
-	return c.reply.Private(ctx, question(l, l.CallingOff(t, discord.Escape), yes, l.T("button.call-off")))
+	return c.reply.Private(ctx, callOffQuestion(l, t, yes))
+}
+
+// callOffQuestion also offers to skip one event of a series, which is all that the organiser may have meant.
+func callOffQuestion(l text.Language, t *tournament.Tournament, yes string) discord.Message {
+	message := question(l, l.CallingOff(t, discord.Escape), yes, l.T("button.call-off"))
+	if t.Series != nil {
+		message.Rows[0] = slices.Insert(message.Rows[0], 1, discord.Button(verbOrganise.in(t, "skip"), "", l.T("button.skip-event")))
+	}
+	return message
 }
 
 // leaveCup asks first once matches are at stake.
@@ -110,7 +126,7 @@ func leaveCup(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	if t.Status != game.Running || !t.Plays(c.who.User) {
+	if t.Status != game.Running || !t.Plays(c.who.User) || t.Format == tournament.Arena {
 		return onClickedCup(ctx, c, c.service.Cups.LeaveSignUp)
 	}
 	l := c.language(ctx)

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"kickabout/bot/discord"
 	"kickabout/game"
@@ -11,8 +12,8 @@ import (
 	"kickabout/text"
 )
 
-// namesShown is how many entrants fit into a message, however their names are spelled.
-const namesShown = 32
+// A sign-up names so many entrants, in so many characters of its message.
+const namesShown, roomForNames = 32, 1000
 
 func cupHeading(l text.Language, t *tournament.Tournament) string {
 	news := l.EventNews(t, func(p game.Player) string { return name(l, p) })
@@ -28,6 +29,9 @@ func (p *presenter) cupOverview(l text.Language, t *tournament.Tournament, page 
 	case game.Running, game.Finished:
 		message.Files = []discord.File{p.png(render.Standings(t, l, page))}
 	}
+	if t.Status == game.Running && t.Format == tournament.Arena && t.Paused.IsZero() {
+		message.Content = lines(message.Content, l.T("event.ends", "When", timestamp(t.EndsAt, "t")+", "+timestamp(t.EndsAt, "R")))
+	}
 	message.Content = lines(message.Content, "-# "+l.EventTerms(t))
 	return message
 }
@@ -41,11 +45,17 @@ func cupStart(l text.Language, t *tournament.Tournament) string {
 
 func field(l text.Language, t *tournament.Tournament) string {
 	var names []string
-	for _, entrant := range t.Entrants[:min(len(t.Entrants), namesShown)] {
-		names = append(names, discord.Escape(discord.Cut(entrant.Name, 20)))
-	}
-	if len(t.Entrants) > namesShown {
-		names = append(names, "…")
+	room := roomForNames
+	for i, entrant := range t.Entrants {
+		name := discord.Escape(discord.Cut(entrant.Name, 20))
+		if t.CheckInOpen() && !t.Awaited(entrant.User) {
+			name = "✅ " + name
+		}
+		if room -= utf8.RuneCountInString(name + ", "); room < 0 || i == namesShown {
+			names = append(names, "…")
+			break
+		}
+		names = append(names, name)
 	}
 	return l.N("tournament.entrants", len(t.Entrants), "Names", strings.Join(names, ", "))
 }
@@ -53,14 +63,14 @@ func field(l text.Language, t *tournament.Tournament) string {
 func (p *presenter) tournamentMessage(t *tournament.Tournament) discord.Message {
 	l := text.Match(t.Language)
 	button := func(v verb, arg, key string) discord.Component { return discord.Button(v.in(t, arg), "", l.T(key)) }
-	signUp, leave := button(verbTournament, "in", "button.sign-up").In(discord.Green), button(verbTournament, "out", "button.leave")
+	signUp, leave := signUpButton(l, t, "in"), button(verbTournament, "out", "button.leave")
 	details, manage := button(verbStandings, "", "button.standings"), button(verbOrganise, "", "button.manage")
 	message := p.cupOverview(l, t, 0)
 	switch {
 	case t.Status == game.Open:
-		start := button(verbTournament, "start", "button.start").In(discord.Blue).If(len(t.Entrants) >= tournament.MinEntrants)
+		start := button(verbTournament, "start", "button.start").In(discord.Blue).If(t.CheckStart() == nil)
 		cancel := button(verbTournament, "cancel", "button.call-off")
-		message.Rows = []discord.Row{{signUp.If(t.TakesEntries()), leave, start, manage, cancel}}
+		message.Rows = []discord.Row{{signUp.If(t.TakesEntries() || t.CheckInOpen()), leave, start, manage, cancel}}
 	case t.Status == game.Running && (t.TakesEntries() || len(t.Withdrawn) > 0 && !t.IsKnockout()):
 		message.Rows = []discord.Row{{signUp, leave, details, manage}}
 	case t.Status == game.Running:
@@ -69,6 +79,10 @@ func (p *presenter) tournamentMessage(t *tournament.Tournament) discord.Message 
 		message.Rows = []discord.Row{{details, manage}}
 	}
 	return message
+}
+
+func signUpButton(l text.Language, t *tournament.Tournament, arg string) discord.Component {
+	return discord.Button(verbTournament.in(t, arg), "", l.T("button."+text.Entering(t))).In(discord.Green)
 }
 
 // ownTiesShown keeps a league's many ties within a message.
@@ -85,9 +99,21 @@ func (p *presenter) standingsMessage(l text.Language, cup *access.Cup, who acces
 	message.Rows = pager(page, render.StandingsPages(t), func(page string) string { return verbStandings.in(t, page) })
 	if !t.Status.Over() {
 		here := discord.Button(verbTournament.in(t, "here"), "📌", l.T("button.show-here"))
-		message.Rows = append(message.Rows, discord.Row{here.If(t.Place.Room == who.Place.Room || cup.Managed)})
+		row := append(ownEntry(l, t, who.User), here.If(t.Place.Room == who.Place.Room || cup.Managed))
+		message.Rows = append(message.Rows, row)
 	}
 	return message
+}
+
+// ownEntry lets someone check in, or join and leave an arena, when the tournament's own message has scrolled away.
+func ownEntry(l text.Language, t *tournament.Tournament, user game.UserID) discord.Row {
+	switch {
+	case t.Awaited(user), t.Format == tournament.Arena && !t.Plays(user):
+		return discord.Row{signUpButton(l, t, "enter")}
+	case t.Format == tournament.Arena:
+		return discord.Row{discord.Button(verbTournament.in(t, "quit"), "", l.T("button.leave"))}
+	}
+	return nil
 }
 
 func championMessage(t *tournament.Tournament, link string) discord.Message {

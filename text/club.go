@@ -98,6 +98,9 @@ func (l Language) Event(t *tournament.Tournament) string {
 // EventTerms is a tournament's small print.
 func (l Language) EventTerms(t *tournament.Tournament) string {
 	parts := []string{l.Game(t.Kind), l.Format(t.Format), l.Pace(t.TurnTime, t.Clock)}
+	if t.Format == tournament.Arena {
+		parts[1] += ", " + l.Duration(t.Length)
+	}
 	if t.BestOf > 1 {
 		parts = append(parts, l.T("event.best-of", "Number", strconv.Itoa(t.BestOf)))
 	}
@@ -107,14 +110,24 @@ func (l Language) EventTerms(t *tournament.Tournament) string {
 // EventNews says where a tournament stands.
 func (l Language) EventNews(t *tournament.Tournament, name func(game.Player) string) string {
 	switch {
+	case t.CheckInOpen():
+		return l.T("event.check-in-open")
+	case t.Status == game.Open && t.Format == tournament.Arena:
+		return l.T("event.arena-open")
 	case t.Status == game.Open:
 		return l.T("event.open", "Most", strconv.Itoa(t.Capacity()))
 	case t.HasChampion():
 		return l.T("tournament.champion", "Name", name(t.Champion()))
+	case t.Status == game.Finished && t.Format == tournament.Arena:
+		return l.T("event.arena-unscored")
 	case t.Status == game.Finished && !t.Contested():
 		return l.T("event.unplayed")
 	case t.Status == game.Finished:
 		return l.T("event.no-champion")
+	case t.Missed:
+		return l.T("board.called-off", "Reason", l.T("event.missed"))
+	case t.Expired && t.CheckIn && t.Paused.IsZero():
+		return l.T("board.called-off", "Reason", l.T("event.too-few-came"))
 	case t.Expired:
 		return l.T("board.called-off", "Reason", l.T("event.expired"))
 	case t.Status == game.CalledOff:
@@ -123,6 +136,8 @@ func (l Language) EventNews(t *tournament.Tournament, name func(game.Player) str
 		return l.T("event.paused")
 	case t.IsKnockout():
 		return l.T("tournament.running")
+	case t.Format == tournament.Arena:
+		return l.T("event.arena-running")
 	}
 	return l.Round(t.Round, t)
 }
@@ -140,7 +155,7 @@ func (l Language) EventNotes(t *tournament.Tournament) (notes []string) {
 	if t.Format == tournament.League && t.Round > 0 && t.Status != game.CalledOff && slices.ContainsFunc(t.Scores(), leftOut) {
 		notes = append(notes, l.T("event.left-out"))
 	}
-	return notes
+	return append(notes, l.eventCustoms(t)...)
 }
 
 // roundsShort warns that a Swiss has too few entrants for its rounds.
@@ -159,8 +174,14 @@ func Figures(s tournament.Score) [3]string {
 	return [3]string{Points(s.Points), Points(s.TieBreaks[0]), Points(s.TieBreaks[1])}
 }
 
-// Round names one of a tournament's rounds.
+// Round names one of a tournament's rounds. An arena has none, and numbers its matches.
 func (l Language) Round(round int, t *tournament.Tournament) string {
+	switch {
+	case t.Format == tournament.Arena && round == 0:
+		return l.Format(t.Format)
+	case t.Format == tournament.Arena:
+		return l.T("event.match", "Number", strconv.Itoa(round))
+	}
 	return l.T("event.round", "Number", strconv.Itoa(round), "Last", strconv.Itoa(t.Rounds()))
 }
 
@@ -169,6 +190,9 @@ func (l Language) Tie(t *tournament.Tournament, tie tournament.Tie) string {
 	first := l.Player(t.Entrants[tie.Sides[0]])
 	if tie.Sides[1] == tournament.Bye {
 		return first + " – " + l.T("tournament.bye")
+	}
+	if tie.Result == tournament.Uncounted {
+		return first + " – " + l.Player(t.Entrants[tie.Sides[1]]) + " (" + l.T("event.uncounted") + ")"
 	}
 	score := "–"
 	if tie.Result != tournament.Unplayed {
@@ -203,19 +227,23 @@ func (l Language) Leaving(t *tournament.Tournament, quote func(string) string) s
 // Starting asks whether an organiser means to start a tournament. Its name passes through quote.
 func (l Language) Starting(t *tournament.Tournament, quote func(string) string) string {
 	key := "event.ask-start"
-	if t.Format == tournament.Swiss {
+	if t.Format == tournament.Swiss || t.Format == tournament.Arena {
 		key = "event.ask-start-swiss"
 	}
-	question := l.T(key, "Event", quote(l.Event(t)), "Number", strconv.Itoa(len(t.Entrants)))
+	question := l.T(key, "Event", quote(l.Event(t)), "Number", strconv.Itoa(t.Starters()))
 	return strings.Join(append([]string{question}, l.roundsShort(t)...), " ")
 }
 
 // CallingOff asks whether an organiser means to call a tournament off. Its name passes through quote.
 func (l Language) CallingOff(t *tournament.Tournament, quote func(string) string) string {
+	question := l.T("event.call-off", "Event", quote(l.Event(t)))
 	if t.Status == game.Open {
-		return l.T("event.call-off-sign-up", "Event", quote(l.Event(t)))
+		question = l.T("event.call-off-sign-up", "Event", quote(l.Event(t)))
 	}
-	return l.T("event.call-off", "Event", quote(l.Event(t)))
+	if t.Series != nil {
+		return question + " " + l.T("event.ends-series")
+	}
+	return question
 }
 
 // Dropping asks whether an organiser means to drop an entrant.

@@ -1,11 +1,10 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"kickabout/game"
 	"kickabout/game/tournament"
@@ -28,6 +27,8 @@ type eventForm struct {
 	Format         tournament.Format
 	Title, Start   string
 	BestOf, Rounds int
+	// Minutes is an arena's length.
+	Minutes uint16
 }
 
 // event is all that the page shows of a tournament. page/types.d.ts mirrors it.
@@ -35,8 +36,12 @@ type event struct {
 	listedEvent
 	News  string   `json:"news"`
 	Notes []string `json:"notes"`
-	// Starts is in Unix milliseconds, or 0.
-	Starts  int64          `json:"starts"`
+	// Starts and Ends are in Unix milliseconds, or 0.
+	Starts int64 `json:"starts"`
+	Ends   int64 `json:"ends"`
+	// In an arena, the viewer Waits for an opponent or is Playing a match.
+	Waits   bool           `json:"waits"`
+	Playing game.ID        `json:"playing"`
 	Columns []string       `json:"columns"`
 	Rows    []eventEntrant `json:"rows"`
 	Round   int            `json:"round"`
@@ -91,7 +96,11 @@ func (s *Site) event(ctx context.Context, f *form) (event, error) {
 		e.Starts = t.StartsAt.UnixMilli()
 	}
 	e.addEntrants(l, who, t)
-	e.addTies(l, who, t, f.Round)
+	if t.Format == tournament.Arena {
+		e.addArena(l, who, t, f.Round)
+	} else {
+		e.addRounds(l, who, t, f.Round)
+	}
 	return e, nil
 }
 
@@ -103,7 +112,7 @@ func (s *Site) changeEvent(ctx context.Context, who access.Asker, f *form) (*acc
 		}
 		return events.Create(ctx, who, cups.Wish{
 			Kind: f.Game, Format: f.Format, Name: f.Title, Language: string(f.language()),
-			Clock: f.Clock, Start: f.Start, BestOf: f.BestOf, Rounds: f.Rounds,
+			Clock: f.Clock, Start: f.Start, BestOf: f.BestOf, Rounds: f.Rounds, Length: time.Duration(f.Minutes) * time.Minute,
 		})
 	}
 	t, err := events.Get(ctx, who, f.Event)
@@ -113,7 +122,7 @@ func (s *Site) changeEvent(ctx context.Context, who access.Asker, f *form) (*acc
 	switch f.Do {
 	case "":
 		return t, nil
-	case "sign-up":
+	case "sign-up", "check-in", "join-arena":
 		return events.SignUp(ctx, who, t.ID)
 	case "leave":
 		return events.SignOff(ctx, who, t.ID)
@@ -125,6 +134,10 @@ func (s *Site) changeEvent(ctx context.Context, who access.Asker, f *form) (*acc
 		return events.Pause(ctx, who, t.ID, f.Do == "pause")
 	case "call-off":
 		return events.Cancel(ctx, who, t.ID)
+	case "skip-event":
+		return events.Skip(ctx, who, t.ID)
+	case "end-series":
+		return events.EndSeries(ctx, who, t.ID)
 	case "rule":
 		return events.SetResult(ctx, who, t.ID, f.Tie, f.Result)
 	case "drop":
@@ -145,12 +158,16 @@ func eventAbilities(who access.Asker, t *access.Cup) []string {
 	member, manages, running := who.Pass.Match == "" && !t.Status.Over(), t.Managed, t.Status == game.Running
 	mayReturn := slices.Contains(t.Withdrawn, who.User) && !t.IsKnockout()
 	return possible(map[string]bool{
-		"sign-up":  member && !t.Plays(who.User) && (t.TakesEntries() || mayReturn),
+		text.Entering(t.Tournament): member && (t.Awaited(who.User) || !t.Plays(who.User) && (t.TakesEntries() || mayReturn)),
+
 		"leave":    member && t.Plays(who.User),
 		"start":    manages && t.CheckStart() == nil,
 		"pause":    manages && running && t.Paused.IsZero(),
 		"resume":   manages && running && !t.Paused.IsZero(),
 		"call-off": manages && !t.Status.Over(),
+
+		"skip-event": manages && t.Series != nil && t.Status == game.Open,
+		"end-series": manages && t.Series != nil,
 	})
 }
 
@@ -159,7 +176,10 @@ func eventQuestions(l text.Language, t *tournament.Tournament) map[string]string
 	if t.Status == game.Open {
 		questions["start"] = l.Starting(t, strings.TrimSpace)
 	}
-	if t.Status == game.Running {
+	if t.Series != nil {
+		questions["skip-event"], questions["end-series"] = l.T("event.skip", "Event", l.Event(t)), l.EndingSeries(t, strings.TrimSpace)
+	}
+	if t.Status == game.Running && t.Format != tournament.Arena {
 		questions["leave"] = l.Leaving(t, strings.TrimSpace)
 	}
 	return questions
@@ -173,9 +193,15 @@ func (e *event) addEntrants(l text.Language, who access.Asker, t *access.Cup) {
 		}
 		e.Rows = append(e.Rows, row)
 	}
-	if t.IsKnockout() || t.Round == 0 {
+	if t.IsKnockout() || t.Round == 0 && t.EndsAt.IsZero() {
 		for _, p := range t.Entrants {
-			add(p, !t.Plays(p.User), []string{})
+			figures := []string{}
+			if t.Awaited(p.User) {
+				figures = append(figures, "")
+			} else if t.CheckInOpen() {
+				figures = append(figures, "✅")
+			}
+			add(p, !t.Plays(p.User), figures)
 		}
 		return
 	}
@@ -183,33 +209,5 @@ func (e *event) addEntrants(l text.Language, who access.Asker, t *access.Cup) {
 	for _, s := range t.Scores() {
 		figures := text.Figures(s)
 		add(t.Entrants[s.Entrant], s.Absent || s.LeftOut, figures[:])
-	}
-}
-
-func (e *event) addTies(l text.Language, who access.Asker, t *access.Cup, round int) {
-	for _, tie := range t.Ties {
-		for len(e.Rounds) < tie.Round {
-			e.Rounds = append(e.Rounds, l.Round(len(e.Rounds)+1, t.Tournament))
-		}
-	}
-	e.Round = min(cmp.Or(round, len(e.Rounds)), len(e.Rounds))
-	own := maps.Collect(t.TiesOf(who.User))
-	for n, tie := range t.Ties {
-		if tie.Round != e.Round {
-			continue
-		}
-		shown := eventTie{Number: n, Text: l.Tie(t.Tournament, tie), Rulings: [][2]string{}}
-		if _, shown.Own = own[n]; who.Pass.Match == "" || who.Pass.Match == tie.Match {
-			shown.Match = tie.Match
-		}
-		for _, result := range t.Results() {
-			if t.Managed && t.Status != game.CalledOff && tie.Sides[1] != tournament.Bye && result != tie.Result {
-				shown.Rulings = append(shown.Rulings, [2]string{string(result), l.Ruling(t.Tournament, tie, result)})
-			}
-		}
-		if len(shown.Rulings) > 0 {
-			shown.Costs = l.RulingCosts(t.Tournament, n, strings.TrimSpace)
-		}
-		e.Ties = append(e.Ties, shown)
 	}
 }

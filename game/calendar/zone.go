@@ -34,7 +34,7 @@ var zoneList string
 
 // abbreviations name a region, since people write CET and EST all year. Those that several regions share, such as IST, are left out.
 var abbreviations = map[Zone][]string{
-	UTC:                   {"utc", "gmt", "z"},
+	UTC:                   {"utc", "gmt", "z", "etc/utc"},
 	"Europe/London":       {"bst", "uk"},
 	"Europe/Lisbon":       {"wet", "west"},
 	"Europe/Berlin":       {"cet", "cest", "mez", "mesz"},

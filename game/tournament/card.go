@@ -20,7 +20,7 @@ func (t *Tournament) cards() []card {
 	cards := make([]card, len(t.Entrants))
 	for _, tie := range t.Pairings {
 		for side, entrant := range tie.Sides {
-			if entrant == Bye {
+			if entrant == Bye || tie.Result == Uncounted {
 				continue
 			}
 			pending := tie.Result == Unplayed

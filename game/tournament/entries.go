@@ -8,16 +8,12 @@ import (
 	"kickabout/game"
 )
 
-// furthestStart is how far ahead a tournament can be set to start.
-const furthestStart = 30 * 24 * time.Hour
-
 // ErrNotEntered refuses to take out someone who is not in the tournament.
 var ErrNotEntered = &game.Refusal{Code: "not-entered", Class: game.Conflict}
 
 var (
 	errTooFewEntrants = &game.Refusal{Code: "too-few-entrants", Class: game.Conflict}
 	errDropped        = &game.Refusal{Code: "dropped", Class: game.Forbidden}
-	errStartTime      = game.Refuse("start-time")
 	errEventLength    = game.Refuse("event-length")
 	errSwissOnly      = game.Refuse("swiss-only")
 )
@@ -29,29 +25,37 @@ func (t *Tournament) OpenSignUp(request string, library game.Library, at game.Mo
 	if err != nil {
 		return err
 	}
-	t.ID, t.Revision, t.Status = game.TournamentPrefix+game.IDFor(request), 1, game.Open
-	t.Kind, t.TurnTime, t.Created = trial.Kind, trial.TurnTime, at.Wall
-	t.Format = Format(game.NormalizeName(string(cmp.Or(t.Format, Knockout))))
-	switch wait := t.StartsAt.Sub(t.Created); {
-	case !slices.Contains([]Format{Knockout, Swiss, League}, t.Format):
-		return game.ErrBadChoice.With("Text", string(t.Format), "Choices", "knockout, swiss, league")
-	case !t.StartsAt.IsZero() && (wait <= 0 || wait > furthestStart):
-		return errStartTime
+	t.Kind, t.TurnTime = trial.Kind, trial.TurnTime
+	switch {
+	case !slices.Contains(Formats, t.Format):
+		return game.ErrBadChoice.With("Text", string(t.Format), "Choices", "knockout, swiss, league, arena")
+	case t.CheckIn && t.StartsAt.IsZero():
+		return errCheckInNeedsStart
 	case t.BestOf < 0 || t.BestOf > MaxBestOf || t.LastRound < 0 || t.LastRound > MaxRounds:
 		return errEventLength
 	case t.LastRound != 0 && t.Format != Swiss:
 		return errSwissOnly
 	}
-	t.Schedule()
+	t.open(request, at.Wall)
 	t.Name, err = game.CleanName(t.Name)
-	return err
+	return cmp.Or(err, t.checkArena())
 }
 
-// SignUp enters a person: before the start, late in a Swiss, or again after they have withdrawn from a Swiss or a league.
+func (t *Tournament) open(request string, now time.Time) {
+	t.ID, t.Revision, t.Status, t.Created = game.TournamentPrefix+game.IDFor(request), 1, game.Open, now
+	if t.StartsAt.Sub(now) <= ReminderLead { // the sign-up itself is the call
+		t.RemindedOf = t.StartsAt
+	}
+	t.Schedule()
+}
+
+// SignUp enters a person: before the start, late in a Swiss or an arena, or again after they have withdrawn from any but a knockout.
+// While the check-in is open, it also checks them in.
 func (t *Tournament) SignUp(p game.Player) error {
 	switch {
 	case slices.Contains(t.Dropped, p.User):
 		return errDropped
+	case t.Plays(p.User) && t.CheckInOpen():
 	case t.Plays(p.User):
 		return game.ErrSeated
 	case t.entrant(p.User) >= 0 && !t.IsKnockout():
@@ -63,6 +67,7 @@ func (t *Tournament) SignUp(p game.Player) error {
 	default:
 		return game.ErrStarted
 	}
+	t.checkIn(p.User)
 	return nil
 }
 
@@ -72,7 +77,7 @@ func (t *Tournament) SignOff(user game.UserID) error {
 	case !t.Plays(user):
 		return ErrNotEntered
 	case t.Status == game.Open:
-		t.Entrants = slices.Delete(t.Entrants, i, i+1)
+		t.Entrants, t.CheckedIn = slices.Delete(t.Entrants, i, i+1), without(t.CheckedIn, user)
 	default:
 		t.Withdrawn = append(t.Withdrawn, user)
 	}
@@ -86,19 +91,26 @@ func (t *Tournament) CheckStart() error {
 		return game.ErrOver
 	case t.Status != game.Open:
 		return game.ErrStarted
-	case len(t.Entrants) < MinEntrants:
+	case t.Format == Arena && t.Starters() == 0: // one is enough, since others join as they come by
+		return errEmptyArena
+	case t.Format != Arena && t.Starters() < MinEntrants:
 		return errTooFewEntrants
 	}
 	return nil
 }
 
 // Start seeds the entrants by their ratings, and plans the rounds.
-func (t *Tournament) Start(ratings map[game.UserID]float64) error {
+func (t *Tournament) Start(ratings map[game.UserID]float64, now time.Time) error {
 	if err := t.CheckStart(); err != nil {
 		return err
 	}
+	t.closeCheckIn()
 	slices.SortStableFunc(t.Entrants, func(a, b game.Player) int { return cmp.Compare(ratings[b.User], ratings[a.User]) })
 	t.Status = game.Running
-	t.plan()
+	if t.Format == Arena {
+		t.EndsAt = now.Add(t.Length)
+	} else {
+		t.plan()
+	}
 	return nil
 }

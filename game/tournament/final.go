@@ -47,7 +47,7 @@ func (t *Tournament) conclude(now time.Time) {
 	t.Status, t.Crowned, t.Final = game.Finished, t.Revision+1, t.judge()
 }
 
-// judge crowns nobody if nobody has played, or if nobody who may win is left.
+// judge crowns nobody if nobody has played, or scored in an arena, or if nobody who may win is left.
 func (t *Tournament) judge() *Final {
 	final := &Final{Champion: Undecided}
 	if t.IsKnockout() {
@@ -57,7 +57,7 @@ func (t *Tournament) judge() *Final {
 		return final
 	}
 	final.Scores = t.currentScores()
-	if best := final.Scores[0]; t.Contested() && best.ranked() {
+	if best := final.Scores[0]; t.Contested() && best.ranked() && (t.Format != Arena || best.Points > 0) {
 		final.Champion = best.Entrant
 	}
 	return final

@@ -15,6 +15,9 @@ func (t *Tournament) Pause(paused bool, now time.Time) error {
 	case paused && t.Paused.IsZero():
 		t.Paused = now
 	case !paused && !t.Paused.IsZero():
+		if t.Format == Arena {
+			t.EndsAt = t.EndsAt.Add(now.Sub(t.Paused))
+		}
 		t.NextRound, t.Paused = t.NextRound.Add(now.Sub(t.Paused)), time.Time{}
 	}
 	return nil
@@ -31,7 +34,7 @@ func (t *Tournament) Drop(user game.UserID) error {
 	entrant := t.entrant(user)
 	t.strike(user)
 	if t.Status == game.Open {
-		t.Entrants = slices.Delete(t.Entrants, entrant, entrant+1)
+		t.Entrants, t.CheckedIn = slices.Delete(t.Entrants, entrant, entrant+1), without(t.CheckedIn, user)
 	}
 	for n, tie := range t.Ties {
 		if side := slices.Index(tie.Sides[:], entrant); side >= 0 && tie.Playing() {
@@ -94,11 +97,11 @@ func (t *Tournament) rule(n int, tie Tie, result TieResult) {
 	t.put(n, tie)
 }
 
-// Cancel calls the tournament off.
+// Cancel calls the tournament off, and ends its series.
 func (t *Tournament) Cancel() error {
 	if t.Status.Over() {
 		return game.ErrOver
 	}
-	t.Status = game.CalledOff
+	t.Status, t.Series, t.LastOfSeries = game.CalledOff, nil, t.LastOfSeries || t.Series != nil
 	return nil
 }

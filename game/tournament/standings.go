@@ -25,13 +25,16 @@ func (s Score) ranked() bool { return !s.Struck && !s.LeftOut }
 
 // TieBreaks names what parts equal points, before the seed does.
 func (t *Tournament) TieBreaks() [2]string {
-	if t.Format == League {
+	switch t.Format {
+	case League:
 		return [2]string{"berger", "wins"}
+	case Arena:
+		return [2]string{"wins", "berger"}
 	}
 	return [2]string{"buchholz", "berger"}
 }
 
-// Scores returns the standings of a Swiss or a league, best first.
+// Scores returns the standings of any but a knockout, best first.
 func (t *Tournament) Scores() []Score {
 	if t.Status == game.Finished {
 		return t.final().Scores
@@ -41,8 +44,11 @@ func (t *Tournament) Scores() []Score {
 
 func (t *Tournament) currentScores() []Score {
 	scores, cards := t.blankScores(), t.cards()
-	if t.Format == Swiss {
+	switch t.Format {
+	case Swiss:
 		return t.rank(scores, cards, swissOpposition(cards, t.Round))
+	case Arena:
+		return t.rank(scores, cards, plainOpposition(cards))
 	}
 	for i := range scores {
 		scores[i].LeftOut = cards[i].underHalf(len(cards)-1, scores[i].Absent)
@@ -75,8 +81,11 @@ func (t *Tournament) rank(scores []Score, cards []card, faced [][]opposition) []
 	var ranked, others []Score
 	for i, s := range scores {
 		s.Points, s.TieBreaks = cards[i].points(), [2]float64{buchholz(faced[i]), berger(faced[i])}
-		if t.Format == League {
+		switch t.Format {
+		case League:
 			s.TieBreaks = [2]float64{berger(faced[i]), cards[i].wins()}
+		case Arena:
+			s.Points, s.TieBreaks = cards[i].arenaPoints(), [2]float64{cards[i].wins(), berger(faced[i])}
 		}
 		if s.ranked() {
 			ranked = append(ranked, s)

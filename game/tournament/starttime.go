@@ -1,73 +1,35 @@
 package tournament
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
+	"errors"
+	"slices"
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/calendar"
 )
+
+// furthestStart is how far ahead a tournament can be set to start.
+const furthestStart = 30 * 24 * time.Hour
 
 var (
-	errBadStart = game.Refuse("bad-start")
-
-	chatTimestamp = regexp.MustCompile(`^<t:(\d{1,11})(:[a-z])?>$`)
-	waitPart      = regexp.MustCompile(`(\d{1,5}) ?(days?|d|hours?|hrs?|h|minutes?|mins?|m),? ?`)
-	// A time of day, with a date before it and an offset from UTC after it if need be.
-	moment = regexp.MustCompile(`^(\d{4}[-/.]\d\d?[-/.]\d\d?)?,? ?t?` +
-		`(\d\d?)[:.](\d\d)(?::00)? ?(?:utc|gmt|z)? ?(?:([-+])(\d\d?):?(\d\d)?)?$`)
-
-	waitUnits = map[byte]time.Duration{'d': 24 * time.Hour, 'h': time.Hour, 'm': time.Minute}
+	errBadStart   = game.Refuse("bad-start")
+	errStartRange = game.Refuse("start-range")
+	errStartTime  = game.Refuse("start-time")
 )
 
-// ParseStart reads "1h 30m", "20:00", "2030-01-31 20:00 +1" or one of the chat's timestamps. An empty text is no time.
-func ParseStart(typed string, now time.Time) (time.Time, error) {
-	text := strings.Join(strings.Fields(strings.ToLower(typed)), " ")
-	wait := strings.TrimPrefix(text, "in ")
+// ReadStart returns the readings of a typed start at which a tournament can begin, the likeliest first. There is at least one.
+func ReadStart(typed string, now time.Time, home calendar.Zone) ([]calendar.Start, error) {
+	readings, err := calendar.ReadStart(typed, now, home)
 	switch {
-	case text == "":
-		return time.Time{}, nil
-	case chatTimestamp.MatchString(text):
-		return time.Unix(int64(number(chatTimestamp.FindStringSubmatch(text)[1])), 0), nil
-	case waitPart.ReplaceAllString(wait, "") == "":
-		for _, part := range waitPart.FindAllStringSubmatch(wait, -1) {
-			now = now.Add(time.Duration(number(part[1])) * waitUnits[part[2][0]])
-		}
-		return now, nil
+	case errors.Is(err, calendar.ErrRange):
+		return nil, errStartRange.With("Text", typed)
+	case err != nil:
+		return nil, errBadStart.With("Text", typed)
 	}
-	if start, ok := parseMoment(moment.FindStringSubmatch(text), now); ok {
-		return start, nil
+	readings = slices.DeleteFunc(readings, func(s calendar.Start) bool { return !s.At.After(now) || s.At.Sub(now) > furthestStart })
+	if len(readings) == 0 {
+		return nil, errStartTime
 	}
-	return time.Time{}, errBadStart.With("Text", typed)
-}
-
-// parseMoment takes a time without a date for the next such time.
-func parseMoment(parts []string, now time.Time) (time.Time, bool) {
-	if parts == nil {
-		return time.Time{}, false
-	}
-	hour, minute, offset := number(parts[2]), number(parts[3]), 3600*number(parts[5])+60*number(parts[6])
-	valid := hour < 24 && minute < 60 && offset <= 14*3600
-	if parts[4] == "-" {
-		offset = -offset
-	}
-	zone := time.FixedZone("", offset)
-	day := now.In(zone)
-	if parts[1] != "" {
-		var err error
-		day, err = time.Parse("2006-1-2", strings.NewReplacer("/", "-", ".", "-").Replace(parts[1]))
-		valid = valid && err == nil
-	}
-	start := time.Date(day.Year(), day.Month(), day.Day(), hour, minute, 0, 0, zone)
-	if parts[1] == "" && !start.After(now) {
-		start = start.AddDate(0, 0, 1)
-	}
-	return start.UTC(), valid
-}
-
-// number reads digits that a pattern has matched, or none as 0.
-func number(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return n
+	return readings, nil
 }

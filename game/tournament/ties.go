@@ -35,6 +35,8 @@ const (
 	SecondWins  TieResult = "0-1"
 	Drawn       TieResult = "draw"
 	NeitherWins TieResult = "0-0"
+	// Uncounted is for an arena's match that was cancelled, or was running at the bell.
+	Uncounted TieResult = "uncounted"
 )
 
 func wonBy(side int) TieResult { return [2]TieResult{FirstWins, SecondWins}[side] }
@@ -125,6 +127,9 @@ func (t *Tournament) put(n int, tie Tie) {
 
 // Playable gives walkovers and opens rounds, and then returns the ties whose next match can start.
 func (t *Tournament) Playable(now time.Time) []int {
+	if t.Format == Arena {
+		return t.playArena(now)
+	}
 	for {
 		ready, undecided := t.settleTies()
 		more := t.Round < t.LastRound
@@ -175,6 +180,10 @@ func (t *Tournament) Record(m *game.Match) {
 		}
 		t.NoteMoves(m)
 		switch winner := m.Outcome.Winner(); {
+		case t.pastTheBell(m.Ended): // the clock has yet to see to it
+			tie.Result = Uncounted
+		case t.Format == Arena && hastyDraw(m):
+			tie.Result = NeitherWins
 		case m.Outcome.Reason == game.Abandoned:
 			tie.Result = NeitherWins
 			t.excuse(tie.Sides[:]...)
@@ -198,10 +207,10 @@ func (t *Tournament) NoteMoves(m *game.Match) {
 	t.Moved = t.Moved || !m.Untouched(0) || !m.Untouched(1)
 }
 
-// excuse withdraws those who did not turn up, so that no further Swiss round waits for them.
+// excuse withdraws those who did not turn up, so that no further Swiss round or arena match waits for them.
 func (t *Tournament) excuse(entrants ...int) {
 	for _, entrant := range entrants {
-		if t.Format == Swiss && !t.absent(entrant) {
+		if (t.Format == Swiss || t.Format == Arena) && !t.absent(entrant) {
 			t.Withdrawn = append(t.Withdrawn, t.Entrants[entrant].User)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package tournament holds knockouts, Swisses and leagues: entries, pairings, results and standings.
+// Package tournament holds knockouts, Swisses, leagues and arenas: entries, pairings, results and standings.
 package tournament
 
 import (
@@ -17,7 +17,7 @@ const (
 	MaxRounds   = 15 // of a Swiss
 	MaxBestOf   = 7
 
-	maxSwiss, maxLeague = 128, 20
+	maxSwiss, maxLeague, maxArena = 128, 20, 256
 )
 
 // Format is how a tournament finds its champion.
@@ -28,7 +28,11 @@ const (
 	Knockout Format = "knockout"
 	Swiss    Format = "swiss"
 	League   Format = "league"
+	Arena    Format = "arena"
 )
+
+// Formats lists them all.
+var Formats = []Format{Knockout, Swiss, League, Arena}
 
 // Tournament is an event in one room. The tags are a storage format.
 type Tournament struct {
@@ -52,6 +56,15 @@ type Tournament struct {
 	Paused   time.Time `json:"paused,omitzero"`    // since when
 	Due      time.Time `json:"due,omitzero"`       // when the service must next act
 	Expired  bool      `json:"expired,omitempty"`  // it was called off by the clock
+	Missed   bool      `json:"missed,omitempty"`   // it was called off because the bot was down at its time
+
+	ByAdmin      bool    `json:"by_admin,omitempty"` // its host was an admin when they set it up
+	Series       *Series `json:"series,omitempty"`
+	LastOfSeries bool    `json:"last_of_series,omitempty"`
+	// RemindedOf is the start that the entrants have been called for. That opens the check-in, if it has one.
+	RemindedOf time.Time     `json:"reminded_of,omitzero"`
+	CheckIn    bool          `json:"check_in,omitempty"`
+	CheckedIn  []game.UserID `json:"checked_in,omitempty"`
 
 	Withdrawn []game.UserID `json:"withdrawn,omitempty"`
 	Dropped   []game.UserID `json:"dropped,omitempty"`
@@ -67,12 +80,18 @@ type Tournament struct {
 	// 2n+1 meet for slot n. The second half holds the first round.
 	Slots []Slot `json:"slots,omitempty"`
 
-	// The other formats pair Round by Round, from 1 to LastRound.
+	// A Swiss and a league pair Round by Round, from 1 to LastRound.
 	Round     int       `json:"round,omitempty"`
 	LastRound int       `json:"last_round,omitempty"`
 	NextRound time.Time `json:"next_round,omitzero"` // when a league's opens at the latest
 	Pairings  []Tie     `json:"pairings,omitempty"`
 	EarlyEnd  EarlyEnd  `json:"early_end,omitzero"`
+
+	// An arena adds to Pairings from its Queue, for its Length. Each tie's Round is its number from 1.
+	Length    time.Duration `json:"length,omitempty"`
+	EndsAt    time.Time     `json:"ends_at,omitzero"`
+	Queue     []Waiter      `json:"queue,omitempty"`
+	LookAgain time.Time     `json:"look_again,omitzero"` // when two in the queue may have their rematch
 }
 
 // IsKnockout reports that it has a bracket, rather than standings.
@@ -85,6 +104,8 @@ func (t *Tournament) Capacity() int {
 		return maxSwiss
 	case League:
 		return maxLeague
+	case Arena:
+		return maxArena
 	}
 	return MaxEntrants
 }
@@ -99,7 +120,7 @@ func (t *Tournament) Rounds() int {
 
 // TakesEntries reports that someone new could sign up now.
 func (t *Tournament) TakesEntries() bool {
-	late := t.Status == game.Running && t.Format == Swiss && t.Round < t.LastRound
+	late := t.Status == game.Running && (t.Format == Arena || t.Format == Swiss && t.Round < t.LastRound)
 	return (t.Status == game.Open || late) && len(t.Entrants) < t.Capacity()
 }
 
@@ -134,12 +155,16 @@ func (t *Tournament) Forget(user game.UserID) {
 	if t.Host == user {
 		t.Host = ""
 	}
+	if t.Host == "" && t.Series != nil && !t.ByAdmin { // an admin's series is the server's
+		t.Series, t.LastOfSeries = nil, true
+	}
 	if i := t.entrant(user); i >= 0 && t.Status == game.Open {
 		t.Entrants = slices.Delete(t.Entrants, i, i+1)
 	} else if i >= 0 {
 		t.Entrants[i] = game.Player{Role: game.Forgotten}
 	}
 	t.Withdrawn, t.Dropped = without(t.Withdrawn, user), without(t.Dropped, user)
+	t.CheckedIn = without(t.CheckedIn, user)
 }
 
 // Check returns an error if a stored tournament does not hold together.
@@ -148,13 +173,16 @@ func (t *Tournament) Check() error {
 	outside := func(entrant int) bool { return entrant < Bye || entrant >= len(t.Entrants) }
 	straySlot := func(s Slot) bool { return outside(s.Entrant) }
 	strayTie := func(tie Tie) bool {
-		return tie.Sides[0] < 0 || tie.Sides[1] == Undecided || slices.ContainsFunc(tie.Sides[:], outside)
+		return tie.Sides[0] < 0 || tie.Sides[1] < 0 && (tie.Sides[1] != Bye || t.Format == Arena) || slices.ContainsFunc(tie.Sides[:], outside)
 	}
+	strayWaiter := func(w Waiter) bool { return w.Entrant < 0 || outside(w.Entrant) }
 	switch {
-	case !t.ID.IsTournament() || t.Kind == "" || !t.IsKnockout() && t.Format != Swiss && t.Format != League:
+	case !t.ID.IsTournament() || t.Kind == "" || !t.IsKnockout() && !slices.Contains(Formats, t.Format):
 		return errors.New("its settings are missing")
+	case t.Series != nil && !t.Series.Valid():
+		return errors.New("its series has no day or time")
 	case !started:
-	case len(t.Entrants) == 0 || slices.ContainsFunc(t.Pairings, strayTie):
+	case len(t.Entrants) == 0 || slices.ContainsFunc(t.Pairings, strayTie) || slices.ContainsFunc(t.Queue, strayWaiter):
 		return errors.New("its pairings do not fit its entrants")
 	case t.Final != nil && !t.Final.fits(t):
 		return errors.New("its final standings do not fit its entrants")

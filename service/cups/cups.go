@@ -99,7 +99,7 @@ func unfinished(next step) step {
 	}
 }
 
-// SignUp enters the asker.
+// SignUp enters the asker, and checks them in if that is open.
 func (t Cups) SignUp(ctx context.Context, who access.Asker, id game.ID) (*access.Cup, error) {
 	who.OnPage = false // their matches are played in the tournament's room
 	p, err := t.core.Player(ctx, who)
@@ -114,10 +114,11 @@ func (t Cups) SignUp(ctx context.Context, who access.Asker, id game.ID) (*access
 	}), nil)
 }
 
-// LeaveSignUp is SignOff for someone who has not been asked first. It refuses if the tournament has started meanwhile.
+// LeaveSignUp is SignOff for someone who has not been asked first. It refuses if the tournament has started meanwhile,
+// but for an arena, where leaving costs nothing.
 func (t Cups) LeaveSignUp(ctx context.Context, who access.Asker, id game.ID) (*access.Cup, error) {
 	return t.change(ctx, who, id, store.SubjectLock(id), unfinished(func(_ *core.Tx, cup *access.Cup) error {
-		if cup.Status == game.Running && cup.Plays(who.User) {
+		if cup.Status == game.Running && cup.Plays(who.User) && cup.Format != tournament.Arena {
 			return game.ErrStarted
 		}
 		return cup.SignOff(who.User)

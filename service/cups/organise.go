@@ -45,7 +45,7 @@ func (t Cups) Start(ctx context.Context, who access.Asker, id game.ID) (*access.
 	return t.organise(ctx, who, id, unfinished(func(tx *core.Tx, cup *access.Cup) error { return tx.StartCup(ctx, cup.Tournament) }), nil)
 }
 
-// Cancel calls a tournament off, with its running matches.
+// Cancel calls a tournament off, with its running matches and its series.
 func (t Cups) Cancel(ctx context.Context, who access.Asker, id game.ID) (*access.Cup, error) {
 	cancel := func(_ *core.Tx, cup *access.Cup) error { return cup.Cancel() }
 	return t.organise(ctx, who, id, cancel, logging(ctx, who, store.Act{Kind: "cancel", Subject: id}))

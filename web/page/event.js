@@ -5,7 +5,9 @@ import { button, byId, choice, html, row, toast } from './dom.js';
 import { recall } from './memory.js';
 import { messageOf, post, site, t } from './site.js';
 
-const pollEvery = 5000;
+// Someone who waits for an opponent in an arena is told sooner.
+const pollEvery = 5000, pollWhileWaiting = 2000;
+const invitations = ['sign-up', 'check-in', 'join-arena', 'start', 'resume'];
 
 /**
  * Answers with the tournament as it is afterwards, or with nothing if refused.
@@ -22,8 +24,9 @@ function actions({ can, questions }, send) {
     if (question && await ask(question, [['yes', t('button.' + ability)]])) return send({ do: ability });
     return undefined;
   };
-  const look = (/** @type {string} */ ability) => ['sign-up', 'start', 'resume'].includes(ability) ? 'primary' : '';
-  return html('div', { className: 'buttons' }, ...can.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
+  const look = (/** @type {string} */ ability) => invitations.includes(ability) ? 'primary' : '';
+  const ordered = can.toSorted((a, b) => look(b).length - look(a).length);
+  return html('div', { className: 'buttons' }, ...ordered.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
 }
 
 /** @param {Tournament} event @param {Send} send */
@@ -56,19 +59,35 @@ function ties({ round, rounds, ties }, send, go) {
   )))] : [];
 }
 
+/** When it starts, or when an arena ends. @param {Tournament} event */
+function timing({ starts, ends }) {
+  const { language } = site.setup;
+  if (starts) return ' ' + t('event.starts', { When: new Date(starts).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' }) });
+  return ends ? ' ' + t('event.ends', { When: new Date(ends).toLocaleTimeString(language, { timeStyle: 'short' }) }) : '';
+}
+
+/** What the viewer is doing in an arena. @param {Tournament} event @param {Go} go */
+function ownPart({ waits, playing }, go) {
+  if (playing) return [button(t('event.your-match'), () => go({ match: playing }), 'primary')];
+  return waits ? [html('p', { role: 'status' }, '⏳ ' + t('event.waiting'))] : [];
+}
+
 /** @param {Place} place @param {Go} go @param {AbortSignal} ended */
 export function showEvent(place, go, ended) {
   const pass = site.signedIn || recall('pass:' + (place.match ?? ''));
-  let shown = '', round = 0;
+  let shown = '', round = 0, waiting = false, polling = 0;
   const draw = (/** @type {Tournament} */ event) => {
     if (ended.aborted || shown === JSON.stringify(event)) return;
+    if (waiting && event.playing) {
+      go({ match: event.playing });
+      return;
+    }
     shown = JSON.stringify(event);
+    waiting = event.waits;
     byId('title').textContent = document.title = event.title;
-    const when = new Date(event.starts).toLocaleString(site.setup.language, { dateStyle: 'medium', timeStyle: 'short' });
-    const start = event.starts ? ' ' + t('event.starts', { When: when }) : '';
     byId('main').replaceChildren(html('div', { className: 'home event' },
-      html('p', { role: 'status' }, event.news, start, ...[...event.notes, event.terms].map(note => html('small', {}, note))),
-      actions(event, send), standings(event, send), ...ties(event, send, go)));
+      html('p', { role: 'status' }, event.news, timing(event), ...[...event.notes, event.terms].map(note => html('small', {}, note))),
+      ...ownPart(event, go), actions(event, send), standings(event, send), ...ties(event, send, go)));
   };
   /** @param {{round?: number}} change */
   async function send(change) {
@@ -82,27 +101,56 @@ export function showEvent(place, go, ended) {
       return undefined;
     }
   }
-  const polling = setInterval(() => void (document.hidden || send({})), pollEvery);
-  ended.addEventListener('abort', () => clearInterval(polling));
+  async function poll() {
+    if (!document.hidden || !shown) await send({});
+    if (!ended.aborted) polling = setTimeout(() => void poll(), waiting ? pollWhileWaiting : pollEvery);
+  }
+  ended.addEventListener('abort', () => clearTimeout(polling));
   byId('main').replaceChildren();
-  void send({});
+  void poll();
+}
+
+/** A start as the server reads it. One that repeats keeps to this device's time zone. @param {string} local @param {boolean} weekly */
+function startOf(local, weekly) {
+  if (!local) return '';
+  const moment = new Date(local);
+  if (!weekly) return moment.toISOString().slice(0, 16) + 'Z';
+  const day = moment.toLocaleDateString('en', { weekday: 'long' });
+  return `every ${day} ${local.slice(11, 16)} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
 }
 
 /** The form for a new tournament. @param {() => {game: string, clock: unknown}} chosen @param {Go} go */
 export function newEvent(chosen, go) {
   const counts = (/** @type {number} */ most) => Array.from({ length: most }, (_, i) => String(i + 1));
+  const start = html('input', { name: 'start', type: 'datetime-local' });
+  const bestOf = choice(t('option.best-of'), 'bestOf', counts(7).map(n => [n, n]));
+  const rounds = choice(t('option.rounds'), 'rounds', ['0', ...counts(15)].map(n => [n, n === '0' ? '–' : n]));
+  const minutes = choice(t('option.length'), 'minutes', ['15', '30', '45', '60', '90', '120', '180'].map(n => [n, n + ' min']), '60');
+  const repeats = choice(t('event.repeats'), 'repeats', [['', t('event.once')], ['weekly', t('event.every-week')]]);
   const form = html('form');
+  // What does not apply is out of sight, and out of the form's data.
+  form.onchange = () => {
+    const format = new FormData(form).get('format');
+    const applies = new Map([[bestOf, format !== 'arena'], [rounds, format === 'swiss'], [minutes, format === 'arena'], [repeats, !!start.value]]);
+    for (const [label, shown] of applies) {
+      label.style.display = shown ? '' : 'none';
+      label.querySelector('select')?.toggleAttribute('disabled', !shown);
+    }
+  };
   form.append(
     html('label', {}, t('option.event-name'), html('input', { name: 'title', maxLength: 32 })),
-    choice(t('option.format'), 'format', ['knockout', 'swiss', 'league'].map(format => [format, t('format.' + format)])),
-    choice(t('option.best-of'), 'bestOf', counts(7).map(n => [n, n])),
-    choice(t('option.rounds'), 'rounds', ['0', ...counts(15)].map(n => [n, n === '0' ? '–' : n])),
-    html('label', {}, t('event.start'), html('input', { name: 'start', type: 'datetime-local' })),
+    choice(t('option.format'), 'format', ['knockout', 'swiss', 'league', 'arena'].map(format => [format, t('format.' + format)])),
+    bestOf, rounds, minutes, html('label', {}, t('event.start'), start), repeats,
     button(t('event.new'), () => {
-      const { start, bestOf, rounds, ...rest } = Object.fromEntries(new FormData(form));
-      const utc = typeof start === 'string' && start ? new Date(start).toISOString().slice(0, 16) : '';
-      return post('event', { do: 'create', ...chosen(), ...rest, start: utc, bestOf: Number(bestOf), rounds: Number(rounds) })
+      form.dispatchEvent(new Event('change'));
+      const data = new FormData(form), number = (/** @type {string} */ name) => Number(data.get(name));
+      const wish = {
+        title: data.get('title'), format: data.get('format'), start: startOf(start.value, data.get('repeats') === 'weekly'),
+        bestOf: number('bestOf'), rounds: number('rounds'), minutes: number('minutes'),
+      };
+      return post('event', { do: 'create', ...chosen(), ...wish })
         .then(({ id }) => go({ event: id }), (/** @type {unknown} */ error) => toast(messageOf(error)));
     }, 'primary'));
+  form.dispatchEvent(new Event('change'));
   return html('details', { className: 'settings' }, html('summary', {}, '🏆 ' + t('event.new')), form);
 }

@@ -23,6 +23,7 @@ export interface Tie { number: number; text: string; own: boolean; match: string
 
 export interface Tournament extends ListedEvent {
   news: string; starts: number; columns: string[]; rows: Entrant[]; round: number; rounds: string[]; ties: Tie[];
+  ends: number; waits: boolean; playing: string;
   notes: string[]; can: string[]; questions: Record<string, string | undefined>;
 }
 

@@ -19,7 +19,7 @@ func (tx *Tx) ReviseCup(ctx context.Context, id game.ID, revise func(*tournament
 		return nil, tx.core.report(err)
 	}
 	t.Created = cmp.Or(t.Created, tx.Now.Wall) // the first release did not store it
-	awaited := t.Matches()
+	before, awaited := *t, t.Matches()
 	if err := revise(t); err != nil {
 		return t, ignoreUnchanged(err)
 	}
@@ -32,6 +32,12 @@ func (tx *Tx) ReviseCup(ctx context.Context, id game.ID, revise func(*tournament
 		return nil, err
 	}
 	if err := tx.vetChampion(ctx, t); err != nil {
+		return nil, err
+	}
+	if err := tx.continueSeries(ctx, t); err != nil {
+		return nil, err
+	}
+	if err := tx.herald(ctx, &before, t); err != nil {
 		return nil, err
 	}
 	t.Revision++
@@ -96,7 +102,7 @@ func (tx *Tx) StartCup(ctx context.Context, t *tournament.Tournament) error {
 		}
 		ratings[p.User] = standing.Rating.Value
 	}
-	return t.Start(ratings)
+	return t.Start(ratings, tx.Now.Wall)
 }
 
 func (tx *Tx) startMatches(ctx context.Context, t *tournament.Tournament) error {
