@@ -10,7 +10,6 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
-	"kickabout/game/tournament"
 	"kickabout/text"
 )
 
@@ -49,7 +48,7 @@ func (b *Bot) commandTable() map[string]command {
 		"leaderboard": {run: leaderboard, options: []discord.Command{kind, option(discord.Boolean, "programs")}},
 		"stats":       {run: stats, options: []discord.Command{option(discord.UserOption, "player"), kind}},
 		"replay":      {run: replay, suggest: suggestHistory, options: []discord.Command{match}},
-		"tournament":  {run: openCup, suggest: suggestTerms, options: b.cupOptions(), serverOnly: true},
+		"tournament":  {run: openCup, suggest: suggestCupOptions, options: b.cupOptions(), serverOnly: true},
 		"settings":    {run: settings, options: []discord.Command{typed("name", game.MaxName)}},
 		"my-data":     {run: myData},
 		"forget-me":   {run: forget},
@@ -104,14 +103,6 @@ func (b *Bot) playSubcommands() (all []discord.Command) {
 		all = append(all, d)
 	}
 	return all
-}
-
-func (b *Bot) cupOptions() []discord.Command {
-	formats := choices("format", []tournament.Format{tournament.Knockout, tournament.Swiss, tournament.League}, text.Language.Format)
-	return []discord.Command{
-		b.gameOption(), timeOption(), formats, limited(described(discord.String, "name", "option.event-name"), game.MaxName),
-		typed("start", 40), counts("best-of", 1, tournament.MaxBestOf), counts("rounds", 1, tournament.MaxRounds), suggested("clock"),
-	}
 }
 
 // locales maps Discord's locales to catalogs. Slovenian is not among them.

@@ -43,6 +43,8 @@ func (b *Bot) runErrand(ctx context.Context, e clubs.Errand) clubs.Retry {
 	switch {
 	case e.AboutCrown():
 		run = b.crown
+	case e.Heralds():
+		run = b.herald
 	case e.IsResult():
 		run = b.postResult
 	}

@@ -36,7 +36,7 @@ func (e Errand) Reported() (match game.ID, ok bool) {
 // IsResult reports that it is to post a result or a champion.
 func (e Errand) IsResult() bool {
 	_, aboutReport := e.Reported()
-	return !aboutReport && !e.AboutCrown()
+	return !aboutReport && !e.AboutCrown() && !e.Heralds()
 }
 
 // addErrand puts a result at the end of its community's queue.

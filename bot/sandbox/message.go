@@ -89,6 +89,7 @@ type draft struct {
 // request is a message, or a callback with one inside.
 type request struct {
 	draft
+	eventFields
 	Type     int    `json:"type"`
 	Data     *draft `json:"data"`
 	uploads  map[string]File

@@ -25,6 +25,7 @@ func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 	const message, ownMessage = "channels/{channel}/messages/{message}", "webhooks/{application}/{token}/messages/{message}"
 	const instance = "applications/{application}/activity-instances/{instance}"
 	const member, overrides = "guilds/{server}/members/{user}", "applications/{application}/guilds/{server}/commands/permissions"
+	const events = "guilds/{server}/scheduled-events"
 	asBot := func(handle route, q quota) endpoint { return endpoint{handle: handle, quota: q, asBot: true} }
 	webhook := quota{"webhook", 5, 2}
 	for pattern, e := range map[string]endpoint{
@@ -43,6 +44,9 @@ func (s *Sandbox) routeAPI(routes *http.ServeMux) {
 		"GET " + member:                           asBot(s.inServer(s.describeMember), quota{"member", 5, 1}),
 		"PUT " + member + "/roles/{role}":         asBot(s.inServer(s.changeRole), quota{"give", 10, 10}),
 		"DELETE " + member + "/roles/{role}":      asBot(s.inServer(s.changeRole), quota{"take", 10, 10}),
+		"GET " + events:                           asBot(s.inServer(s.listEvents), quota{"events", 5, 10}),
+		"POST " + events:                          asBot(s.inServer(s.createEvent), quota{"schedule", 5, 60}),
+		"PATCH " + events + "/{event}":            asBot(s.inServer(s.changeEvent), quota{"reschedule", 5, 10}),
 		"GET channels/{channel}":                  asBot(s.inChannel(s.describe), quota{"channel", 5, 1}),
 		"DELETE " + message:                       asBot(s.inChannel(s.remove), quota{"delete", 5, 1}),
 		"POST " + message + "/threads":            asBot(s.inChannel(s.startThread), quota{"threads", 10, 10}),

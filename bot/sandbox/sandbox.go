@@ -69,6 +69,7 @@ type Sandbox struct {
 	roles           []Role
 	given           map[membership]bool
 	keptTo          map[string]*Channel // by server
+	events          []*ScheduledEvent
 	limits          limits
 	traffic         traffic
 	activities      activities

@@ -50,18 +50,21 @@ func setBarred(ctx context.Context, tx *core.Tx, community game.Community, membe
 	return nil
 }
 
-// dropFromCups also drops someone who has left, since they would keep their points and could come back.
+// dropFromCups also drops someone who has left, since they would keep their points and could come back. It ends the series that they host.
 func dropFromCups(ctx context.Context, tx *core.Tx, community game.Community, member game.UserID) error {
 	cups, err := tx.Tournaments(ctx, community)
 	if err != nil {
 		return err
 	}
 	return tx.ReviseCups(ctx, cups, func(cup *tournament.Tournament) error {
-		err := cup.Drop(member)
-		if errors.Is(err, tournament.ErrNotEntered) {
+		endsSeries := cup.Host == member && cup.EndSeries() == nil
+		switch err := cup.Drop(member); {
+		case !errors.Is(err, tournament.ErrNotEntered):
+			return err
+		case !endsSeries:
 			return game.ErrUnchanged
 		}
-		return err
+		return nil
 	})
 }
 
