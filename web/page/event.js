@@ -7,7 +7,7 @@ import { messageOf, post, site, t } from './site.js';
 
 // Someone who waits for an opponent in an arena is told sooner.
 const pollEvery = 5000, pollWhileWaiting = 2000;
-const invitations = ['sign-up', 'check-in', 'join-arena', 'start', 'resume'];
+const invitations = ['sign-up', 'check-in', 'join-arena', 'resume'];
 
 /**
  * Answers with the tournament as it is afterwards, or with nothing if refused.
@@ -16,7 +16,7 @@ const invitations = ['sign-up', 'check-in', 'join-arena', 'start', 'resume'];
  */
 
 /** @param {Tournament} event @param {Send} send */
-function actions({ can, questions }, send) {
+function actions({ can, questions, starts }, send) {
   const act = async (/** @type {string} */ ability) => {
     // The server refuses 'leave-sign-up' once the tournament has started, when leaving needs its question.
     if (!questions[ability]) return send({ do: ability === 'leave' ? 'leave-sign-up' : ability });
@@ -24,7 +24,7 @@ function actions({ can, questions }, send) {
     if (question && await ask(question, [['yes', t('button.' + ability)]])) return send({ do: ability });
     return undefined;
   };
-  const look = (/** @type {string} */ ability) => invitations.includes(ability) ? 'primary' : '';
+  const look = (/** @type {string} */ ability) => invitations.includes(ability) || ability === 'start' && !starts ? 'primary' : '';
   const ordered = can.toSorted((a, b) => look(b).length - look(a).length);
   return html('div', { className: 'buttons' }, ...ordered.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
 }
@@ -61,9 +61,9 @@ function ties({ round, rounds, ties }, send, go) {
 
 /** When it starts, or when an arena ends. @param {Tournament} event */
 function timing({ starts, ends }) {
-  const { language } = site.setup;
-  if (starts) return ' ' + t('event.starts', { When: new Date(starts).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' }) });
-  return ends ? ' ' + t('event.ends', { When: new Date(ends).toLocaleTimeString(language, { timeStyle: 'short' }) }) : '';
+  const dateStyle = starts ? 'medium' : undefined;
+  const When = new Date(starts || ends).toLocaleString(site.setup.language, { dateStyle, timeStyle: 'short' });
+  return starts || ends ? ' ' + t(starts ? 'event.starts' : 'event.ends', { When }) : '';
 }
 
 /** What the viewer is doing in an arena. @param {Tournament} event @param {Go} go */
@@ -119,6 +119,13 @@ function startOf(local, weekly) {
   return `every ${day} ${local.slice(11, 16)} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
 }
 
+/** The time a week from now, as a datetime-local input writes it. */
+function inAWeek() {
+  const then = new Date();
+  then.setDate(then.getDate() + 7);
+  return new Date(then.getTime() - then.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
 /** The form for a new tournament. @param {() => {game: string, clock: unknown}} chosen @param {Go} go */
 export function newEvent(chosen, go) {
   const counts = (/** @type {number} */ most) => Array.from({ length: most }, (_, i) => String(i + 1));
@@ -130,8 +137,11 @@ export function newEvent(chosen, go) {
   const form = html('form');
   // What does not apply is out of sight, and out of the form's data.
   form.onchange = () => {
-    const format = new FormData(form).get('format');
-    const applies = new Map([[bestOf, format !== 'arena'], [rounds, format === 'swiss'], [minutes, format === 'arena'], [repeats, !!start.value]]);
+    const data = new FormData(form), format = data.get('format');
+    start.max = data.get('repeats') ? inAWeek() : ''; // a series begins on the next such day
+    const applies = new Map([
+      [bestOf, format !== 'arena'], [rounds, format === 'swiss'], [minutes, format === 'arena'], [repeats, start.value !== ''],
+    ]);
     for (const [label, shown] of applies) {
       label.style.display = shown ? '' : 'none';
       label.querySelector('select')?.toggleAttribute('disabled', !shown);
@@ -143,6 +153,7 @@ export function newEvent(chosen, go) {
     bestOf, rounds, minutes, html('label', {}, t('event.start'), start), repeats,
     button(t('event.new'), () => {
       form.dispatchEvent(new Event('change'));
+      if (!form.reportValidity()) return undefined;
       const data = new FormData(form), number = (/** @type {string} */ name) => Number(data.get(name));
       const wish = {
         title: data.get('title'), format: data.get('format'), start: startOf(start.value, data.get('repeats') === 'weekly'),
