@@ -208,6 +208,7 @@ func (e *event) addEntrants(l text.Language, who access.Asker, t *access.Cup) {
 	e.Columns = []string{l.T("event.points"), l.T("tie-break." + t.TieBreaks()[0]), l.T("tie-break." + t.TieBreaks()[1])}
 	for _, s := range t.Scores() {
 		figures := text.Figures(s)
-		add(t.Entrants[s.Entrant], s.Absent || s.LeftOut, figures[:])
+		out := s.Struck || s.LeftOut || s.Absent && t.Format != tournament.Arena // who leaves an arena can still win it
+		add(t.Entrants[s.Entrant], out, figures[:])
 	}
 }

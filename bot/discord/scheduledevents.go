@@ -87,6 +87,7 @@ func (c *Client) ScheduleEvent(ctx context.Context, server string, e ScheduledEv
 
 // ChangeEvent changes one that the bot has made.
 func (c *Client) ChangeEvent(ctx context.Context, server, id string, change ScheduledEvent) error {
-	_, err := c.askServer(ctx, http.MethodPatch, server, "/scheduled-events/"+id, "change an event", eventRequest{ScheduledEvent: change}.body())
+	request := eventRequest{ScheduledEvent: change}
+	_, err := c.askServer(ctx, http.MethodPatch, server, "/scheduled-events/"+id, "change an event", request.body())
 	return err
 }

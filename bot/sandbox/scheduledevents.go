@@ -48,7 +48,7 @@ const mostEvents, membersOnly, external = 100, 2, 3
 
 var (
 	unknownEvent  = &refusal{status: 404, mishap: true, Code: 10070, Message: "Unknown Guild Scheduled Event"}
-	tooManyEvents = &refusal{status: 400, mishap: true, Code: 30038, Message: "Maximum number of uncompleted guild scheduled events reached"}
+	tooManyEvents = &refusal{status: 400, mishap: true, Code: 30038, Message: "Maximum number of uncompleted scheduled events reached"}
 	finishedEvent = &refusal{status: 400, mishap: true, Code: 180000, Message: "Cannot update a finished event"}
 
 	eventSteps = map[EventStatus][]EventStatus{EventScheduled: {EventActive, EventCancelled}, EventActive: {EventCompleted}}

@@ -9,14 +9,14 @@ import (
 
 // The words are those of the bot's languages, folded, and in the cases that follow "every" and "on".
 var (
-	weekdayWords = [7][]string{
-		strings.Fields("sunday sun sonntag domingo dimanche nedjelja nedjelju nedjelje vasarnap domenica nedelja nedeljo niedziela niedziele"),
-		strings.Fields("monday mon montag lunes lundi ponedjeljak hetfo hetfon lunedi ponedeljek poniedziałek"),
-		strings.Fields("tuesday tue tues dienstag martes mardi utorak kedd kedden martedi torek wtorek"),
-		strings.Fields("wednesday wed mittwoch miercoles mercredi srijeda srijedu srijede szerda szerdan mercoledi sreda sredo sroda srode"),
-		strings.Fields("thursday thu thur thurs donnerstag jueves jeudi cetvrtak csutortok csutortokon giovedi cetrtek czwartek"),
-		strings.Fields("friday fri freitag viernes vendredi petak pentek penteken venerdi petek piatek"),
-		strings.Fields("saturday sat samstag sabado samedi subota subotu subote szombat szombaton sabato sobota soboto sobote"),
+	weekdayWords = [7]string{
+		"sunday sun sonntag domingo dimanche nedjelja nedjelju nedjelje vasarnap domenica nedelja nedeljo niedziela niedziele",
+		"monday mon montag lunes lundi ponedjeljak hetfo hetfon lunedi ponedeljek poniedziałek",
+		"tuesday tue tues dienstag martes mardi utorak kedd kedden martedi torek wtorek",
+		"wednesday wed mittwoch miercoles mercredi srijeda srijedu srijede szerda szerdan mercoledi sreda sredo sroda srode",
+		"thursday thu thur thurs donnerstag jueves jeudi cetvrtak csutortok csutortokon giovedi cetrtek czwartek",
+		"friday fri freitag viernes vendredi petak pentek penteken venerdi petek piatek",
+		"saturday sat samstag sabado samedi subota subotu subote szombat szombaton sabato sobota soboto sobote",
 	}
 	todayWords    = strings.Fields("today tonight heute hoy aujourd'hui danas ma oggi danes dzis dzisiaj")
 	tomorrowWords = strings.Fields("tomorrow morgen manana demain sutra holnap domani jutri jutro")
@@ -72,7 +72,7 @@ func (d *days) take(word string) bool {
 
 func weekdayOf(word string) Weekdays {
 	for day, words := range weekdayWords {
-		if slices.Contains(words, word) {
+		if slices.Contains(strings.Fields(words), word) {
 			return 1 << day
 		}
 	}

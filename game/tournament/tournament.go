@@ -173,7 +173,8 @@ func (t *Tournament) Check() error {
 	outside := func(entrant int) bool { return entrant < Bye || entrant >= len(t.Entrants) }
 	straySlot := func(s Slot) bool { return outside(s.Entrant) }
 	strayTie := func(tie Tie) bool {
-		return tie.Sides[0] < 0 || tie.Sides[1] < 0 && (tie.Sides[1] != Bye || t.Format == Arena) || slices.ContainsFunc(tie.Sides[:], outside)
+		bye := tie.Sides[1] == Bye && t.Format != Arena
+		return tie.Sides[0] < 0 || tie.Sides[1] < 0 && !bye || slices.ContainsFunc(tie.Sides[:], outside)
 	}
 	strayWaiter := func(w Waiter) bool { return w.Entrant < 0 || outside(w.Entrant) }
 	switch {

@@ -24,7 +24,8 @@ function actions({ can, questions, starts }, send) {
     if (question && await ask(question, [['yes', t('button.' + ability)]])) return send({ do: ability });
     return undefined;
   };
-  const look = (/** @type {string} */ ability) => invitations.includes(ability) || ability === 'start' && !starts ? 'primary' : '';
+  const invited = starts ? invitations : [...invitations, 'start'];
+  const look = (/** @type {string} */ ability) => invited.includes(ability) ? 'primary' : '';
   const ordered = can.toSorted((a, b) => look(b).length - look(a).length);
   return html('div', { className: 'buttons' }, ...ordered.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
 }
