@@ -27,7 +27,8 @@ function actions({ can, questions, starts }, send) {
   const invited = starts ? invitations : [...invitations, 'start'];
   const look = (/** @type {string} */ ability) => invited.includes(ability) ? 'primary' : '';
   const ordered = can.toSorted((a, b) => look(b).length - look(a).length);
-  return html('div', { className: 'buttons' }, ...ordered.map(ability => button(t('button.' + ability), () => act(ability), look(ability))));
+  const buttons = ordered.map(ability => button(t('button.' + ability), () => act(ability), look(ability)));
+  return html('div', { className: 'buttons' }, ...buttons);
 }
 
 /** @param {Tournament} event @param {Send} send */
