@@ -90,6 +90,7 @@ type draft struct {
 // request is a message, or a callback with one inside.
 type request struct {
 	draft
+	eventFields
 	Type        int         `json:"type"`
 	Data        *draft      `json:"data"`
 	Permissions *Permission `json:"permissions,string"` // a new role's

@@ -49,6 +49,9 @@ export interface Event {
   news: string;
   notes: string[];
   starts: number;
+  ends: number;
+  waits: boolean;
+  playing: string;
   columns: string[];
   rows: EventEntrant[];
   round: number;
@@ -102,6 +105,7 @@ export interface Form {
   start?: string;
   bestOf?: number;
   rounds?: number;
+  minutes?: number;
   match?: string;
   code?: string;
   instance?: string;
