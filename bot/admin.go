@@ -67,6 +67,8 @@ func (b *Bot) adminControl(ctx context.Context, c *call) error {
 		return b.setHouseRules(ctx, c, map[string]string{action: detail})
 	case "champion":
 		return b.setChampionRole(ctx, c, roleOrNone(c, detail))
+	case "door":
+		return b.setUpDoor(ctx, c, detail)
 	case "log":
 		return showLog(ctx, c, max(count(detail), 0))
 	case "season":
@@ -109,6 +111,9 @@ func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
 // barsShown leaves room in the message for the settings.
 const barsShown = 30
 
+// mostRows is Discord's limit on a message.
+const mostRows = 5
+
 func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 	l := c.language(ctx)
 	heading, rows := "", []discord.Row{{logButton(l)}}
@@ -124,14 +129,15 @@ func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	rows = slices.Concat(
+		rows,
+		selectOf(verbAdmin.with("report."), "🚩 "+l.T("report.open"), matchChoices(l, all.Reported)),
+		selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, all)),
+		selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, all.Rated)),
+	)
 	return c.panel(ctx, discord.Message{
 		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, all.Barred), reportedLine(l, all.Reported)),
-		Rows: slices.Concat(
-			rows,
-			selectOf(verbAdmin.with("report."), "🚩 "+l.T("report.open"), matchChoices(l, all.Reported)),
-			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, all)),
-			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, all.Rated)),
-		),
+		Rows:    onPage(rows, 0, mostRows), // with every setting in use the last list gives way, which /moderate still has
 	})
 }
 
@@ -150,8 +156,13 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 			return discord.Message{}, err
 		}
 	}
+	posts, err := doorLines(ctx, c, club)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	offer, setUp := doorOffer(l, club)
 	champion, err := b.championLines(ctx, c, club.ChampionRole)
-	actions := discord.Row{discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
+	actions := discord.Row{setUp, discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
 	if club.Results.Room != "" {
 		actions = append(actions, discord.Button(verbAdmin.with(stopResults), "", l.T("admin.results-off")))
 	}
@@ -163,8 +174,11 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	}
 	season := l.T("admin.text", "Season", strconv.Itoa(club.Season+1))
 	return discord.Message{
-		Content: lines(season, zoneLine(l, club), moderatorsLine(l, club), resultsLine(l, club.Results), reportsLine(l, club.Reports), champion),
-		Rows:    []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
+		Content: lines(
+			season, offer, posts, zoneLine(l, club), moderatorsLine(l, club),
+			resultsLine(l, club.Results), reportsLine(l, club.Reports), champion,
+		),
+		Rows: append([]discord.Row{toggleRow(verbAdmin, l, clubToggles(&club))}, discord.Wrap(actions)...),
 	}, err
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
@@ -12,16 +13,22 @@ import (
 
 // challenge is /play.
 func (b *Bot) challenge(ctx context.Context, c *call) error {
+	return b.postChallenge(ctx, c, wishOf(ctx, c))
+}
+
+func (b *Bot) postChallenge(ctx context.Context, c *call, w lobby.Wish) error {
 	if lacks(c.in, discordgo.PermissionAttachFiles) {
 		return errPermissions.With("Names", missingPermissions(ctx, c, false))
 	}
 	var m *access.View
 	err := c.postMatch(ctx, func() (_ *access.View, err error) {
-		m, err = c.service.Lobby.Create(ctx, c.who, wishOf(ctx, c))
+		m, err = c.service.Lobby.Create(ctx, c.who, w)
 		return m, err
 	})
 	if err == nil && m.NeedsCode {
 		err = sayCode(ctx, c, m)
+	} else if err == nil && m.Players.With(game.Vacant) != 0 {
+		err = rally(ctx, c, "door.rally-open", discord.Button(verbEnter.on(m.Match, ""), "", c.language(ctx).T("button.join")))
 	}
 	if err != nil {
 		return err
@@ -89,6 +96,12 @@ func leave(ctx context.Context, c *call) error {
 		return onClicked(ctx, c, c.service.Lobby.Withdraw)
 	}
 	return onClicked(ctx, c, c.service.Lobby.Leave)
+}
+
+func setTempo(ctx context.Context, c *call) error {
+	return c.answerClick(ctx, func() (*access.View, error) {
+		return c.service.Lobby.SetTempo(ctx, c.who, c.control.subject, game.Tempo(c.control.arg))
+	})
 }
 
 func addAI(ctx context.Context, c *call) error {

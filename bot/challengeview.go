@@ -6,11 +6,21 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/game"
+	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/text"
 )
 
-// challengeMessage is the board of a match that has not started.
+// waitingMessage is the board of a match that has not started. It shows the starting position, so that people see what they would join.
+func (p *presenter) waitingMessage(v *access.View, scene *render.Scene, room game.Room) discord.Message {
+	message := challengeMessage(v, scene.Language, room)
+	if v.Seek != nil {
+		message = seekMessage(v, scene.Language)
+	}
+	message.Files = []discord.File{p.png(scene.Still(p.games[v.Kind].Painter))}
+	return message
+}
+
 func challengeMessage(v *access.View, l text.Language, room game.Room) discord.Message {
 	m := v.Match
 	var message discord.Message
@@ -45,7 +55,7 @@ func challengeMessage(v *access.View, l text.Language, room game.Room) discord.M
 	} else if guests != nil {
 		row = append(row, discord.Button(verbLeave.on(m, ""), "", l.T("button.decline")).In(discord.Red))
 	}
-	message.Rows = []discord.Row{append(row, withdraw)}
+	message.Rows = []discord.Row{append(row, withdraw), append(tempoButtons(l, m), meanwhileButton(l, m))}
 	if m.Rules.Spec().MaxSeats > 2 && m.Players.With(game.Vacant) != 0 {
 		var levels []discord.Option
 		for _, level := range m.Rules.Spec().Levels {
@@ -55,4 +65,21 @@ func challengeMessage(v *access.View, l text.Language, room game.Room) discord.M
 	}
 	message.Content = lines(opening, seated, l.T("challenge.expires", "When", countdown(v)), terms(l, v))
 	return message
+}
+
+func meanwhileButton(l text.Language, m *game.Match) discord.Component {
+	return discord.Button(verbTry.on(m, string(m.Kind)), "🤖", l.T("seek.meanwhile"))
+}
+
+var tempoEmoji = map[game.Tempo]string{game.Live: "🐇", game.Slow: "🐢"}
+
+// tempoButtons offer the tempos that the challenge does not have.
+func tempoButtons(l text.Language, m *game.Match) (row discord.Row) {
+	for _, tempo := range game.Tempos {
+		if m.TempoIsOpen() && tempo.TurnTime() != m.TurnTime {
+			label := l.T("tempo."+string(tempo), "Time", l.Duration(tempo.TurnTime()))
+			row = append(row, discord.Button(verbTempo.on(m, string(tempo)), tempoEmoji[tempo], label))
+		}
+	}
+	return row
 }

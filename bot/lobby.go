@@ -39,13 +39,17 @@ func showLobby(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
+	up, last, err := upInLobby(ctx, c)
+	if err != nil {
+		return err
+	}
 	message := nearbyListing(l, c.who.Place.Community, nearby.Matches, span.Offset)
-	message.Content = lines(ownLines(ctx, c, onPage(own, 0, ownShown)), message.Content)
+	message.Content = lines(ownLines(ctx, c, onPage(own, 0, ownShown)), message.Content, up)
 	message.Rows = slices.Concat(message.Rows, pager(page, pagesFor(nearby.Total, lobbyPage), verbLobby.with), cupButtons(l, cups))
 	if len(own) > ownShown {
-		all := discord.Button(verbOwn.with("0"), "", l.T("lobby.all-yours", "Number", strconv.Itoa(len(own))))
-		message.Rows = append(message.Rows, discord.Row{all})
+		last = append(last, discord.Button(verbOwn.with("0"), "", l.T("lobby.all-yours", "Number", strconv.Itoa(len(own)))))
 	}
+	message.Rows = append(message.Rows, discord.Wrap(last)...)
 	if !c.in.TokenOnly {
 		message.Rows = append(message.Rows, seekSelect(l, c.show.kinds)...)
 	}

@@ -69,7 +69,12 @@ func (boardTexts) Ping(s board.Subject, row board.Row, seats game.Seats) discord
 		return championMessage(s.Cup, linkIn(s, row))
 	}
 	key := "call." + string(s.Match.Call.Reason)
-	return summon(s.Match, seats, languageOf(s, row.Room, seats), key, "When", countdown(s.Match), "Link", linkIn(s, row))
+	l := languageOf(s, row.Room, seats)
+	ping := summon(s.Match, seats, l, key, "When", countdown(s.Match), "Link", linkIn(s, row))
+	if s.Match.Call.Reason == game.YourMove { // people get these without having asked
+		ping.Rows = []discord.Row{{discord.Button(verbDoor.with("no-notices"), "🔕", l.T("door.no-notices"))}}
+	}
+	return ping
 }
 
 func (boardTexts) Rehoused(s board.Subject, row board.Row, seats game.Seats) discord.Message {

@@ -23,18 +23,21 @@ func seek(ctx context.Context, c *call) error {
 	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.Seek(ctx, c.who, w) })
 }
 
-// tryGame starts a match against the AI, from the help or while a seek waits.
+// tryGame starts a match against the AI, from the help or while a challenge waits.
 func tryGame(ctx context.Context, c *call) error {
 	w := lobby.Wish{Kind: game.Kind(c.control.arg), AI: true, Language: string(c.language(ctx))}
 	return c.postMatch(ctx, func() (*access.View, error) { return c.service.Lobby.Create(ctx, c.who, w) })
 }
 
-func seekSelect(l text.Language, kinds []game.Kind) []discord.Row {
-	var choices []discord.Choice
+func gameChoices(l text.Language, kinds []game.Kind) (choices []discord.Choice) {
 	for _, kind := range kinds {
 		choices = append(choices, discord.Choice{Name: l.Game(kind), Value: string(kind)})
 	}
-	return selectOf(verbSeek.with(""), l.T("seek.start"), choices)
+	return choices
+}
+
+func seekSelect(l text.Language, kinds []game.Kind) []discord.Row {
+	return selectOf(verbSeek.with(""), l.T("seek.start"), gameChoices(l, kinds))
 }
 
 func seekMessage(v *access.View, l text.Language) discord.Message {
@@ -43,7 +46,7 @@ func seekMessage(v *access.View, l text.Language) discord.Message {
 		Content: lines(opening, l.T("challenge.expires", "When", countdown(v)), terms(l, v)),
 		Rows: []discord.Row{{
 			discord.Button(verbJoin.on(v.Match, ""), "", l.T("button.join")).In(discord.Green),
-			discord.Button(verbTry.on(v.Match, string(v.Kind)), "🤖", l.T("seek.meanwhile")),
+			meanwhileButton(l, v.Match),
 			discord.Button(verbLeave.on(v.Match, "host"), "", l.T("button.withdraw")),
 		}},
 	}

@@ -11,6 +11,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/rating"
 	"kickabout/render"
+	"kickabout/service/access"
 	"kickabout/service/people"
 	"kickabout/text"
 )
@@ -18,8 +19,8 @@ import (
 const (
 	// mostLeaders is the longest list on a leaderboard.
 	mostLeaders = 20
-	// longestStats is Discord's limit on a message.
-	longestStats = 2000
+	// longestStats is Discord's limit on a message, less the line that says who has shared it.
+	longestStats = 2000 - signatureRoom
 )
 
 func winsAndLosses(l text.Language, r rating.Record) string {
@@ -28,18 +29,27 @@ func winsAndLosses(l text.Language, r rating.Record) string {
 
 // leaderboard is /leaderboard.
 func leaderboard(ctx context.Context, c *call) error {
-	l := c.language(ctx)
-	find, heading, ofPrograms := c.service.Ladder.Leaders, "stats.leaderboard", c.in.Options["programs"] == "true"
+	what, ofPrograms := "leaders", c.in.Options["programs"] == "true"
 	if ofPrograms {
-		find, heading = c.service.Ladder.OfPrograms, "program.ladder"
+		what = "programs"
 	} else if c.in.Server == "" {
-		return c.say(ctx, l.T("stats.no-server"))
+		return c.say(ctx, c.language(ctx).T("stats.no-server"))
 	}
-	board, err := find(ctx, c.who, c.chosenKinds(), mostLeaders)
+	message, err := leadersMessage(ctx, c, c.chosenKinds(), ofPrograms)
 	if err != nil {
 		return err
 	}
-	return c.say(ctx, leaderboardText(l, l.T(heading, "Season", strconv.Itoa(board.Season+1)), board))
+	message.Rows = c.shareRow(ctx, game.ID(c.in.Options["game"]), what)
+	return c.reply.Private(ctx, message)
+}
+
+func leadersMessage(ctx context.Context, c *call, kinds []game.Kind, ofPrograms bool) (discord.Message, error) {
+	l, find, heading := c.language(ctx), c.service.Ladder.Leaders, "stats.leaderboard"
+	if ofPrograms {
+		find, heading = c.service.Ladder.OfPrograms, "program.ladder"
+	}
+	board, err := find(ctx, c.who, kinds, mostLeaders)
+	return discord.Message{Content: leaderboardText(l, l.T(heading, "Season", strconv.Itoa(board.Season+1)), board)}, err
 }
 
 // leaderboardText shows as many rows of each list as fit into a message.
@@ -100,10 +110,23 @@ func rankingLines(l text.Language, r people.Ranking, byName bool) string {
 
 // stats is /stats.
 func stats(ctx context.Context, c *call) error {
-	l, of := c.language(ctx), personOf(cmp.Or(c.in.Users[c.in.Options["player"]], c.in.User))
-	career, err := c.service.Ladder.Career(ctx, c.who, of, c.chosenKinds())
+	of := personOf(cmp.Or(c.in.Users[c.in.Options["player"]], c.in.User))
+	message, err := statsMessage(ctx, c, c.who, of, c.chosenKinds())
 	if err != nil {
 		return err
+	}
+	if of.User == c.who.User {
+		message.Rows = c.shareRow(ctx, game.ID(c.in.Options["game"]), "stats")
+	}
+	return c.reply.Private(ctx, message)
+}
+
+// statsMessage shows a person's career as a reader may have it.
+func statsMessage(ctx context.Context, c *call, reader access.Asker, of access.Person, kinds []game.Kind) (discord.Message, error) {
+	l := c.language(ctx)
+	career, err := c.service.Ladder.Career(ctx, reader, of, kinds)
+	if err != nil {
+		return discord.Message{}, err
 	}
 	var all []string
 	for _, r := range career.Games {
@@ -115,7 +138,7 @@ func stats(ctx context.Context, c *call) error {
 		plot := render.Ratings(l.T("stats.plot", "Game", l.Game(career.Favourite)), career.Ratings)
 		message.Files = []discord.File{c.show.png(plot)}
 	}
-	return c.reply.Private(ctx, message)
+	return message, nil
 }
 
 func standingLines(l text.Language, s rating.Standing) string {

@@ -17,13 +17,16 @@ type Preferences struct {
 	Notice      Notice `json:"notice,omitempty"`
 }
 
-// Profile is a person's stored settings. The zero value holds the defaults.
+// Profile is a person's stored settings.
 type Profile struct {
 	Name     string `json:"name,omitempty"`
 	Language string `json:"language,omitempty"`
 	NoHints  bool   `json:"no_hints,omitempty"`
 	Preferences
 }
+
+// DefaultProfile holds the settings of whoever has stored none. A stored profile without a Notice wants none.
+var DefaultProfile = Profile{Preferences: Preferences{Notice: NoticeInRoom}}
 
 // Club is a server's stored settings. The zero value holds the defaults.
 type Club struct {
@@ -40,6 +43,8 @@ type Club struct {
 	LimitButtons bool        `json:"limit_buttons,omitempty"`
 	Results      ResultsRoom `json:"results,omitzero"`
 	Reports      ReportsRoom `json:"reports,omitzero"`
+	Panel        PanelRoom   `json:"panel,omitzero"`
+	Daily        DailyRoom   `json:"daily,omitzero"`
 	// Zone is the time zone in which the server's times are read.
 	Zone calendar.Zone `json:"zone,omitempty"`
 }

@@ -19,6 +19,9 @@ func (r *Reader) Barred(ctx context.Context, community game.Community, user game
 
 // SetBarred sets or lifts a bar.
 func (tx *Tx) SetBarred(ctx context.Context, community game.Community, user game.UserID, barred bool) error {
+	if err := tx.outdatePosts(ctx, community); err != nil {
+		return err
+	}
 	if !barred {
 		return tx.exec(ctx, `DELETE FROM bars WHERE community = $1 AND mark = $2`, community, barMark(community, user))
 	}

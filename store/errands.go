@@ -11,7 +11,7 @@ import (
 
 // Errand is something that the bot owes a community. It is stored with its cause, so that no crash loses it.
 type Errand struct {
-	// ID is the match or the tournament whose result is to be posted, unless it is about the crown or a report.
+	// ID is the match or the tournament whose result is to be posted, unless it is about the crown, a report or a post.
 	ID        game.ID
 	Community game.Community
 	// Refusals is how often the results room has refused while it waited.
@@ -33,10 +33,20 @@ func (e Errand) Reported() (match game.ID, ok bool) {
 	return game.ID(id), ok
 }
 
+// Post returns the kind of post that it is to bring up to date, or "".
+func (e Errand) Post() PostKind {
+	for _, kind := range PostKinds {
+		if e.ID == kind.errand(e.Community) {
+			return kind
+		}
+	}
+	return ""
+}
+
 // IsResult reports that it is to post a result or a champion.
 func (e Errand) IsResult() bool {
 	_, aboutReport := e.Reported()
-	return !aboutReport && !e.AboutCrown()
+	return !aboutReport && !e.AboutCrown() && e.Post() == ""
 }
 
 // addErrand puts a result at the end of its community's queue.

@@ -77,6 +77,7 @@ const (
 	Results                   // Community's finished matches that are not private, latest first; not counted
 	Seeking                   // the open matches of a Pool, oldest first; not counted
 	PlayedIn                  // the unfinished matches of Community, and those elsewhere with a player from there; not counted
+	Waiting                   // Community's open matches that are not private, newest first; not counted
 )
 
 // Query picks a page of a listing.
@@ -120,6 +121,10 @@ func (r *Reader) Find(ctx context.Context, q Query) (ids []game.ID, total int, e
 	case PlayedIn:
 		const visited = `EXISTS (SELECT 1 FROM seats WHERE match_id = id AND $1 IN (home, seats.community))`
 		ids, err = r.ids(ctx, `SELECT id FROM matches WHERE ended_at = 0 AND (community = $1 OR `+visited+`) ORDER BY id`+paged,
+			q.Community, q.Limit, q.Offset)
+		return ids, 0, err
+	case Waiting:
+		ids, err = r.ids(ctx, `SELECT id`+inCommunity+notPrivate+` AND status = 'open' ORDER BY created_at DESC, id`+paged,
 			q.Community, q.Limit, q.Offset)
 		return ids, 0, err
 	case Published:

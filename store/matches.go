@@ -72,6 +72,9 @@ func (tx *Tx) SaveMatch(ctx context.Context, before, m *game.Match) error {
 	if err == nil && before != nil && before.Status != m.Status && m.Status == game.Finished {
 		err = tx.reportMatch(ctx, m)
 	}
+	if err == nil {
+		err = tx.reportToPanel(ctx, before, m)
+	}
 	return err
 }
 

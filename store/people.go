@@ -44,7 +44,11 @@ func (tx *Tx) SaveNote(ctx context.Context, user game.UserID, topic, note string
 
 // Profile returns a person's settings, or the defaults.
 func (r *Reader) Profile(ctx context.Context, user game.UserID) (game.Profile, error) {
-	return decodeSettings[game.Profile](r.Note(ctx, user, profileTopic))
+	text, err := r.Note(ctx, user, profileTopic)
+	if text == "" {
+		return game.DefaultProfile, err
+	}
+	return decodeSettings[game.Profile](text, err)
 }
 
 // SaveProfile replaces a person's settings.
@@ -75,6 +79,9 @@ func (tx *Tx) SaveClub(ctx context.Context, community game.Community, c game.Clu
 func (tx *Tx) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
 	tx.erased = true
 	tx.changes.Revoked = append(tx.changes.Revoked, game.ID(user)) // a program's stream follows its ID
+	if err := tx.outdatePostsNaming(ctx, user); err != nil {
+		return nil, err
+	}
 	const theirs = ` WHERE user_id = $1 AND user_id <> ''`
 	for _, statement := range []string{
 		// The new revision drops the old name from every process's cache.
@@ -85,6 +92,7 @@ func (tx *Tx) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
 		`DELETE FROM entries` + theirs,
 		`DELETE FROM rivals` + theirs,
 		`DELETE FROM notes` + theirs,
+		`DELETE FROM regulars` + theirs,
 		`DELETE FROM programs WHERE id = $1`,
 		`UPDATE acts SET actor = '' WHERE actor = $1`,
 		`UPDATE acts SET member = '' WHERE member = $1`,

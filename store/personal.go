@@ -20,6 +20,7 @@ var personal = map[string]string{
 	"programs": `SELECT name, seen_at FROM programs WHERE owner = $1 ORDER BY name`,
 	"acts":     `SELECT community, at, kind, subject, detail FROM acts WHERE $1 IN (actor, member) ORDER BY at`,
 	"roles":    `SELECT community, role FROM crowns WHERE holder = $1 ORDER BY community`,
+	"regulars": `SELECT * FROM regulars WHERE user_id = $1 ORDER BY community`,
 	"bars":     `SELECT community FROM bars WHERE user_id = $1 ORDER BY community`,
 }
 

@@ -70,6 +70,9 @@ func (r *Reader) CountRanked(ctx context.Context, l rating.Ladder, provisional b
 
 // Rename gives a person a name on every ladder and in every rival's record.
 func (tx *Tx) Rename(ctx context.Context, user game.UserID, name string) error {
+	if err := tx.outdatePostsNaming(ctx, user); err != nil {
+		return err
+	}
 	if err := tx.exec(ctx, `UPDATE standings SET name = $2 WHERE user_id = $1`, user, name); err != nil {
 		return err
 	}

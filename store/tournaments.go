@@ -39,6 +39,9 @@ func (tx *Tx) SaveTournament(ctx context.Context, t *tournament.Tournament) erro
 			ON CONFLICT (id) DO UPDATE SET status = $3, revision = $4, changed_at = $5, details = $6, due_at = $7`,
 			t.ID, t.Place.Community, t.Status, t.Revision, time.Now().UnixMilli(), string(details), due)
 	}
+	if err == nil {
+		err = tx.outdatePanel(ctx, t.Place.Community)
+	}
 	if err == nil && t.Revision == 1 {
 		err = tx.addBoard(ctx, t.ID, t.Place.Room)
 	}

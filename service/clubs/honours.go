@@ -12,7 +12,7 @@ import (
 // Honours is for the bot's own errands: posting results, and handing the champion's role on.
 type Honours struct{ core *core.Core }
 
-// Errand is a result or a report to post, or a role to see to.
+// Errand is a result or a report to post, or a role or a Post to see to.
 type Errand = store.Errand
 
 // Settings returns a community's.

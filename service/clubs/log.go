@@ -85,5 +85,7 @@ func changesBetween(before, after game.Club) (acts []Act) {
 	note(before.ChampionRole != after.ChampionRole, "champion", after.ChampionRole)
 	note(before.Results != after.Results, "results", string(after.Results.Room))
 	note(before.Reports != after.Reports, "reports", string(after.Reports.Room))
+	note(before.Panel != after.Panel, "panel", string(after.Panel.Room))
+	note(before.Daily != after.Daily, "daily", string(after.Daily.Room))
 	return acts
 }

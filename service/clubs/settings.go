@@ -82,13 +82,16 @@ func revised(club game.Club, revise func(*game.Club)) (game.Club, error) {
 	return club, nil
 }
 
-// saveClub also carries the change into what is waiting: held results, and the names in what is unfinished.
+// saveClub also carries the change into what is waiting: held results, the posts, and the names in what is unfinished.
 // The other settings are read when they are needed.
 func saveClub(ctx context.Context, tx *core.Tx, community game.Community, before, club game.Club) error {
 	if club.Results != before.Results {
 		if err := tx.ReleaseResults(ctx, community); err != nil {
 			return err
 		}
+	}
+	if err := tx.PlanPosts(ctx, community, club); err != nil {
+		return err
 	}
 	if err := tx.SaveClub(ctx, community, club); err != nil || club.NoCustomNames == before.NoCustomNames {
 		return err
