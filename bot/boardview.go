@@ -56,10 +56,8 @@ func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Mes
 	scene.Flipped, scene.Cursor, scene.Hint = flippedIn(m.Match, board.Room), m.Cursor, m.Hint
 	var message discord.Message
 	switch {
-	case m.Status == game.Open && m.Seek != nil:
-		return seekMessage(m, l)
 	case m.Status == game.Open:
-		return challengeMessage(m, l, board.Room)
+		return p.waitingMessage(m, scene, board.Room)
 	case m.Started == 0: // it never began
 		return discord.Message{Content: lines(result(l, m.Match), "-# "+l.Game(m.Kind))}
 	case m.Status.Over():

@@ -20,6 +20,8 @@ type call struct {
 	control control
 	who     access.Asker
 	reply   *discord.Reply
+	// onPublic says that the clicked message is everyone's, so that a panel must not take its place.
+	onPublic bool
 
 	service *service.Service
 	bot     *Bot
@@ -84,7 +86,7 @@ func (c *call) say(ctx context.Context, content string) error {
 
 // panel shows a private message: a new one for a command, the same one again for its own buttons.
 func (c *call) panel(ctx context.Context, m discord.Message) error {
-	if !c.clicked() {
+	if !c.clicked() || c.onPublic {
 		return c.reply.Private(ctx, m)
 	}
 	return c.reply.Update(ctx, m)

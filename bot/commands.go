@@ -31,7 +31,7 @@ func (b *Bot) commandTable() map[string]command {
 	}
 	houseRules := []discord.Command{
 		option(discord.RoleOption, "moderators"), textChannel("results"), option(discord.RoleOption, "champion"), textChannel("reports"),
-		suggested(zoneOption),
+		suggested(zoneOption), textChannel("daily"),
 	}
 	return map[string]command{
 		"play":        {run: b.challenge, suggest: suggestTerms, options: b.playSubcommands()},

@@ -53,6 +53,15 @@ const (
 	verbReport     verb = "report"
 )
 
+// The verbs of the front door.
+const (
+	verbDoor      verb = "door" // opens something private from a public message
+	verbChallenge verb = "challenge"
+	verbReady     verb = "ready"
+	verbTempo     verb = "tempo"
+	verbShare     verb = "share"
+)
+
 // confirmed is the argument of the button that answers a question with yes.
 const confirmed = "yes"
 
@@ -90,6 +99,7 @@ func (v verb) with(arg string) string { return control{verb: v, arg: arg}.String
 
 func buttons() map[verb]handler {
 	return map[verb]handler{
+		verbDoor: door, verbChallenge: challengeByButton, verbReady: readiness, verbTempo: setTempo, verbShare: share,
 		verbPlay: press, verbOrders: openOrders, verbOrder: order, verbUndo: undo, verbResign: resign, verbRefresh: refresh,
 		verbJoin: acceptChallenge, verbLeave: leave, verbCode: showCode, verbAddAI: addAI, verbStart: startEarly, verbRematch: rematch,
 		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: showLobby, verbTournament: cupButton,

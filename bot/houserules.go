@@ -33,6 +33,8 @@ func (b *Bot) setHouseRules(ctx context.Context, c *call, given map[string]strin
 				club.ChampionRole = roleOrNone(c, value)
 			case "results":
 				club.Results = game.ResultsRoom{Room: game.Room(value), Language: language}
+			case "daily":
+				club.Daily.Room, club.Daily.Language = game.Room(value), language
 			case "reports":
 				club.Reports = game.ReportsRoom{Room: game.Room(value), Language: language}
 			}
@@ -42,7 +44,7 @@ func (b *Bot) setHouseRules(ctx context.Context, c *call, given map[string]strin
 		if err := b.vetRole(ctx, c, roleOrNone(c, given["champion"])); err != nil {
 			return err
 		}
-		return b.greetRooms(ctx, l, given["results"], given["reports"])
+		return b.greetRooms(ctx, l, given)
 	}
 	if _, err := c.service.Clubs.ChangeVetted(ctx, c.who, revise, vet); err != nil {
 		return err
@@ -50,16 +52,22 @@ func (b *Bot) setHouseRules(ctx context.Context, c *call, given map[string]strin
 	return b.adminPanel(ctx, c)
 }
 
-// greetRooms posts in the channels for results and for reports, which shows that the bot can. It leaves both greetings or none.
-func (b *Bot) greetRooms(ctx context.Context, l text.Language, results, reports string) error {
-	first, err := b.greet(ctx, results, l.T("admin.results-here"))
-	if err != nil {
-		return err
+// greetRooms posts in each of the given channels, which shows that the bot can. It leaves all greetings or none.
+func (b *Bot) greetRooms(ctx context.Context, l text.Language, given map[string]string) error {
+	greeted := map[string]string{} // channels, by message
+	for _, setting := range []string{"results", "reports", "daily"} {
+		message, err := b.greet(ctx, given[setting], l.T("admin."+setting+"-here"))
+		if err != nil {
+			for message, channel := range greeted {
+				_ = b.client.Delete(ctx, channel, message) // at worst it stays
+			}
+			return err
+		}
+		if message != "" {
+			greeted[message] = given[setting]
+		}
 	}
-	if _, err = b.greet(ctx, reports, l.T("admin.reports-here")); err != nil && first != "" {
-		_ = b.client.Delete(ctx, results, first) // at worst it stays
-	}
-	return err
+	return nil
 }
 
 func (b *Bot) greet(ctx context.Context, channel, greeting string) (message string, _ error) {

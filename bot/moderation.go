@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -98,7 +99,7 @@ func describeAct(l text.Language, line clubs.Line) string {
 		return l.T(key) + " → " + discord.Escape(line.Detail)
 	case line.Kind == "season":
 		return l.T(key, "Season", line.Detail)
-	case line.Detail != "" && (line.Kind == "results" || line.Kind == "reports"):
+	case line.Detail != "" && slices.Contains([]string{"results", "reports", "panel", "daily"}, line.Kind):
 		return l.T(key) + " → " + channelMention(line.Detail)
 	case line.Detail != "" && (line.Kind == "moderators" || line.Kind == "champion"):
 		return l.T(key) + " → " + roleMention(line.Detail)

@@ -49,6 +49,10 @@ func missingPermissions(ctx context.Context, c *call, ownThread bool) string {
 	default:
 		needed |= discordgo.PermissionSendMessages
 	}
+	return namesOfMissing(ctx, c, needed)
+}
+
+func namesOfMissing(ctx context.Context, c *call, needed int64) string {
 	var names []string
 	for _, p := range permissions {
 		if needed&p.bit != 0 && lacks(c.in, p.bit) {

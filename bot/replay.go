@@ -46,6 +46,7 @@ func showReplay(ctx context.Context, c *call, m *access.View, turn int, remark s
 	}
 	study = append(study, reportButton(l, m.Match, m.Own != 0)...)
 	rows := []discord.Row{stepRow(m.Match, turn, last), study, exportRow(l, m.Match)}
+	rows = append(rows, c.shareRow(ctx, m.ID, "result")...)
 	return send(ctx, c.show.card(pad.Card{Text: words, Picture: &picture, Rows: rows}))
 }
 
@@ -85,13 +86,19 @@ func export(ctx context.Context, c *call) error {
 	if err := c.reply.Thinking(ctx); err != nil {
 		return err
 	}
+	file, err := replayGIF(ctx, c, m)
+	if err != nil {
+		return err
+	}
+	return c.reply.Private(ctx, discord.Message{Files: []discord.File{file}, Rows: c.shareRow(ctx, m.ID, "gif")})
+}
+
+func replayGIF(ctx context.Context, c *call, m *access.View) (_ discord.File, err error) {
+	l := c.language(ctx)
 	file := discord.File{Name: string(m.ID) + ".gif", Alt: title(l, m.Match)}
 	err = c.service.Coach.InLine(ctx, func() (err error) {
 		file.Data, err = render.ReplayFrom(ownScene(m, m.Match, l), c.show.games[m.Kind].Painter, m.Positions)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return c.reply.Private(ctx, discord.Message{Files: []discord.File{file}})
+	return file, err
 }

@@ -26,6 +26,8 @@ type Service struct {
 	Cups     cups.Cups
 	Clubs    clubs.Clubs
 	Honours  clubs.Honours
+	Posts    clubs.Posts
+	Regulars clubs.Regulars
 	People   people.People
 	Ladder   people.Ladder
 	Passes   people.Passes
@@ -49,6 +51,7 @@ func New(config Config) *Service {
 	}
 	s.Matches, s.Upkeep = matches.New(c)
 	s.Clubs, s.Honours = clubs.New(c)
+	s.Posts, s.Regulars = clubs.NewFrontDoor(c)
 	s.People, s.Ladder, s.Passes, s.Programs = people.New(c)
 	s.Coach, s.Puzzles = coach.New(c)
 	s.Boards, s.Quota = boards.New(c)

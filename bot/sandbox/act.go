@@ -144,6 +144,9 @@ func (s *Sandbox) describeInteraction(i *interaction, data wireData) *wireIntera
 	}
 	if w.Server != "" {
 		own := ViewChannel | useExternalApps
+		if !i.user.Muted {
+			own |= SendMessages | SendInThreads
+		}
 		if i.user.Admin {
 			own |= manageServer
 		}

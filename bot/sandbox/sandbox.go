@@ -92,6 +92,8 @@ type User struct {
 	Bot      bool   `json:"bot,omitempty"`
 	Locale   string `json:"-"`
 	Admin    bool   `json:"-"`
+	// Muted says that they may send no messages in a server.
+	Muted bool `json:"-"`
 	// Role is one that they hold in every server, or "".
 	Role string `json:"-"`
 }

@@ -39,6 +39,8 @@ type Puzzle struct {
 	// Rating is the person's, and Difficulty the puzzle's.
 	Rating     rating.Rating
 	Difficulty float64
+	// Day is that of a daily puzzle, since 1970.
+	Day int
 	// Cursor is the choice under way that a press has left.
 	Cursor string
 }
@@ -115,7 +117,7 @@ func (p *practice) start(t Task, day int) {
 	if p.Counts && p.Steps != "" {
 		p.conclude(wrong)
 	}
-	p.Task, p.Daily, p.Counts, p.Steps, p.Verdict = t, day, day == 0 || day != p.Day, "", fresh
+	p.Task, p.Daily, p.Counts, p.Steps, p.Verdict = t, day, day == 0 || day > p.Day, "", fresh
 	p.Tries = 0
 	p.Difficulty, p.Seen = p.book.ratingOf(t, readRatings(p.shared)).Value, append(p.Seen, t.key())
 	p.Seen = p.Seen[max(len(p.Seen)-len(p.book.Tasks)/2, 0):]
@@ -206,6 +208,6 @@ func (p *practice) describe() Puzzle {
 	return Puzzle{
 		Match: m, Solver: solver, Version: p.Version, TurnsLeft: turnsLeft, Streak: p.Streak, Best: p.Best, Tries: p.Tries,
 		Daily: p.Daily != 0, CanUndo: canUndo, Solved: p.Verdict == solved, Verdict: p.Verdict,
-		Rating: p.Rating, Difficulty: cmp.Or(p.Difficulty, p.book.Guess(p.Task)),
+		Day: p.Daily, Rating: p.Rating, Difficulty: cmp.Or(p.Difficulty, p.book.Guess(p.Task)),
 	}
 }

@@ -54,18 +54,22 @@ func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, actio
 	solver, err := t.core.Player(ctx, who)
 	own, ownErr := t.core.Store.Note(ctx, user, topic)
 	shared, sharedErr := t.core.Store.Note(ctx, everyone, topic)
-	if err := cmp.Or(err, ownErr, sharedErr); err != nil {
+	today, club, dayErr := t.core.PuzzleDay(ctx, who.Place.Community)
+	if err := cmp.Or(err, ownErr, sharedErr, dayErr); err != nil {
 		return puzzle, err
 	}
 	before := tutor.Notes{Own: own, Shared: shared}
-	puzzle, after, err := book.Puzzle(before, action, t.core.Now())
+	puzzle, after, err := book.Puzzle(before, action, today.Time())
 	if err != nil {
 		return puzzle, err
 	}
 	if puzzle.Match.Players[puzzle.Solver] = solver; who.Guest { // anyone can be any number of guests
 		after.Shared = shared
 	}
-	return puzzle, t.swapNotes(ctx, user, who.Guest, topic, before, after)
+	if err := t.swapNotes(ctx, user, who.Guest, topic, before, after); err != nil {
+		return puzzle, err
+	}
+	return puzzle, t.listSolver(ctx, who, puzzle, today, club)
 }
 
 // Press is Do where a move is one of the game's own controls.
