@@ -17,7 +17,7 @@ func door(ctx context.Context, c *call) error {
 		return err
 	}
 	open := map[string]handler{
-		"play": gameMenu, "learn": help, "puzzle": puzzle, "standings": leaderboard,
+		"play": gameMenu, "learn": learn, "puzzle": puzzle, "standings": leaderboard,
 		"up": standUp, "pings": askForPings, "no-pings": stopPings, "no-notices": stopNotices,
 	}[c.control.arg]
 	if open == nil {

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -70,7 +71,7 @@ type scene struct {
 
 // newStage returns a scene whose bot has not started.
 func newStage(t testing.TB, o sandbox.Options) *scene {
-	o.Pace, o.RateLimit = pace, 5000
+	o.Pace, o.RateLimit = pace, cmp.Or(o.RateLimit, 5000)
 	discord, err := sandbox.Start("127.0.0.1:0", o)
 	fixture.Must(t, err)
 	address, err := url.Parse(discord.URL)
