@@ -64,6 +64,8 @@ func (b *Bot) runErrand(ctx context.Context, e clubs.Errand) clubs.Retry {
 		run = b.crown
 	case e.Post() != "":
 		run = b.keepPost
+	case e.Heralds():
+		run = b.herald
 	case e.IsResult():
 		run = b.postResult
 	}

@@ -46,7 +46,7 @@ func (e Errand) Post() PostKind {
 // IsResult reports that it is to post a result or a champion.
 func (e Errand) IsResult() bool {
 	_, aboutReport := e.Reported()
-	return !aboutReport && !e.AboutCrown() && e.Post() == ""
+	return !aboutReport && !e.AboutCrown() && !e.Heralds() && e.Post() == ""
 }
 
 // addErrand puts a result at the end of its community's queue.
