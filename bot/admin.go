@@ -111,9 +111,6 @@ func askAbout(ctx context.Context, c *call, action string, id game.ID) error {
 // barsShown leaves room in the message for the settings.
 const barsShown = 30
 
-// mostRows is Discord's limit on a message.
-const mostRows = 5
-
 func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 	l := c.language(ctx)
 	heading, rows := "", []discord.Row{{logButton(l)}}
@@ -129,15 +126,14 @@ func (b *Bot) adminPanel(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	rows = slices.Concat(
-		rows,
-		selectOf(verbAdmin.with("report."), "🚩 "+l.T("report.open"), matchChoices(l, all.Reported)),
-		selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, all)),
-		selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, all.Rated)),
-	)
 	return c.panel(ctx, discord.Message{
 		Content: lines(cmp.Or(heading, "## "+l.T("admin.moderating")), barsLine(l, all.Barred), reportedLine(l, all.Reported)),
-		Rows:    onPage(rows, 0, mostRows), // with every setting in use the last list gives way, which /moderate still has
+		Rows: slices.Concat(
+			rows,
+			selectOf(verbAdmin.with("report."), "🚩 "+l.T("report.open"), matchChoices(l, all.Reported)),
+			selectOf(verbAdmin.with("cancel."), l.T("option.cancel"), managedChoices(l, all)),
+			selectOf(verbAdmin.with("void."), l.T("option.void"), matchChoices(l, all.Rated)),
+		),
 	})
 }
 
@@ -148,9 +144,7 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	if err != nil {
 		return discord.Message{}, err
 	}
-	stopResults := "results."
 	if club.Results.Refused {
-		stopResults = "drop-results" // that loses those that wait, so it asks first
 		// An admin who looks may just have given the permission back.
 		if err := c.service.Honours.ReleaseResults(ctx, c.who.Place.Community); err != nil {
 			return discord.Message{}, err
@@ -163,12 +157,6 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	offer, setUp := doorOffer(l, club)
 	champion, err := b.championLines(ctx, c, club.ChampionRole)
 	actions := discord.Row{setUp, discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
-	if club.Results.Room != "" {
-		actions = append(actions, discord.Button(verbAdmin.with(stopResults), "", l.T("admin.results-off")))
-	}
-	if club.Reports.Room != "" {
-		actions = append(actions, discord.Button(verbAdmin.with("reports."), "", l.T("admin.reports-off")))
-	}
 	if club.ChampionRole != "" {
 		actions = append(actions, discord.Button(verbAdmin.with("champion."), "", l.T("admin.champion-off")))
 	}
@@ -178,7 +166,7 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 			season, offer, posts, zoneLine(l, club), moderatorsLine(l, club),
 			resultsLine(l, club.Results), reportsLine(l, club.Reports), champion,
 		),
-		Rows: append([]discord.Row{toggleRow(verbAdmin, l, clubToggles(&club))}, discord.Wrap(actions)...),
+		Rows: []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
 	}, err
 }
 

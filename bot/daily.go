@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"kickabout/bot/discord"
-	"kickabout/bot/pad/lesson"
+	"kickabout/bot/pad/coaching"
 	"kickabout/service/clubs"
 	"kickabout/text"
 )
@@ -25,7 +25,7 @@ func (b *Bot) draftDaily(ctx context.Context, p clubs.Plan) (draft, error) {
 		return draft{}, err
 	}
 	kind := puzzle.Match.Kind
-	card := lesson.Puzzle(b.show.adviser(kind), l, puzzle, func(action string) string { return action })
+	card := coaching.Puzzle(b.show.adviser(kind), l, puzzle, func(action string) string { return action })
 	card.Text = lines(
 		"## 🧩 "+l.T("puzzle.daily"), dotted(l.Game(kind), p.Day.Time().Format(time.DateOnly), l.N("puzzle.task", puzzle.TurnsLeft)),
 		bold(solvedLine(l, solved)), solverLines(l, solvers, solved), "-# "+l.T("door.daily-note", "When", timestamp(p.NextPuzzle, "f")),

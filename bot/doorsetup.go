@@ -10,6 +10,7 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/game/calendar"
+	"kickabout/service/access"
 	"kickabout/service/clubs"
 	"kickabout/text"
 )
@@ -18,6 +19,9 @@ func doorSetting(arg string) string { return verbAdmin.with("door." + arg) }
 
 // setUpDoor is the page of /admin for the panel, the daily puzzle and the weekly event. It applies a click, and shows the page again.
 func (b *Bot) setUpDoor(ctx context.Context, c *call, arg string) error {
+	if arg == "weekly" {
+		return postWeekly(ctx, c)
+	}
 	l := c.language(ctx)
 	action, value, _ := strings.Cut(arg, ".")
 	zone, err := calendar.ParseZone(value)
@@ -76,13 +80,7 @@ func doorRows(c *call, l text.Language, club game.Club) []discord.Row {
 	start := discord.Row{
 		discord.Button(doorSetting("panel."+strconv.Itoa(club.Panel.Edition)), "📌", l.T("door.post-panel")).In(discord.Green),
 		discord.Button(doorSetting("daily"), "🧩", l.T("door.post-daily")).In(discord.Green).If(club.Daily.Room != c.room()),
-	}
-	var stop discord.Row
-	if club.Panel.Room != "" {
-		stop = append(stop, discord.Button(doorSetting("no-panel"), "", l.T("door.no-panel")))
-	}
-	if club.Daily.Room != "" {
-		stop = append(stop, discord.Button(doorSetting("no-daily"), "", l.T("door.no-daily")))
+		discord.Button(doorSetting("weekly"), "🏆", l.T("door.post-weekly")).In(discord.Green),
 	}
 	var hours, zones []discord.Option
 	for hour := range 24 {
@@ -94,8 +92,37 @@ func doorRows(c *call, l text.Language, club game.Club) []discord.Row {
 	}
 	return []discord.Row{
 		discord.Select(doorSetting("zone."), zoneName(club.Zone), zones), discord.Select(doorSetting("hour."), "", hours),
-		start, append(stop, discord.Button(verbAdmin.with("panel"), "", l.T("button.back"))),
+		start, append(stopButtons(l, club), discord.Button(verbAdmin.with("panel"), "", l.T("button.back"))),
 	}
+}
+
+// stopButtons has one for each kind of post that a server gets.
+func stopButtons(l text.Language, club game.Club) (row discord.Row) {
+	offer := func(room game.Room, id, key string) {
+		if room != "" {
+			row = append(row, discord.Button(id, "", l.T(key)))
+		}
+	}
+	stopResults := "results."
+	if club.Results.Refused {
+		stopResults = "drop-results" // that loses those that wait, so it asks first
+	}
+	offer(club.Panel.Room, doorSetting("no-panel"), "door.no-panel")
+	offer(club.Daily.Room, doorSetting("no-daily"), "door.no-daily")
+	offer(club.Results.Room, verbAdmin.with(stopResults), "admin.results-off")
+	offer(club.Reports.Room, verbAdmin.with("reports."), "admin.reports-off")
+	return row
+}
+
+// postWeekly answers with the sign-up of the server's weekly event. If it has one already, that comes here.
+func postWeekly(ctx context.Context, c *call) error {
+	return postCup(ctx, c, func() (*access.Cup, error) {
+		cup, err := c.service.Cups.CreateWeekly(ctx, c.who, c.show.kinds[0], string(c.language(ctx)))
+		if err != nil || cup.Place.Room == c.room() {
+			return cup, err
+		}
+		return c.service.Cups.BringHere(ctx, c.who, cup.ID)
+	})
 }
 
 // doorLines says where the posts are, and what has become of them. An admin who looks may just have given a permission back.

@@ -88,7 +88,7 @@ func TestRefusedResultsArePostedInOrderOnceThePermissionIsBack(t *testing.T) {
 		}
 		s.until("the channel has refused", func() bool { return s.countRows("errands WHERE refusals > 0") > 0 })
 		panel := s.see(s.run(s.home, s.games, "/admin"), "results are kept")
-		s.private(s.press(s.home, panel, "Stop results"), "will never be posted")
+		s.private(s.press(s.home, s.press(s.home, panel, "🚪"), "Stop results"), "will never be posted")
 		s.press(s.home, s.run(s.home, s.games, "/admin void:"+string(played[1])), "Void")
 
 		s.discord.Deny(results, 0)

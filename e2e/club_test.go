@@ -52,7 +52,8 @@ func TestSettingsAreStoredAndNamesStayText(t *testing.T) {
 		"without hints",
 		"The die shows",
 	)
-	if taste := s.stored(board).Players[0].Preferences; taste != (game.Preferences{Shirt: "barcelona", AutoRoll: true, NoReminders: true}) {
+	want := game.Preferences{Shirt: "barcelona", AutoRoll: true, NoReminders: true, Notice: game.NoticeInRoom}
+	if taste := s.stored(board).Players[0].Preferences; taste != want {
 		t.Errorf("%+v", taste)
 	}
 	s.press(s.home, s.run(s.home, s.games, "/admin"), "Custom names")

@@ -10,6 +10,7 @@ import (
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
+	"kickabout/game/calendar"
 	"kickabout/store"
 	"kickabout/text"
 )
@@ -106,6 +107,28 @@ func TestNothingIsPostedUnaskedAndEachButtonLeavesThePanelAlone(t *testing.T) {
 	}
 	s.see(s.settled(panel), "Looking for a game", "**Away** is up for a game")
 	s.wantPublic(1, s.games, "")
+}
+
+func TestAnAdminSetsEverythingUpInFiveTaps(t *testing.T) {
+	s := newScene(t)
+	s.pass(s.untilNext(10, 0, "Europe/Berlin"))
+	page := s.pick(s.home, s.press(s.home, s.run(s.home, s.games, "/admin"), "Set up"), "Europe/Berlin")
+	page = s.press(s.home, s.press(s.home, page, "Post the panel here"), "Daily puzzle here")
+	event := s.press(s.home, page, "Arena on Fridays at 20:00")
+	starts := s.storedCup(event).StartsAt
+	if local := starts.In(calendar.Zone("Europe/Berlin").Location()); local.Weekday() != time.Friday || local.Hour() != 20 {
+		t.Errorf("it starts at %v", local)
+	}
+	s.wantDailies(1)
+	panel := s.see(s.posted(s.games, s.visitor, "Looking for a game"), "<t:"+strconv.FormatInt(starts.Unix(), 10))
+	s.private(s.press(s.visitor, panel, "🏆"), event.ID)
+
+	s.private(s.press(s.away, page, "Arena on Fridays at 20:00"), "Manage Server")
+	elsewhere := s.discord.Channel(1, "events")
+	if again := s.press(s.home, s.setup(elsewhere), "Arena on Fridays at 20:00"); subjectOf(again) != subjectOf(event) {
+		t.Error("there is a second weekly event")
+	}
+	s.see(s.settled(panel), "<#"+elsewhere.ID+">")
 }
 
 func TestThePanelStaysCurrent(t *testing.T) {

@@ -81,7 +81,7 @@ func TestResultsAndChampionsArePostedOnceAndPingNobody(t *testing.T) {
 		s.see(s.posted(results, s.visitor, "wins the cup"), "Visitor")
 		s.restart(time.Minute)
 		s.awaitErrands()
-		s.press(s.home, s.run(s.home, s.games, "/admin"), "Stop results")
+		s.press(s.home, s.setup(s.games), "Stop results")
 		s.resign(s.away, s.contested(""))
 		s.awaitErrands()
 		posts := s.discord.Messages(results, s.home)
@@ -115,7 +115,7 @@ func TestAnAdminLearnsThatTheResultsChannelRefuses(t *testing.T) {
 	s.without(s.run(s.home, s.games, "/admin"), results.ID)
 
 	s.discord.Deny(results, 0)
-	panel := s.without(s.run(s.home, s.games, "/admin results:#results"), "Send Messages")
+	panel := s.press(s.home, s.without(s.run(s.home, s.games, "/admin results:#results"), "Send Messages"), "🚪")
 	s.private(s.answered(s.discord.Click(s.away, panel, s.button(panel, "Stop results").ID)), "Manage Server")
 	s.discord.SetState(results, sandbox.Deleted)
 	s.resign(s.away, s.contested(""))

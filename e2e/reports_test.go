@@ -59,7 +59,7 @@ func TestAReportOutlastsItsAuthorAndIsDismissed(t *testing.T) {
 	s.private(s.press(s.home, question, "Dismiss"), "dealt with")
 	panel := s.without(s.run(s.home, s.games, "/admin"), "🚩")
 	s.see(s.press(s.home, panel, "Log"), "dismissed a report of **Quoridor")
-	s.without(s.press(s.home, panel, "No reports channel"), "announced")
+	s.without(s.press(s.home, s.setup(s.games), "No reports channel"), "announced")
 }
 
 func TestAReportOnThePage(t *testing.T) {

@@ -164,10 +164,12 @@ func TestQuickSettingsAllHold(t *testing.T) {
 			}
 		})
 		stored, err := b.People.Settings(t.Context(), host)
-		if want := (game.Profile{Name: "X", Language: "sl", Preferences: game.Preferences{Shirt: "red", FastAI: true}}); stored != want {
+		taste := game.Preferences{Shirt: "red", FastAI: true, Notice: game.NoticeInRoom}
+		if stored != (game.Profile{Name: "X", Language: "sl", Preferences: taste}) {
 			t.Errorf("%+v, %v", stored, err)
 		}
-		if seated := b.stored(m.ID).Players[0].Preferences; seated != (game.Preferences{Shirt: "red", FastAI: true, AutoRoll: true}) {
+		taste.AutoRoll = true
+		if seated := b.stored(m.ID).Players[0].Preferences; seated != taste {
 			t.Errorf("the match has %+v", seated)
 		}
 	})

@@ -117,7 +117,8 @@ func (t Posts) Challenges(ctx context.Context, community game.Community, limit i
 	return open, t.core.NameFor(ctx, community, open...)
 }
 
-// NextEvent returns a community's sign-up that starts first, or else a tournament that is running, or nil.
+// NextEvent returns a community's running arena, which members can still join, or else the sign-up that starts first,
+// or else a tournament that is running, or nil.
 func (t Posts) NextEvent(ctx context.Context, community game.Community) (next *tournament.Tournament, _ error) {
 	cups, _, err := t.core.CupsIn(ctx, community)
 	for _, cup := range cups {
@@ -129,7 +130,10 @@ func (t Posts) NextEvent(ctx context.Context, community game.Community) (next *t
 }
 
 func comesBefore(a, b *tournament.Tournament) bool {
+	joinable := func(t *tournament.Tournament) bool { return t.Format == tournament.Arena && t.Status == game.Running }
 	switch {
+	case joinable(a) != joinable(b):
+		return joinable(a)
 	case a.Status != b.Status:
 		return a.Status == game.Open
 	case a.StartsAt.IsZero() != b.StartsAt.IsZero(): // its host can start it at any time
