@@ -17,6 +17,7 @@ func (p *presenter) waitingMessage(v *access.View, scene *render.Scene, room gam
 	if v.Seek != nil {
 		message = seekMessage(v, scene.Language)
 	}
+	scene.Notes[v.Host] = scene.Language.Pace(v.TurnTime, v.Clock) // on a phone the text above the picture is out of sight
 	message.Files = []discord.File{p.png(scene.Still(p.games[v.Kind].Painter))}
 	return message
 }
