@@ -156,7 +156,8 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	}
 	offer, setUp := doorOffer(l, club)
 	champion, err := b.championLines(ctx, c, club.ChampionRole)
-	actions := discord.Row{setUp, discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
+	newSeason := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
+	actions := discord.Row{setUp, newSeason, logButton(l)}
 	if club.ChampionRole != "" {
 		actions = append(actions, discord.Button(verbAdmin.with("champion."), "", l.T("admin.champion-off")))
 	}

@@ -70,7 +70,8 @@ func rally(ctx context.Context, c *call, key string, answer discord.Component) e
 		return err
 	}
 	l := c.language(ctx)
-	message := discord.Message{Rows: []discord.Row{{answer.In(discord.Green), discord.Button(verbDoor.with("no-pings"), "🔕", l.T("door.no-pings"))}}}
+	stop := discord.Button(verbDoor.with("no-pings"), "🔕", l.T("door.no-pings"))
+	message := discord.Message{Rows: []discord.Row{{answer.In(discord.Green), stop}}}
 	var mentions []string
 	for _, user := range pinged {
 		mentions, message.Pings = append(mentions, mention(user)), append(message.Pings, string(user))
@@ -91,7 +92,8 @@ func upLines(l text.Language, up []clubs.Member) string {
 func challengeButtons(l text.Language, up []clubs.Member) []discord.Row {
 	var buttons []discord.Component
 	for _, member := range up {
-		buttons = append(buttons, discord.Button(verbChallenge.with(string(member.User)), "⚔️", l.T("door.challenge", "Name", shortName(member.Name))))
+		label := l.T("door.challenge", "Name", shortName(member.Name))
+		buttons = append(buttons, discord.Button(verbChallenge.with(string(member.User)), "⚔️", label))
 	}
 	return discord.Wrap(buttons)
 }

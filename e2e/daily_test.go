@@ -180,7 +180,8 @@ func TestTheDailyPostShowsSolversAndStreaksAndNoSpoiler(t *testing.T) {
 			s.solve(u, post)
 		}
 		s.see(s.settled(post), "Away · 🔥 3\nVisitor · 🔥 1")
-		if about := unzipped(s.t, s.run(s.away, s.games, "/my-data").Files[0].Data, s.away.ID+".json"); !strings.Contains(about, `"streak": "3"`) {
+		about := unzipped(s.t, s.run(s.away, s.games, "/my-data").Files[0].Data, s.away.ID+".json")
+		if !strings.Contains(about, `"streak": "3"`) {
 			s.t.Error("their data lacks the streak")
 		}
 		s.press(s.home, s.run(s.home, s.games, "/admin bar:@Visitor"), "Bar")

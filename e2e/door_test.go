@@ -74,7 +74,7 @@ func TestTapsFromThePanel(t *testing.T) {
 	if moves := len(s.stored(board).Log); moves != 2 {
 		t.Fatalf("%d moves were played", moves)
 	}
-	t.Logf("taps to a finished lesson: %d; to a first move: %d for who joins, %d for who hosts", taps[s.visitor], taps[s.away], taps[s.home])
+	t.Logf("taps to finish a lesson: %d; to a first move: %d for who joins, %d for who hosts", taps[s.visitor], taps[s.away], taps[s.home])
 	if taps[s.visitor] > 2 || taps[s.away] > 2 || taps[s.home] > 3 {
 		t.Error("that is more than it was")
 	}

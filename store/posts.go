@@ -66,7 +66,8 @@ func (r *Reader) Post(ctx context.Context, community game.Community, kind PostKi
 // After a refusal no change has it drawn before that time.
 func (tx *Tx) SavePost(ctx context.Context, p Post, due time.Time) error {
 	const theirs = ` WHERE community = $1 AND kind = $2`
-	err := tx.exec(ctx, `UPDATE posts SET room = $3, edition = $4, state = $5, message_id = $6, shown = $7, sent_at = $8, refusals = $9`+theirs,
+	err := tx.exec(ctx, `UPDATE posts SET room = $3, edition = $4, state = $5, message_id = $6,
+		shown = $7, sent_at = $8, refusals = $9`+theirs,
 		p.Community, p.Kind, p.Room, p.Edition, p.State, p.Message, p.Shown, p.SentAt.UnixMilli(), p.Refusals)
 	if err != nil || due.IsZero() {
 		return err

@@ -36,7 +36,8 @@ func scanRegular(rows *sql.Rows, r *Regular) error {
 
 // Regular returns a blank one for a member of whom nothing is stored.
 func (r *Reader) Regular(ctx context.Context, community game.Community, user game.UserID) (Regular, error) {
-	found, err := collect(ctx, r, scanRegular, `SELECT `+regularColumns+` FROM regulars WHERE community = $1 AND user_id = $2`, community, user)
+	const query = `SELECT ` + regularColumns + ` FROM regulars WHERE community = $1 AND user_id = $2`
+	found, err := collect(ctx, r, scanRegular, query, community, user)
 	if len(found) == 0 {
 		return Regular{User: user}, err
 	}
@@ -49,7 +50,8 @@ func (tx *Tx) SaveRegular(ctx context.Context, community game.Community, r Regul
 	if r.Pings {
 		pings = 1
 	}
-	err := tx.exec(ctx, `INSERT INTO regulars (community, `+regularColumns+`, expires_at) VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $8, $9, $10)
+	err := tx.exec(ctx, `INSERT INTO regulars (community, `+regularColumns+`, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $8, $9, $10)
 		ON CONFLICT (community, user_id) DO UPDATE SET display = $3, username = $4, up_until = $5, pings = $6,
 			solved_day = $7, solved_at = $8, streak = $9, expires_at = $10`,
 		community, r.User, r.Display, r.Username, max(r.UpUntil.UnixMilli(), 0), pings,
@@ -62,8 +64,8 @@ func (tx *Tx) SaveRegular(ctx context.Context, community game.Community, r Regul
 
 // UpForAGame returns some of those who are, the latest to say so first.
 func (r *Reader) UpForAGame(ctx context.Context, community game.Community, now time.Time, limit int) ([]Regular, error) {
-	return collect(ctx, r, scanRegular, `SELECT `+regularColumns+listedRegulars+` AND up_until > $2 ORDER BY up_until DESC, user_id LIMIT $3`,
-		community, now.UnixMilli(), limit)
+	const up = ` AND up_until > $2 ORDER BY up_until DESC, user_id LIMIT $3`
+	return collect(ctx, r, scanRegular, `SELECT `+regularColumns+listedRegulars+up, community, now.UnixMilli(), limit)
 }
 
 // standDown takes the players of a match that has begun off the list of those who are up for a game.
@@ -108,7 +110,8 @@ func (s *Store) RemoveExpiredRegulars(ctx context.Context, now time.Time) (err e
 	const expired = `SELECT community, user_id FROM regulars WHERE expires_at <= $1 LIMIT 100`
 	for more := true; more && err == nil; {
 		err = s.backend.update(ctx, func(tx *Tx) (err error) {
-			more, err = tx.changed(ctx, `DELETE FROM regulars WHERE expires_at <= $1 AND (community, user_id) IN (`+expired+`)`, now.UnixMilli())
+			more, err = tx.changed(ctx, `DELETE FROM regulars WHERE expires_at <= $1 AND (community, user_id) IN (`+expired+`)`,
+				now.UnixMilli())
 			return err
 		})
 	}
