@@ -69,6 +69,8 @@ func (b *Bot) adminControl(ctx context.Context, c *call) error {
 		return b.proposeHouseRules(ctx, c, map[string]string{action: detail})
 	case "take":
 		return b.takeRole(ctx, c, detail)
+	case "door":
+		return b.setUpDoor(ctx, c, detail)
 	case "make-role":
 		return b.makeRole(ctx, c, detail)
 	case "log":
@@ -146,22 +148,20 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	if err != nil {
 		return discord.Message{}, err
 	}
-	stopResults := "results."
 	if club.Results.Refused {
-		stopResults = "drop-results" // that loses those that wait, so it asks first
 		// An admin who looks may just have given the permission back.
 		if err := c.service.Honours.ReleaseResults(ctx, c.who.Place.Community); err != nil {
 			return discord.Message{}, err
 		}
 	}
+	posts, err := doorLines(ctx, c, club)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	offer, setUp := doorOffer(l, club)
 	champion, err := b.championLines(ctx, c, club.ChampionRole)
-	actions := discord.Row{discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season")), logButton(l)}
-	if club.Results.Room != "" {
-		actions = append(actions, discord.Button(verbAdmin.with(stopResults), "", l.T("admin.results-off")))
-	}
-	if club.Reports.Room != "" {
-		actions = append(actions, discord.Button(verbAdmin.with("reports."), "", l.T("admin.reports-off")))
-	}
+	newSeason := discord.Button(verbAdmin.with("season."+strconv.Itoa(club.Season)), "", l.T("button.season"))
+	actions := discord.Row{setUp, newSeason, logButton(l)}
 	if club.ChampionRole != "" {
 		actions = append(actions, discord.Button(verbAdmin.with("champion."), "", l.T("admin.champion-off")))
 	} else {
@@ -169,8 +169,11 @@ func (b *Bot) clubSettings(ctx context.Context, c *call) (discord.Message, error
 	}
 	season := l.T("admin.text", "Season", strconv.Itoa(club.Season+1))
 	return discord.Message{
-		Content: lines(season, zoneLine(l, club), moderatorsLine(l, club), resultsLine(l, club.Results), reportsLine(l, club.Reports), champion),
-		Rows:    []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
+		Content: lines(
+			season, offer, posts, zoneLine(l, club), moderatorsLine(l, club),
+			resultsLine(l, club.Results), reportsLine(l, club.Reports), champion,
+		),
+		Rows: []discord.Row{toggleRow(verbAdmin, l, clubToggles(&club)), actions},
 	}, err
 }
 

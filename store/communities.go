@@ -23,6 +23,8 @@ var nextCommunity = []string{
 	`SELECT community FROM bars` + afterCommunity,
 	`SELECT community FROM acts` + afterCommunity,
 	`SELECT community FROM crowns` + afterCommunity,
+	`SELECT community FROM posts` + afterCommunity,
+	`SELECT community FROM regulars` + afterCommunity,
 }
 
 func erasureOfCommunity(community game.Community) string {
@@ -136,7 +138,7 @@ func (tx *Tx) detach(ctx context.Context, community game.Community, matches []ga
 
 func (tx *Tx) eraseClub(ctx context.Context, community game.Community) error {
 	tx.erased = true
-	for _, table := range []string{`errands`, `bars`, `crowns`, `clubs`} {
+	for _, table := range []string{`errands`, `bars`, `crowns`, `posts`, `regulars`, `clubs`} {
 		if err := tx.exec(ctx, `DELETE FROM `+table+` WHERE community = $1`, community); err != nil {
 			return err
 		}

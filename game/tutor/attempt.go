@@ -60,7 +60,7 @@ func (p *practice) turnToExtra(today int) {
 
 func (p *practice) start(t Task, day int) {
 	difficulty := p.book.ratingOf(t, readRatings(p.shared)).Value
-	p.attempt = attempt{Task: t, Difficulty: difficulty, Daily: day, Counts: day == 0 || day != p.Day, Verdict: fresh}
+	p.attempt = attempt{Task: t, Difficulty: difficulty, Daily: day, Counts: day == 0 || day > p.Day, Verdict: fresh}
 	p.Seen = append(p.Seen, t.key())
 	p.Seen = p.Seen[max(len(p.Seen)-len(p.book.Tasks)/2, 0):]
 	p.Version++

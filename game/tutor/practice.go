@@ -38,6 +38,8 @@ type Puzzle struct {
 	// Rating is the person's, and Difficulty the puzzle's.
 	Rating     rating.Rating
 	Difficulty float64
+	// Day is that of a daily puzzle, since 1970.
+	Day int
 	// Cursor is the choice under way that a press has left.
 	Cursor string
 }
@@ -183,6 +185,6 @@ func (p *practice) describe() Puzzle {
 	return Puzzle{
 		Match: m, Solver: solver, Version: p.Version, TurnsLeft: turnsLeft, Streak: p.Streak, Best: p.Best, Tries: p.Tries,
 		Daily: p.Daily != 0, CanUndo: canUndo, Solved: p.Verdict == solved, Verdict: p.Verdict,
-		Rating: p.Rating, Difficulty: cmp.Or(p.Difficulty, p.book.Guess(p.Task)),
+		Day: p.Daily, Rating: p.Rating, Difficulty: cmp.Or(p.Difficulty, p.book.Guess(p.Task)),
 	}
 }
