@@ -32,7 +32,8 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 	if err != nil || results.Room == "" {
 		return err
 	}
-	s, err := b.Service.Boards.Subject(ctx, e.ID)
+	id, retracted := e.Result()
+	s, err := b.Service.Boards.Subject(ctx, id)
 	switch {
 	case errors.Is(err, game.ErrNotFound), errors.Is(err, game.ErrDamaged):
 		return nil
@@ -40,7 +41,7 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 		return err
 	case s.Cup != nil && (s.Cup.Status != game.Finished || s.Cup.Place.Room == results.Room): // its own room is told anyway
 		return nil
-	case s.Match != nil && s.Match.Voided: // while it waited
+	case s.Match != nil && s.Match.Voided && !retracted: // while it waited
 		return nil
 	case s.Match != nil:
 		s.Match.Players = s.Match.Players.NamedFor(e.Community, club)
@@ -48,7 +49,7 @@ func (b *Bot) postResult(ctx context.Context, e clubs.Errand) error {
 	if e.Refusals > 0 { // the hold is over, so Discord is asked again
 		b.client.Reconsider(string(results.Room))
 	}
-	_, err = b.client.Post(ctx, string(results.Room), b.resultMessage(ctx, s, e.ID, results))
+	_, err = b.client.Post(ctx, string(results.Room), b.resultMessage(ctx, s, id, results))
 	if refused := discord.Failure(err).Refused(); err == nil || refused {
 		return errors.Join(err, b.Service.Honours.NoteRefusal(ctx, e.Community, results, refused))
 	}
@@ -62,6 +63,10 @@ func (b *Bot) resultMessage(ctx context.Context, s board.Subject, id game.ID, re
 		return discord.Message{Content: content, Nonce: board.Nonce(key, "result "+strconv.Itoa(t.Crowned))}
 	}
 	m := s.Match.Match
+	if m.Voided {
+		content := lines(bold(discord.Escape(title(l, m))), "~~"+result(l, m)+"~~", l.T("admin.voided"))
+		return discord.Message{Content: content, Nonce: board.Nonce(key, "void")}
+	}
 	return discord.Message{
 		Content: lines(bold(discord.Escape(title(l, m))), result(l, m), ratingChanges(l, m)), Nonce: board.Nonce(key, "result"),
 		Rows: []discord.Row{{discord.Button(verbReplay.on(m, ""), "🎞️", l.T("button.replay"))}},

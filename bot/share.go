@@ -76,6 +76,8 @@ func publish(ctx context.Context, c *call, compose func() (discord.Message, erro
 	if err != nil {
 		return err
 	}
+	ctx, cancel := afresh(ctx) // a GIF may have waited in line
+	defer cancel()
 	message.Content = lines(message.Content, "-# "+c.language(ctx).T("share.by", "Name", mention(c.who.User)))
 	_, _, err = c.reply.Post(ctx, message)
 	return err

@@ -96,6 +96,16 @@ func TestResultsAndChampionsArePostedOnceAndPingNobody(t *testing.T) {
 	})
 }
 
+func TestAPostedResultIsRetractedWhenItIsVoided(t *testing.T) {
+	s := newScene(t)
+	results := s.discord.Channel(1, "results")
+	s.run(s.home, s.games, "/admin results:#results")
+	board := s.resign(s.away, s.contested(""))
+	s.awaitErrands()
+	s.press(s.home, s.run(s.home, s.games, "/admin void:"+string(subjectOf(board))), "Void")
+	s.see(s.posted(results, s.visitor, "no longer counts"), "Quoridor", "Home")
+}
+
 func TestAResultOutlastsARateLimitAndARestart(t *testing.T) {
 	s := newScene(t)
 	results := s.discord.Channel(1, "results")

@@ -63,8 +63,25 @@ func (tx *Tx) addErrand(ctx context.Context, e Errand) error {
 		ON CONFLICT (id) DO UPDATE SET serial = errands.serial + 1`, e.ID, e.Community, time.Now().UnixMilli(), place)
 }
 
-// reportMatch is for a match that has just finished.
-func (tx *Tx) reportMatch(ctx context.Context, m *game.Match) error {
+// retractionErrand leads the ID of the errand to say that a posted result no longer counts.
+const retractionErrand = "void-"
+
+// Result returns whose result it is to post, or to retract.
+func (e Errand) Result() (subject game.ID, retracted bool) {
+	id, retracted := strings.CutPrefix(string(e.ID), retractionErrand)
+	return game.ID(id), retracted
+}
+
+// retractResult is for a match that has just been voided. A result that is still waiting is never posted.
+func (tx *Tx) retractResult(ctx context.Context, m *game.Match) error {
+	if waiting, err := tx.optional(ctx, `SELECT id FROM errands WHERE id = $1`, m.ID); err != nil || waiting != "" {
+		return err
+	}
+	return tx.reportMatch(ctx, m, retractionErrand+m.ID)
+}
+
+// reportMatch adds an errand for the results room, if the match is one for that.
+func (tx *Tx) reportMatch(ctx context.Context, m *game.Match, errand game.ID) error {
 	if m.Community == "" || m.Visibility == game.Private || m.Players.Solo() {
 		return nil
 	}
@@ -72,7 +89,7 @@ func (tx *Tx) reportMatch(ctx context.Context, m *game.Match) error {
 	if club.Results.Room == "" {
 		return nil
 	}
-	return tx.addErrand(ctx, Errand{ID: m.ID, Community: m.Community})
+	return tx.addErrand(ctx, Errand{ID: errand, Community: m.Community})
 }
 
 // ClaimErrand takes the errand that has waited longest, and hides it from other callers until lease. Without one its ID is "".

@@ -70,7 +70,10 @@ func (tx *Tx) SaveMatch(ctx context.Context, before, m *game.Match) error {
 		err = tx.saveSeats(ctx, before, m)
 	}
 	if err == nil && before != nil && before.Status != m.Status && m.Status == game.Finished {
-		err = tx.reportMatch(ctx, m)
+		err = tx.reportMatch(ctx, m, m.ID)
+	}
+	if err == nil && before != nil && m.Voided && !before.Voided {
+		err = tx.retractResult(ctx, m)
 	}
 	if err == nil {
 		err = tx.reportToPanel(ctx, before, m)

@@ -3,7 +3,8 @@
 import { element } from './dom.js';
 
 const inline = new RegExp([
-  /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/, /<t:(?<time>\d+):R>/,
+  /\\(?<escaped>.)/, /\*\*(?<bold>(?:\\.|.)+?)\*\*/, /`(?<code>[^`]+)`/, /<@(?<user>\d+)>/,
+  /<t:(?<time>\d+):(?<style>[RfFt])>/, /~~(?<struck>.+?)~~/,
   /<@&(?<role>\d+)>/, /<#(?<room>\d+)>/, /\[(?<title>[^\]]+)\]\(<(?<url>https?:[^>]+)>\)/,
   /<(?<bare>https?:[^>]+)>/, /(?:\[(?<label>[^\]]+)\]\()?https:\/\/discord\.com\/channels\/[^/]+\/(?<channel>\d+)\/?(?<message>\d*)\)?/,
 ].map(part => part.source).join('|'), 'gu');
@@ -18,6 +19,11 @@ export function relative(moment) {
   return new Intl.RelativeTimeFormat('en').format(Math.round(seconds / size), unit);
 }
 
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const timeStyles = {
+  t: { timeStyle: 'short' }, f: { dateStyle: 'long', timeStyle: 'short' }, F: { dateStyle: 'full', timeStyle: 'short' },
+};
+
 /** @param {string} sign @param {string | undefined} name */
 const mention = (sign, name) => element('span', { className: 'mention' }, sign + (name ?? 'unknown'));
 
@@ -25,13 +31,15 @@ const mention = (sign, name) => element('span', { className: 'mention' }, sign +
 function span(found, state) {
   if (found.escaped) return found.escaped;
   if (found.bold) return element('strong', {}, ...spans(found.bold, state));
+  if (found.struck) return element('s', {}, ...spans(found.struck, state));
   if (found.code) return element('code', {}, found.code);
   if (found.user) return mention('@', state.users.find(u => u.id === found.user)?.global_name);
   if (found.role) return mention('@', state.roles.find(r => r.id === found.role)?.name);
   if (found.room) return mention('#', state.channels.find(c => c.id === found.room)?.name);
   if (found.time) {
     const dateTime = new Date(1000 * Number(found.time)).toISOString();
-    return element('time', { dateTime }, relative(dateTime));
+    const style = timeStyles[found.style ?? ''];
+    return style ? new Date(dateTime).toLocaleString('en', style) : element('time', { dateTime }, relative(dateTime));
   }
   const href = found.url ?? found.bare;
   if (href) return element('a', { href, target: '_blank', rel: 'noreferrer' }, found.title ?? href);
