@@ -69,6 +69,12 @@ type Automatic interface {
 // Paced is a State that people want to look at before the AI goes on.
 type Paced interface{ Pause() time.Duration }
 
+// Scoring is a State in which play goes on after a goal.
+type Scoring interface {
+	// JustScored reports that the last move has scored.
+	JustScored() bool
+}
+
 // Aliased is a State with a second notation, which Parse reads too.
 type Aliased interface{ Alias(Move) string }
 

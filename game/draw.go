@@ -1,6 +1,10 @@
 package game
 
-var errNoDraw = &Refusal{Code: "no-draw", Class: Conflict}
+var (
+	errNoDraw   = &Refusal{Code: "no-draw", Class: Conflict}
+	errNoOffer  = &Refusal{Code: "no-offer", Class: Conflict}
+	errOwnOffer = &Refusal{Code: "own-offer", Class: Conflict}
+)
 
 // MayDraw returns the seats that would all have to agree to a draw. It is none if the match cannot be drawn that way.
 func (m *Match) MayDraw() Seats {
@@ -11,15 +15,13 @@ func (m *Match) MayDraw() Seats {
 	return state.StillIn()
 }
 
-// OfferDraw offers or accepts a draw. An offer stands until someone who has not agreed plays on.
+// OfferDraw offers or accepts a draw. An offer stands until it is withdrawn, or someone else declines or plays on.
 func (e *Edit) OfferDraw(a Actor) error {
-	seat, err := e.seatIn(a, Running)
-	switch {
-	case err != nil:
+	seat, err := e.seatForDraw(a)
+	if err != nil {
 		return err
-	case !e.MayDraw().Has(seat):
-		return errNoDraw
-	case e.DrawOffers.Has(seat):
+	}
+	if e.DrawOffers.Has(seat) {
 		return ErrUnchanged
 	}
 	e.DrawOffers |= seat.Only()
@@ -28,4 +30,43 @@ func (e *Edit) OfferDraw(a Actor) error {
 	}
 	e.quiet = true
 	return nil
+}
+
+// AcceptDraw is OfferDraw, but makes no new offer if the other has been withdrawn meanwhile.
+func (e *Edit) AcceptDraw(a Actor) error {
+	seat, err := e.seatForDraw(a)
+	switch {
+	case err != nil:
+		return err
+	case e.DrawOffers == 0:
+		return errNoOffer
+	case e.DrawOffers.Has(seat):
+		return errOwnOffer
+	}
+	return e.OfferDraw(a)
+}
+
+// DeclineDraw withdraws the actor's offer or, if they have made none, declines those of the others.
+func (e *Edit) DeclineDraw(a Actor) error {
+	seat, err := e.seatForDraw(a)
+	switch {
+	case err != nil:
+		return err
+	case e.DrawOffers == 0:
+		return ErrUnchanged
+	case e.DrawOffers.Has(seat):
+		e.DrawOffers &^= seat.Only()
+	default:
+		e.DrawOffers = 0
+	}
+	e.quiet = true
+	return nil
+}
+
+func (m *Match) seatForDraw(a Actor) (Seat, error) {
+	seat, err := m.seatIn(a, Running)
+	if err == nil && !m.MayDraw().Has(seat) {
+		err = errNoDraw
+	}
+	return seat, err
 }

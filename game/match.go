@@ -102,6 +102,7 @@ type Details struct {
 	Overrides  Overrides     `json:"overrides,omitzero"`
 	Seek       *Seek         `json:"seek,omitempty"`
 	DrawOffers Seats         `json:"draw_offers,omitempty"`
+	Advised    *Advised      `json:"advised,omitempty"`
 
 	Clock Clock                   `json:"clock,omitzero"`
 	Left  [MaxSeats]time.Duration `json:"left,omitzero"`  // of the Clock; for a seat that is waited for, as the turn began

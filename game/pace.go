@@ -2,41 +2,36 @@ package game
 
 import "time"
 
-// doubleTap is the time within which a second press counts as a slip of the finger.
-const doubleTap = 400 * time.Millisecond
+// hurriedCheer is how long a goal stays up for someone who has asked for a fast AI.
+const hurriedCheer = 1500 * time.Millisecond
 
 // WaitingAI returns the AI's seat that must move now, or Nobody.
 func (m *Match) WaitingAI() Seat { return (m.Waiting() & m.Players.With(AI)).First() }
 
-// Pause is how long the AI waits before it moves: for people to look, and so that a double tap cannot play the next turn.
-func (m *Match) Pause() (wait time.Duration) {
+// Pause is how long the AI waits before it moves, for people to look.
+func (m *Match) Pause() time.Duration {
 	if paced, ok := m.State.(Paced); ok && !m.hurried() {
-		wait = paced.Pause()
+		return paced.Pause()
 	}
-	if m.Players.With(Person) != 0 && m.freshTurn() && !m.Simultaneous() {
-		wait = max(wait, doubleTap)
+	if m.goalOnShow() {
+		return hurriedCheer
 	}
-	return wait
+	return 0
 }
 
-// freshTurn reports that a turn has ended, and that nobody has chosen a move in the next.
-func (m *Match) freshTurn() bool {
-	return len(m.Log) > 0 && (m.TurnVersion == m.Version || m.Log[len(m.Log)-1].Turn != m.State.Turn())
+// goalOnShow reports a goal that the next move would wipe, and that there is someone to see it.
+func (m *Match) goalOnShow() bool {
+	scoring, ok := m.State.(Scoring)
+	return ok && scoring.JustScored() && m.Players.With(Person, Guest) != 0
 }
 
-// Slipped reports that a press now would be the second tap of one that has just passed the device to the other player.
-func (e *Edit) Slipped() bool {
-	sharedDevice := e.Players.Solo() && e.Players.With(AI) == 0
-	return sharedDevice && e.freshTurn() && len(e.Log) > e.Given && e.now.Sub(e.latest()) < doubleTap
-}
-
-// playRoutine rolls for those who have asked not to be bothered with it.
+// playRoutine rolls for those who have asked not to be bothered with it, except straight after a goal.
 func (e *Edit) playRoutine() {
 	automatic, ok := e.State.(Automatic)
 	for ok && e.Outcome == nil && e.Status == Running {
 		move, due := automatic.Routine()
 		seat := e.State.Waiting().First()
-		if !due || !e.skipsRoutine(seat) {
+		if !due || !e.skipsRoutine(seat) || e.goalOnShow() {
 			return
 		}
 		if err := e.play(seat, move); err != nil {

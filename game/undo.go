@@ -35,6 +35,9 @@ func (e *Edit) Undo(a Actor, version int) error {
 	}
 	e.Log = slices.Clone(e.Log[:keep])
 	e.Assisted = e.Assisted || wholeTurn
+	if e.Advised != nil && keep < e.Advised.From { // other moves could lead to a log of that length
+		e.Advised = nil
+	}
 	return e.Replay(e.Rules)
 }
 

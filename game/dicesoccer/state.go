@@ -82,9 +82,12 @@ func (s *State) Routine() (game.Move, bool) { return Roll, s.Die == 0 }
 // Commitment implements game.Seeded.
 func (s *State) Commitment() string { return s.commitment }
 
+// JustScored implements game.Scoring.
+func (s *State) JustScored() bool { return s.Die == 0 && s.Last != nil && s.Last.Scored != "" }
+
 // Pause implements game.Paced.
 func (s *State) Pause() time.Duration {
-	if s.Die == 0 && s.Last != nil && s.Last.Scored != "" {
+	if s.JustScored() {
 		return 3 * time.Second
 	}
 	return 1200 * time.Millisecond

@@ -82,9 +82,12 @@ func (s *State) Turn() int { return s.turn }
 // Reversible implements game.Reversible.
 func (*State) Reversible() bool { return true }
 
+// JustScored implements game.Scoring.
+func (s *State) JustScored() bool { return len(s.Rally.Lines) == 0 && s.Previous != nil }
+
 // Shown returns the rally to look at: a goal stays up until the next kick-off.
 func (s *State) Shown() *Rally {
-	if len(s.Rally.Lines) == 0 && s.Previous != nil {
+	if s.JustScored() {
 		return s.Previous
 	}
 	return &s.Rally
@@ -92,7 +95,7 @@ func (s *State) Shown() *Rally {
 
 // Pause implements game.Paced.
 func (s *State) Pause() time.Duration {
-	if s.Shown() == s.Previous {
+	if s.JustScored() {
 		return 3 * time.Second
 	}
 	return 0

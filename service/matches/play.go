@@ -28,9 +28,6 @@ func (t Matches) Press(ctx context.Context, who access.Asker, id game.ID, versio
 		if err := e.Check(seat, version); err != nil {
 			return err
 		}
-		if e.Slipped() && !t.core.NoPauses {
-			return game.ErrUnchanged
-		}
 		if effect, err = e.Press(seat, action); err != nil {
 			return err
 		}
@@ -75,6 +72,16 @@ func (t Matches) ResignAs(ctx context.Context, who access.Asker, id game.ID, sea
 // OfferDraw offers a draw, or accepts one.
 func (t Matches) OfferDraw(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
 	return t.atBoard(ctx, who, id, func(e *core.Edit) error { return e.OfferDraw(who.Actor) })
+}
+
+// AcceptDraw agrees to a draw that is on offer.
+func (t Matches) AcceptDraw(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
+	return t.atBoard(ctx, who, id, func(e *core.Edit) error { return e.AcceptDraw(who.Actor) })
+}
+
+// DeclineDraw withdraws the asker's offer, or else declines the others'.
+func (t Matches) DeclineDraw(ctx context.Context, who access.Asker, id game.ID) (*access.View, error) {
+	return t.atBoard(ctx, who, id, func(e *core.Edit) error { return e.DeclineDraw(who.Actor) })
 }
 
 // MoveHere makes the asker's place the one that they play from.
