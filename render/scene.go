@@ -3,6 +3,7 @@ package render
 import (
 	"math/rand/v2"
 	"strconv"
+	"unicode/utf8"
 
 	"kickabout/game"
 	"kickabout/text"
@@ -34,7 +35,7 @@ type Scene struct {
 	Viewer game.Seat
 	// Cursor is a choice under way, such as a picked piece. Each game has its own.
 	Cursor string
-	// Hint is a turn to point out.
+	// Hint is a turn to point out, or the rest of one.
 	Hint []game.Move
 	// Notes holds a few words to go with each seat's name, since on a phone the text above the picture is out of sight.
 	Notes [game.MaxSeats]string
@@ -75,20 +76,23 @@ func (s *Scene) Bottom() game.Seat {
 // Turned reports that a seat's things are drawn upside down, to face the player across the table.
 func (s *Scene) Turned(seat game.Seat) bool { return s.Match.FaceToFace && seat != s.Bottom() }
 
-// Spot turns an offset from the middle of the picture into pixels.
+// Spot turns an offset from the middle of the board into pixels.
 func (s *Scene) Spot(dx, dy int) (x, y int) {
 	if s.Flipped {
 		dx, dy = -dx, -dy
 	}
-	return Width/2 + dx, Height/2 + dy
+	return Width/2 + dx, Middle + dy
 }
 
-// DrawBars draws two players above and below the board, each with a figure such as their score.
+// BarY returns the height of the middle of the upper strip, which is row 0, or of the lower one.
+func BarY(row int) int { return Ground + Bar/2 + row*(Bar-4) + 2 }
+
+// DrawBars draws two players below the board, the nearer one last, each with a figure such as their score.
 func (s *Scene) DrawBars(c Canvas, figures [2]int) {
 	for seat := range game.Seat(2) {
-		y := Height - Bar/2
+		y := BarY(1)
 		if seat != s.Bottom() {
-			y = Bar / 2
+			y = BarY(0)
 		}
 		s.DrawPlayer(c, seat, 8, y, Width-16, strconv.Itoa(figures[seat]))
 	}
@@ -118,20 +122,31 @@ func (s *Scene) DrawPlayer(c Canvas, seat game.Seat, left, y, width int, figure 
 	Label{Size: 40, Ink: s.Shirts[seat].Bright(), Align: Right, Turned: turned}.Draw(c, figure, at(width-18), y)
 }
 
-// DrawEnding draws the result of a match that is over, about height y. A title, such as "Goal!", may lead it.
+// DrawEnding draws the result of a match that is over and why, about height y. A title, such as "Goal!", may say why instead.
 func (s *Scene) DrawEnding(c Canvas, title string, y int) {
-	outcome := s.Match.Outcome
-	switch {
-	case outcome == nil:
-	case s.Match.Status == game.CalledOff:
-		drawBanner(c, s.Language.T("picture.called-off"), "", y, Mist)
-	case outcome.Winner() == game.Nobody:
-		drawBanner(c, s.Language.T("picture.draw"), "", y, Mist)
-	case title == "":
-		s.Celebrate(c, outcome.Winner(), s.Language.T("picture.winner"), s.Name(outcome.Winner()), y)
-	default:
-		s.Celebrate(c, outcome.Winner(), title, s.Language.T("picture.wins", "Name", s.Name(outcome.Winner())), y)
+	outcome, l := s.Match.Outcome, s.Language
+	if outcome == nil {
+		return
 	}
+	switch winner := outcome.Winner(); {
+	case s.Match.Status == game.CalledOff:
+		drawBanner(c, l.T("picture.called-off"), l.Reason(outcome), y, Mist)
+	case winner == game.Nobody:
+		drawBanner(c, l.T("picture.draw"), l.Reason(outcome), y, Mist)
+	case title == "":
+		s.Celebrate(c, winner, s.winnerTitle(winner), l.Reason(outcome), y)
+	default:
+		s.Celebrate(c, winner, title, l.T("picture.wins", "Name", s.Name(winner)), y)
+	}
+}
+
+// winnerTitle puts a long name last, where the banner can cut it short.
+func (s *Scene) winnerTitle(winner game.Seat) string {
+	const longest = 24
+	if title := s.Language.T("picture.wins", "Name", s.Name(winner)); utf8.RuneCountInString(title) <= longest {
+		return title
+	}
+	return s.Language.T("picture.winner") + ": " + s.Name(winner)
 }
 
 // Scorer is the subtitle of a goal's banner, whose title may name the other side's mishap.
@@ -150,14 +165,10 @@ func (s *Scene) Celebrate(c Canvas, seat game.Seat, title, subtitle string, y in
 }
 
 func drawBanner(c Canvas, title, subtitle string, y int, ink Ink) {
-	const width, left = 480, (Width - 480) / 2
-	height, titleY := 140, y-24
-	if subtitle == "" {
-		height, titleY = 96, y
-	}
+	const width, height, left = 600, 140, (Width - 600) / 2
 	c.Draw(Box{width, height, 22}, left, y-height/2, ink)
 	c.Draw(Box{width - 10, height - 10, 17}, left+5, y-height/2+5, Night)
-	Label{Size: 60, Ink: ink, Room: width - 40}.Draw(c, title, Width/2, titleY)
+	Label{Size: 56, Ink: ink, Room: width - 40}.Draw(c, title, Width/2, y-24)
 	Label{Size: 32, Ink: Chalk, Room: width - 40}.Draw(c, subtitle, Width/2, y+36)
 }
 

@@ -15,8 +15,14 @@ var (
 	Bad       = rgb(0xff6459)
 )
 
-// Bar is the height of the strips above and below a board, which hold the players.
-const Bar = 68
+// A picture is its board, and below that two strips for the players: on a phone the top scrolls out of sight first.
+const (
+	// Bar is the height of a strip, and Ground that of the board's part.
+	Bar    = 68
+	Ground = Height - 2*Bar
+	// Middle is the height of the board's middle.
+	Middle = Ground / 2
+)
 
 func rgb(hex uint32) Ink { return Ink{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255} }
 

@@ -18,17 +18,22 @@ type Painter struct{}
 const (
 	platform = 322 // its radius in pixels
 	ball     = platform * bounceout.Radius / bounceout.Platform
+	middle   = render.Ground - platform - 18
 )
 
-var caption = render.Label{Size: 30, Ink: render.Mist, Align: render.Left, Room: 230}
+// drawRound captions the picture with a round's number, from 1.
+func drawRound(c render.Canvas, s *render.Scene, round int) {
+	caption := render.Label{Size: 30, Ink: render.Mist, Align: render.Left, Room: 190}
+	caption.Draw(c, s.Language.T("bounce-out.round", "Number", strconv.Itoa(round)), 16, render.Ground-20)
+}
 
 func pixels(length int64) int { return int(length * platform / bounceout.Platform) }
 
 func spot(at bounceout.Vector) (x, y int) {
-	return render.Width/2 + pixels(at.X), render.Height/2 + pixels(at.Y)
+	return render.Width/2 + pixels(at.X), middle + pixels(at.Y)
 }
 
-// drawStage draws the platform and the players, the first two at the bottom.
+// drawStage draws the platform and the players.
 func drawStage(c render.Canvas, s *render.Scene, table *bounceout.Table) {
 	c.Backdrop("bounce-out", func(c render.Canvas) {
 		x, y := spot(bounceout.Vector{})
@@ -38,7 +43,8 @@ func drawStage(c render.Canvas, s *render.Scene, table *bounceout.Table) {
 			c.Draw(render.Disc(platform*(5-i)/5), x, y, []render.Ink{render.Turf, render.MownTurf}[i%2])
 		}
 	})
-	const left, right, top, bottom, half = 8, render.Width/2 + 4, render.Bar / 2, render.Height - render.Bar/2, render.Width/2 - 12
+	const left, right, half = 8, render.Width/2 + 4, render.Width/2 - 12
+	top, bottom := render.BarY(0), render.BarY(1)
 	places := [][3]int{{left, bottom, half}, {left, top, half}, {right, top, half}, {right, bottom, half}}
 	if len(s.Shirts) == 2 {
 		places = [][3]int{{left, bottom, render.Width - 16}, {left, top, render.Width - 16}}
@@ -87,14 +93,15 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		}
 	}
 	if drawBalls(c, s, &state.Table); s.Match.Status == game.Running {
-		caption.Draw(c, s.Language.T("bounce-out.round", "Number", strconv.Itoa(state.Round+1)), 16, render.Bar+26)
+		drawRound(c, s, state.Round+1)
 	}
-	s.DrawEnding(c, "", render.Bar+135) // the last balls tend to lie near the middle
+	s.DrawEnding(c, "", middle-235) // the last balls tend to lie near the middle
 }
 
 // Animate implements render.Animator: everyone's arrows, then the round.
 func (Painter) Animate(s *render.Scene, most int) []render.Shot {
-	launch := s.Match.State.(*bounceout.State).Last
+	state := s.Match.State.(*bounceout.State)
+	launch := state.Last
 	if launch == nil || most < 2 {
 		return nil
 	}
@@ -109,7 +116,7 @@ func (Painter) Animate(s *render.Scene, most int) []render.Shot {
 			drawOrder(c, launch.From[i], order, s.Shirts[i/bounceout.BallsEach].Line())
 		}
 		drawBalls(c, &scene, &launch.From)
-		caption.Draw(c, s.Language.T("bounce-out.last-round"), 16, render.Bar+26)
+		drawRound(c, s, state.Round)
 	}}}
 	count := min(most-1, len(ticks))
 	for i := 1; i <= count; i++ {
@@ -118,7 +125,7 @@ func (Painter) Animate(s *render.Scene, most int) []render.Shot {
 		shots = append(shots, render.Shot{Stays: stays, Paint: func(c render.Canvas) {
 			drawStage(c, &scene, table)
 			drawBalls(c, &scene, table)
-			caption.Draw(c, s.Language.T("bounce-out.last-round"), 16, render.Bar+26)
+			drawRound(c, s, state.Round)
 		}})
 	}
 	return shots

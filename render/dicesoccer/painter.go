@@ -27,7 +27,7 @@ func spot(s *render.Scene, cell dicesoccer.Cell) (x, y int) {
 }
 
 func drawGround(c render.Canvas, s *render.Scene) {
-	c.Draw(render.Box{W: render.Width - 16, H: render.Height - 2*render.Bar, Round: 14}, 8, render.Bar, render.Surrounds)
+	c.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, render.Surrounds)
 	for pass := range 2 {
 		for cell := range dicesoccer.Cell(dicesoccer.Lanes * dicesoccer.Ranks) {
 			x, y := spot(s, cell)
@@ -44,8 +44,8 @@ func drawGround(c render.Canvas, s *render.Scene) {
 		}
 	}
 	faint, left := render.Mix(render.Turf, render.Chalk, 30), render.Width/2+shift-boardWidth/2
-	c.Draw(render.Box{W: boardWidth, H: 2}, left, render.Height/2-1, faint)
-	c.Draw(render.Ring{Radius: 70, Width: 2}, render.Width/2+shift, render.Height/2, faint)
+	c.Draw(render.Box{W: boardWidth, H: 2}, left, render.Middle-1, faint)
+	c.Draw(render.Ring{Radius: 70, Width: 2}, render.Width/2+shift, render.Middle, faint)
 	label := render.Label{Size: 26, Ink: render.Mist}
 	for rank := range dicesoccer.Cell(dicesoccer.Ranks) {
 		_, y := spot(s, rank*dicesoccer.Lanes)
@@ -53,7 +53,7 @@ func drawGround(c render.Canvas, s *render.Scene) {
 	}
 	for lane := range dicesoccer.Cell(dicesoccer.Lanes) {
 		x, _ := spot(s, lane)
-		y := render.Height/2 + 3*cellHeight + 64
+		y := render.Middle + 3*cellHeight + 64
 		if lane == dicesoccer.Lanes/2 {
 			x, y = x+cellWidth/2-12, y+36 // beside the keeper
 		}
@@ -67,7 +67,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	c.Backdrop("dice-soccer "+strconv.FormatBool(s.Flipped), func(c render.Canvas) { drawGround(c, s) })
 	s.DrawBars(c, state.Score)
 	board, last := &state.Board, state.Last
-	scored := last != nil && last.Scored != "" && state.Die == 0
+	scored := state.JustScored()
 	if scored {
 		board = &last.Board
 	}
@@ -89,11 +89,11 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	}
 	switch {
 	case s.Match.Outcome != nil && state.Outcome() == nil:
-		s.DrawEnding(c, "", render.Height/2)
+		s.DrawEnding(c, "", render.Middle)
 	case s.Match.Outcome != nil:
-		s.DrawEnding(c, s.Language.T("cheer."+string(last.Scored)), render.Height/2)
+		s.DrawEnding(c, s.Language.T("cheer."+string(last.Scored)), render.Middle)
 	case scored:
-		s.Celebrate(c, last.By, s.Language.T("cheer."+string(last.Scored)), s.Scorer(last.By), render.Height/2)
+		s.Celebrate(c, last.By, s.Language.T("cheer."+string(last.Scored)), s.Scorer(last.By), render.Middle)
 	}
 }
 

@@ -17,8 +17,6 @@ import (
 // Painter implements render.Painter.
 type Painter struct{}
 
-const groundHeight = render.Height - 2*render.Bar
-
 // shown leaves a goal up until the scene has a cursor or a hint for the next kick-off.
 func shown(s *render.Scene) *papersoccer.Rally {
 	state := s.Match.State.(*papersoccer.State)
@@ -32,9 +30,9 @@ func shown(s *render.Scene) *papersoccer.Rally {
 func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	state := s.Match.State.(*papersoccer.State)
 	rally := shown(s)
-	f := field{rally.Pitch, render.Width / 2, render.Height / 2, (groundHeight - 20) / (rally.Pitch.Length + 2), s.Flipped}
+	f := field{rally.Pitch, render.Width / 2, render.Middle, (render.Ground - 44) / (rally.Pitch.Length + 2), s.Flipped}
 	c.Backdrop("paper-soccer "+string(f.Size), func(c render.Canvas) {
-		c.Draw(render.Box{W: render.Width - 16, H: groundHeight, Round: 14}, 8, render.Bar, render.Surrounds)
+		c.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, render.Surrounds)
 		f.drawGround(c)
 	})
 	f.drawGoals(c, s.Shirts)
@@ -43,9 +41,9 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	f.drawRally(c, rally, len(rally.LatestTurn()), s.Shirts)
 
 	// The banner keeps clear of the ball.
-	bannerY := render.Height/2 - 150
-	if _, y := f.spot(rally.Ball); y <= render.Height/2 {
-		bannerY = render.Height/2 + 150
+	bannerY := render.Middle - 150
+	if _, y := f.spot(rally.Ball); y <= render.Middle {
+		bannerY = render.Middle + 150
 	}
 	switch scorer := game.Seat(rally.Scorer); {
 	case s.Match.Outcome != nil && state.Outcome() == nil:

@@ -19,7 +19,7 @@ type grid struct {
 	render.Canvas
 	*render.Scene
 	step, gap, round int // from square to square, between two squares, and at a square's corners
-	dx, dy           int // from the middle of the picture
+	dx, dy           int // from the middle of the board's part
 }
 
 const (
@@ -27,9 +27,9 @@ const (
 	half = quoridor.Size * step / 2
 )
 
-// fullGrid is off centre, to leave room for the rows' numbers.
+// fullGrid is off centre, to leave room for the rows' numbers, and above it for the fences in stock.
 func fullGrid(c render.Canvas, s *render.Scene) grid {
-	return grid{Canvas: c, Scene: s, step: step, gap: 13, round: 8, dx: 12, dy: -2}
+	return grid{Canvas: c, Scene: s, step: step, gap: 13, round: 8, dx: 12, dy: 18}
 }
 
 // spot returns the middle of a square, or with a corner of 1 its upper right corner.
@@ -59,7 +59,7 @@ func (g grid) drawFence(f quoridor.Fence, grown int, ink render.Ink) {
 }
 
 func (g grid) drawGround() {
-	g.Draw(render.Box{W: render.Width - 16, H: render.Height - 2*render.Bar, Round: 14}, 8, render.Bar, render.Panel)
+	g.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, render.Panel)
 	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
 		g.drawSquare(square, render.Slate)
 	}
@@ -67,7 +67,7 @@ func (g grid) drawGround() {
 	for i := range quoridor.Square(quoridor.Size) {
 		diagonal := i * (quoridor.Size + 1)
 		x, y := g.spot(diagonal, 0)
-		label.Draw(g, diagonal.String()[:1], x, render.Height/2+half+8)
+		label.Draw(g, diagonal.String()[:1], x, render.Middle+g.dy+half+14)
 		label.Draw(g, diagonal.String()[1:], 29, y)
 	}
 }
@@ -81,9 +81,12 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		for file := range quoridor.Square(quoridor.Size) { // the row that the seat heads for
 			g.drawSquare(file+quoridor.Square(1-seat)*72, render.Mix(render.Slate, shirt.Bright(), 32))
 		}
+		y := 20 // in the order of the players' strips
+		if game.Seat(seat) == s.Bottom() {
+			y = 44
+		}
 		for i := range int(state.Stock[seat]) {
-			x, y := s.Spot((1-2*seat)*(i*62-290), (1-2*seat)*(half+38))
-			c.Draw(render.Box{W: 52, H: 10, Round: 5}, x-26, y-5, shirt.Bright())
+			c.Draw(render.Box{W: 55, H: 10, Round: 5}, 50+65*i, y, shirt.Bright())
 		}
 	}
 	for i, placed := range state.Placed {
@@ -94,13 +97,26 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		g.drawFence(placed.Fence, 0, s.Shirts[placed.By].Bright())
 	}
 	g.drawPawns(state)
-	if preview, err := quoridor.ParseAction(cmp.Or(s.Cursor, string(cmp.Or(s.Hint...)))); err == nil && preview.IsFence {
-		g.drawFence(preview.Fence, 6, render.Good)
-		g.drawFence(preview.Fence, 0, render.Night)
-	} else if err == nil {
-		g.drawOn(preview.To, render.Ring{Radius: 25, Width: 9}, render.Good)
+	hint := string(cmp.Or(s.Hint...))
+	g.drawPreview(hint, render.Good)
+	if hint == "" {
+		g.drawPreview(s.Cursor, render.Good)
+	} else if s.Cursor != hint { // green is the hint's
+		g.drawPreview(s.Cursor, render.Chalk)
 	}
-	s.DrawEnding(c, "", render.Height/2)
+	s.DrawEnding(c, "", render.Middle)
+}
+
+// drawPreview outlines a move, if the text is one.
+func (g grid) drawPreview(move string, ink render.Ink) {
+	switch action, err := quoridor.ParseAction(move); {
+	case err != nil:
+	case action.IsFence:
+		g.drawFence(action.Fence, 6, ink)
+		g.drawFence(action.Fence, 0, render.Night)
+	default:
+		g.drawOn(action.To, render.Ring{Radius: 25, Width: 9}, ink)
+	}
 }
 
 func (g grid) drawPawns(state *quoridor.State) {
@@ -146,7 +162,7 @@ func (Painter) Describe(s *render.Scene) string {
 
 // Mistake draws, below the plot of a review, a position with the move that was played and a better one.
 func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, better game.Move) {
-	g := grid{Canvas: c, Scene: s, step: 58, gap: 11, round: 7, dy: 178}
+	g := grid{Canvas: c, Scene: s, step: 58, gap: 11, round: 7, dy: 246}
 	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
 		ink := render.Slate
 		if row := square.Row(); row == 0 || row == quoridor.Size-1 {
