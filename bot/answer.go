@@ -43,6 +43,9 @@ func (c *call) answerClick(ctx context.Context, act func() (*access.View, error)
 	}
 	m, err := act()
 	if _, refused := errors.AsType[*game.Refusal](err); err != nil && (!refused || m == nil || !c.behind(m)) {
+		if hold != nil && m != nil && c.lacksToken() {
+			_, _ = c.mend(ctx, hold) // the refusal matters more
+		}
 		return err
 	}
 	if hold == nil {
@@ -66,7 +69,7 @@ func (c *call) answerLate(ctx context.Context, played *access.View) error {
 		return err
 	}
 	if m.Version == played.Version {
-		m.Cursor, m.Hint = played.Cursor, played.Hint
+		m.Cursor = played.Cursor
 	}
 	return c.answerWithMatch(ctx, hold, m)
 }
@@ -93,7 +96,7 @@ func (c *call) creditTurn(ctx context.Context, m *access.View, seen int) (*acces
 }
 
 func (c *call) answerWithMatch(ctx context.Context, hold *board.Hold, m *access.View) (err error) {
-	cursor, hint := m.Cursor, m.Hint
+	cursor := m.Cursor
 	if m.Status == game.Running && m.Players.In(c.room()) == 0 && m.Own != 0 {
 		// They use a board that the bot had given up, so it is theirs again.
 		if m, err = c.service.Matches.MoveHere(ctx, c.who, m.ID); err != nil {
@@ -103,7 +106,7 @@ func (c *call) answerWithMatch(ctx context.Context, hold *board.Hold, m *access.
 	if m, err = c.creditTurn(ctx, m, c.versionClicked()); err != nil {
 		return err
 	}
-	m.Cursor, m.Hint = cursor, hint
+	m.Cursor = cursor
 	return c.answerWith(ctx, hold, board.Subject{Match: m}, m.Revision)
 }
 

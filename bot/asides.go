@@ -62,8 +62,11 @@ func (a *asides) remove(ctx context.Context, h discord.Handle) {
 func (a *asides) swapRemark(c *call, h discord.Handle) discord.Handle {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	key := reader{c.who.User, c.room()}
+	key := readerOf(c.in)
 	before, _ := a.remarks.Peek(key)
+	if before.handle.Usable() || h.Usable() {
+		c.bot.taps.unsettle(key)
+	}
 	if discord.Newer(before.interaction, c.in.ID) { // their next press came before Discord's answer
 		return h
 	}

@@ -53,7 +53,7 @@ func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Mes
 		l = text.Language(board.Language)
 	}
 	scene := render.NewScene(m.Match, l)
-	scene.Flipped, scene.Cursor, scene.Hint = flippedIn(m.Match, board.Room), m.Cursor, m.Hint
+	scene.Flipped, scene.Cursor, scene.Hint = flippedIn(m.Match, board.Room), m.Cursor, m.HintLeft()
 	var message discord.Message
 	switch {
 	case m.Status == game.Open && m.Seek != nil:
@@ -68,6 +68,9 @@ func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Mes
 		message = p.runningMessage(m, scene, board)
 	}
 	message.Content = lines(message.Content, terms(l, m))
+	if m.Status.Over() {
+		message.Content = lines(message.Content, diceProof(l, m.Match))
+	}
 	if board.TokenOnly && m.Status == game.Running {
 		message.Content = lines(message.Content, "-# "+l.T("board.token-only"))
 	}
@@ -128,37 +131,12 @@ func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board bo
 	if here := m.Players.In(board.Room); movesElsewhere(m, here, mover) {
 		message.Content = lines(message.Content, l.T("board.other-board", "Name", name(l, m.Players[mover])))
 	}
-	if v.Hint != nil {
-		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Lessons().Spell(scene, v.Hint))
+	if scene.Hint != nil {
+		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Lessons().Spell(scene, scene.Hint))
 	}
-	always := discord.Row{discord.Button(verbResign.on(m, ""), "🏳️", l.T("button.resign"))}
 	if m.DrawOffers != 0 {
 		message.Content = lines(message.Content, l.T("board.draw-offered", "Names", names(l, m, m.DrawOffers)))
 	}
-	if m.MayDraw() != 0 {
-		always = append(always, discord.Button(verbDraw.on(m, ""), "🤝", l.T("button.draw")))
-	}
-	if board.TokenOnly {
-		always = append(always, discord.Button(verbRefresh.on(m, ""), "🔄", ""))
-	}
-	always = append(always, p.touchButton(l, m)...)
-	switch {
-	case board.Spectator:
-		unwatch := discord.Button(verbUnwatch.on(m, ""), "", l.T("button.unwatch"))
-		message.Rows = []discord.Row{append(discord.Row{unwatch}, p.touchButton(l, m)...)}
-	case m.Simultaneous():
-		aim := discord.Button(verbOrders.on(m, ""), "🎯", l.T("button.aim")).In(discord.Blue)
-		again := discord.Button(verbRound.on(m, ""), "🎞️", "").If(m.State.Turn() > 0)
-		message.Rows = discord.Wrap(append(discord.Row{aim, again}, always...))
-	default:
-		if keep, _ := m.UndoPoint(mover); m.Reversible() {
-			view.Extras = append(view.Extras, discord.Button(verbUndo.on(m, ""), "↩️", l.T("button.undo")).If(view.Active && keep >= 0))
-		}
-		if p.adviser(m.Kind) != nil && m.Players.With(game.AI) != 0 {
-			view.Extras = append(view.Extras, discord.Button(verbHint.on(m, ""), "💡", l.T("button.hint")).If(view.Active))
-		}
-		view.Extras = append(view.Extras, always...)
-		message.Rows = controls.Rows(view)
-	}
+	message.Rows = p.boardRows(view, board)
 	return message
 }

@@ -21,23 +21,17 @@ func (c *call) patiently() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(c.bot.running, coach.Patience)
 }
 
-// hint is drawn on the board itself, where the next move wipes it.
+// hint is drawn on the board itself, where it stays while it is followed.
 func hint(ctx context.Context, c *call) error {
 	searching, stop := c.patiently()
 	defer stop()
-	asked, advice, err := c.service.Coach.Hint(searching, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
+	_, _, err := c.service.Coach.Hint(searching, c.who, c.control.subject, c.control.version, func() { _ = c.reply.Defer(ctx) })
 	if err != nil {
 		return err
 	}
 	ctx, cancel := afresh(ctx)
 	defer cancel()
-	return c.answerClick(ctx, func() (*access.View, error) {
-		m, err := c.service.Matches.Get(ctx, c.who, asked.ID)
-		if err == nil && m.Version == asked.Version {
-			m.Hint = advice.Moves
-		}
-		return m, err
-	})
+	return refresh(ctx, c)
 }
 
 // review opens at the asker's worst mistake. Its own buttons name another.
@@ -93,5 +87,6 @@ func puzzle(ctx context.Context, c *call) error {
 	id := func(action string) string {
 		return control{verb: verbPuzzle, subject: game.ID(p.Match.Kind), arg: action}.String()
 	}
-	return c.panel(ctx, c.show.card(lesson.Puzzle(c.show.adviser(p.Match.Kind), c.language(ctx), p, id)))
+	l := c.language(ctx)
+	return c.panel(ctx, c.show.card(lesson.Puzzle(c.show.adviser(p.Match.Kind), l, p, id, rulesButton(l, "", p.Match.Kind))))
 }

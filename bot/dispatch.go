@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,6 +35,7 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 		return answered
 	}
 	busy := b.inFlight.Add(1) > int64(b.Capacity)
+	slipped := !b.Unguarded && b.taps.slipped(i, b.Now()) // here, presses are still in their order
 	go func() {
 		defer b.accepting.RUnlock()
 		defer b.inFlight.Add(-1)
@@ -45,6 +47,10 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 			close(answered)
 		})
 		defer c.reply.Close()
+		if slipped {
+			_ = c.reply.Defer(ctx) // nothing was to happen anyway
+			return
+		}
 		defer b.attend(ctx, i)()
 		if i.Kind != discord.Autocomplete {
 			defer b.asides.remove(ctx, b.asides.swapRemark(c, discord.Handle{}))
@@ -81,6 +87,9 @@ func (b *Bot) dispatch(ctx context.Context, c *call) (err error) {
 	}
 	if handle == nil {
 		return errUnknownControl
+	}
+	if c.onRunningBoard() && slices.Contains(besideTheBoard, c.control.verb) {
+		return mendFirst(ctx, c, handle)
 	}
 	return handle(ctx, c)
 }

@@ -49,10 +49,6 @@ func undo(ctx context.Context, c *call) error {
 	})
 }
 
-func offerDraw(ctx context.Context, c *call) error {
-	return onClicked(ctx, c, c.service.Matches.OfferDraw)
-}
-
 // typedMove is /move.
 func typedMove(ctx context.Context, c *call) error {
 	m, err := c.service.Matches.Current(ctx, c.who, c.chosenMatch())

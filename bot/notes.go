@@ -28,10 +28,30 @@ func (p *presenter) annotate(view *pad.View, here game.Seats) {
 		case *note == "" && len(m.Players) == 2:
 			*note = l.T("picture.to-move")
 		}
-		if m.Timed() && player.Role != game.AI {
-			*note = dotted(*note, shortTime(m.Allowance()))
+	}
+	for seat := range game.Seat(len(m.Players)) {
+		switch note := &view.Notes[seat]; {
+		case !m.DrawOffers.Has(seat):
+			*note = dotted(*note, clockOf(m, seat))
+		case len(m.Players) > 2: // their strips are half as wide
+			*note = l.T("picture.offers-draw-short")
+		default:
+			*note = dotted(l.T("picture.offers-draw"), clockOf(m, seat))
 		}
 	}
+}
+
+// clockOf is the time that a seat has for this turn or, while it waits, for the match. It is "" without such a limit.
+func clockOf(m *game.Match, seat game.Seat) string {
+	switch {
+	case !m.Timed() || m.Players[seat].Role == game.AI || m.Out(seat):
+		return ""
+	case m.Waiting().Has(seat):
+		return shortTime(m.Allowance())
+	case m.Clock.Bank > 0:
+		return shortTime(m.Left[seat])
+	}
+	return ""
 }
 
 // movesElsewhere reports why a players' pad is grey: the person to move has their board in another room.

@@ -76,10 +76,9 @@ func updatePanel(ctx context.Context, c *call, m *access.View, refusal error) er
 
 func (p *presenter) panelMessage(v *access.View, l text.Language) discord.Message {
 	m, g := v.Match, p.games[v.Kind]
-	if v.CanMove() != nil { // what lies where Lock in was does nothing
-		locked := discord.Button(verbOrders.on(m, "locked"), "🔒", l.T("orders.is-locked")).If(false)
+	if v.CanMove() != nil {
 		back := discord.Button(verbOrders.on(m, takeBack), "↩️", l.T("button.unlock")).If(v.CanUnlock())
-		return discord.Message{Content: l.T("orders.locked"), Rows: []discord.Row{{locked, back}}}
+		return discord.Message{Content: lines("🔒 "+l.T("orders.is-locked"), l.T("orders.locked")), Rows: []discord.Row{{back}}}
 	}
 	view := &pad.View{Scene: ownScene(v, m, l), Active: true, ID: func(action string) string { return verbOrder.on(m, action) }}
 	view.Viewer, view.Cursor = v.Seat, v.Cursor

@@ -14,6 +14,9 @@ import (
 	"kickabout/text"
 )
 
+// moreExports leads the argument of the button that brings the notations into sight.
+const moreExports = "more."
+
 // replay is /replay and its buttons. It shows the turn that its argument, "button.turn", names, or else opens at the end.
 func replay(ctx context.Context, c *call) error {
 	m, err := c.service.Matches.Ended(ctx, c.who, c.chosenMatch())
@@ -45,7 +48,12 @@ func showReplay(ctx context.Context, c *call, m *access.View, turn int, remark s
 		study = append(study, discord.Button(verbReview.on(m.Match, ""), "📈", l.T("button.review")))
 	}
 	study = append(study, reportButton(l, m.Match, m.Own != 0)...)
-	rows := []discord.Row{stepRow(m.Match, turn, last), study, exportRow(l, m.Match)}
+	exports := exportRow(l, m.Match)
+	rows := []discord.Row{stepRow(m.Match, turn, last), study, exports, notationRow(l, m.Match)}
+	if !strings.HasPrefix(c.control.arg, moreExports) {
+		more := discord.Button(verbReplay.on(m.Match, moreExports+strconv.Itoa(turn)), "", l.T("button.more"))
+		rows = append(rows[:2], append(exports, more))
+	}
 	return send(ctx, c.show.card(pad.Card{Text: words, Picture: &picture, Rows: rows}))
 }
 
@@ -58,9 +66,11 @@ func stepRow(m *game.Match, turn, last int) (steps discord.Row) {
 }
 
 func exportRow(l text.Language, m *game.Match) discord.Row {
-	row := discord.Row{
-		discord.Button(verbExport.on(m, "gif"), "🎞️", "GIF"), discord.Button(verbExport.on(m, "text"), "📝", l.T("replay.notation")),
-	}
+	return discord.Row{discord.Button(verbExport.on(m, "gif"), "🎞️", "GIF")}
+}
+
+func notationRow(l text.Language, m *game.Match) discord.Row {
+	row := discord.Row{discord.Button(verbExport.on(m, "text"), "📝", l.T("replay.notation"))}
 	if game.Offers[game.Transcribed](m.Rules) {
 		for _, form := range []string{"numbered", "commas"} {
 			row = append(row, discord.Button(verbExport.on(m, form), "", l.T("record."+form)))

@@ -76,6 +76,12 @@ func (k *Keeper) HasDrawn(key Key, message, shown string) bool {
 	return n.Message == message && n.Shown == shown
 }
 
+// CanEdit reports that this process has an interaction's token for a board's message.
+func (k *Keeper) CanEdit(key Key, message string) bool {
+	n := k.notes.get(key)
+	return n.token(message).Usable()
+}
+
 // Announce records that an interaction is about to post a new message for a board. If none is heard of, a visit posts one:
 // after a crash the bot must not go on drawing a message that people have left, nor try a channel that it is not in.
 // It also overtakes a visit that is about to move the players away.

@@ -95,6 +95,9 @@ func Fingerprint(s Subject) string {
 	}
 	m := s.Match
 	looks := strconv.Itoa(m.Watchers) + strconv.FormatBool(m.Assisted) + strconv.FormatBool(m.Voided) + strconv.Itoa(int(m.DrawOffers))
+	for _, move := range m.HintLeft() {
+		looks += string(move)
+	}
 	for _, p := range m.Players {
 		looks += " " + string(p.Role[:1]) + p.Preferences.Shirt + p.Language + p.Name
 		if p.Place.Room != m.Players[0].Place.Room { // a pad is for those who are in its room

@@ -17,7 +17,7 @@ type Game struct {
 
 // Pad lays out a game's controls. The rules say what a press does: see game.Controlled.
 type Pad interface {
-	// Rows lays out the controls, in at most five rows. Among them it places the view's Extras.
+	// Rows lays out the controls, in at most four rows. Among them it places the view's Extras.
 	Rows(*View) []discord.Row
 	// Status is a line on the position to go under whose move it is, or "".
 	Status(*View) string
@@ -30,7 +30,7 @@ type View struct {
 	Active bool
 	// ID returns the custom ID of a control with an action for game.Match.Press. A select's value is appended to its action.
 	ID func(action string) string
-	// Extras are the buttons that all games share, at most five, or three in a game without undo and hints.
+	// Extras are the buttons that all games share. With a pad's own beside a compass, they are at most eight.
 	Extras []discord.Component
 }
 
@@ -47,10 +47,13 @@ type Annotator interface{ Annotate(*View) }
 // Discreet is a Pad whose cursor gives a plan away, and so is kept from an opponent who shares the board.
 type Discreet interface{ Discreet() }
 
+// Stepwise is a Pad whose turns have several steps, so that Undo is of use between people too.
+type Stepwise interface{ Stepwise() }
+
 // Reporter is a Pad that adds lines to the end card.
 type Reporter interface{ Report(*render.Scene) []string }
 
-// Compass lays out a 3 by 3 pad above a row of extras. Step is given the
+// Compass lays out a 3 by 3 pad and its extras. Step is given the
 // direction on the board, whichever way up that is shown.
 func Compass(
 	v *View, centre string, extras []discord.Component, step func(direction int, button discord.Component) discord.Component,
@@ -66,5 +69,22 @@ func Compass(
 		}
 		rows[i/3] = append(rows[i/3], button)
 	}
-	return append(rows, discord.Wrap(extras)...)
+	return beside(rows, extras)
+}
+
+// beside puts up to four extras next to the compass, because on a phone a fourth row hides the far goal.
+// With more it is needed after all, and takes all but three.
+func beside(rows []discord.Row, extras []discord.Component) []discord.Row {
+	fitting := len(extras)
+	if fitting > len(rows)+1 {
+		fitting = len(rows)
+	}
+	for i, button := range extras[:fitting] {
+		if button.Label != "" { // with both, a narrow phone would break the row
+			button.Emoji = discord.Emoji{}
+		}
+		row := min(i, len(rows)-1)
+		rows[row] = append(rows[row], button)
+	}
+	return append(rows, discord.Wrap(extras[fitting:])...)
 }

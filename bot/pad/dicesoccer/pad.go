@@ -18,44 +18,44 @@ import (
 type Pad struct{}
 
 const (
-	// choiceRows is fixed, so that the Roll button never moves and a double tap on it cannot play a move.
-	choiceRows = 3
 	// mostSteps is how many steps are offered at once. With more, the piece is picked first.
 	mostSteps = 9
+	// So many buttons fit a phone's row.
+	stepsInRow, piecesInRow = 3, 4
 )
 
-// Rows implements pad.Pad.
+// Rows implements pad.Pad. Choices take room only while there are some, so that the far goal stays in sight.
 func (Pad) Rows(v *pad.View) []discord.Row {
 	state := v.Match.State.(*dicesoccer.State)
 	die := discord.Button(v.ID(string(dicesoccer.Roll)), "🎲", v.Language.T("dice-soccer.roll")).In(discord.Blue)
-	last, choices := append(discord.Row{die.If(v.Active && state.Die == 0)}, v.Extras...), pieceButtons(v, state)
-	if picked, picking := dicesoccer.ParseCell(v.Cursor); picking && v.Active {
+	last := append(discord.Row{die.If(v.Active && state.Die == 0)}, v.Extras...)
+	picked, picking := dicesoccer.ParseCell(v.Cursor)
+	switch steps := state.Steps(); {
+	case !v.Active || state.Die == 0:
+		return []discord.Row{last}
+	case picking:
 		back := discord.Button(v.ID(dicesoccer.Back), "", v.Language.T("button.back"))
-		last = append(stepButtons(v, state, state.Targets(picked)), back)
-	} else if steps := state.Steps(); v.Active && state.Hints && len(steps) > 0 && len(steps) <= mostSteps {
-		choices = stepButtons(v, state, steps)
+		return []discord.Row{stepButtons(v, state, state.Targets(picked)), append(discord.Row{back}, v.Extras...)}
+	case state.Hints && len(steps) <= mostSteps:
+		return append(spread(stepButtons(v, state, steps), stepsInRow), last)
 	}
-	for len(choices) < choiceRows {
-		choices = append(choices, discord.Button(v.ID("gap"+strconv.Itoa(len(choices))), "", "·").If(false))
-	}
-	var rows []discord.Row
-	for left := choiceRows; left > 0; left-- {
-		n := (len(choices) + left - 1) / left
-		rows, choices = append(rows, choices[:n:n]), choices[n:]
-	}
-	return append(rows, last)
+	return append(spread(pieceButtons(v, state), piecesInRow), last)
 }
 
-func pieceButtons(v *pad.View, state *dicesoccer.State) (buttons []discord.Component) {
+// spread lays buttons out evenly over as few rows as hold them.
+func spread(buttons discord.Row, mostInRow int) (rows []discord.Row) {
+	for left := (len(buttons) + mostInRow - 1) / mostInRow; left > 0; left-- {
+		n := (len(buttons) + left - 1) / left
+		rows, buttons = append(rows, buttons[:n:n]), buttons[n:]
+	}
+	return rows
+}
+
+func pieceButtons(v *pad.View, state *dicesoccer.State) (buttons discord.Row) {
 	for piece, cell := range state.Board.Pieces[state.Mover] {
-		button := discord.Button(v.ID(cell.String()), "", label(piece, cell)).If(false)
-		if v.Active && state.Die != 0 && (!state.Hints || len(state.Targets(cell)) > 0) {
-			button = button.If(true).In(discord.Blue)
+		if len(state.Targets(cell)) > 0 || !state.Hints {
+			buttons = append(buttons, discord.Button(v.ID(cell.String()), "", label(piece, cell)).In(discord.Blue))
 		}
-		if v.Cursor == cell.String() {
-			button = button.In(discord.Green).If(false)
-		}
-		buttons = append(buttons, button)
 	}
 	return buttons
 }
@@ -65,7 +65,7 @@ func label(piece int, cell dicesoccer.Cell) string {
 }
 
 // stepButtons orders the steps from left to right, as they look.
-func stepButtons(v *pad.View, state *dicesoccer.State, steps []dicesoccer.Step) (buttons []discord.Component) {
+func stepButtons(v *pad.View, state *dicesoccer.State, steps []dicesoccer.Step) (buttons discord.Row) {
 	slices.SortStableFunc(steps, func(a, b dicesoccer.Step) int {
 		return 1000*(a.From.Lane()-b.From.Lane()) + 10*int(a.From-b.From) + a.To.Lane() - b.To.Lane()
 	})

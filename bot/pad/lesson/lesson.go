@@ -60,13 +60,16 @@ func Review(p Pad, s *render.Scene, r *tutor.Review, index int, own game.Seats) 
 	}
 }
 
-// Puzzle shows a puzzle. ID returns the custom ID of one of its actions.
-func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) string) pad.Card {
+// Puzzle shows a puzzle. ID returns the custom ID of one of its actions, and extras go with its own.
+func Puzzle(p Pad, l text.Language, puzzle tutor.Puzzle, id func(action string) string, extras ...discord.Component) pad.Card {
 	board := &pad.View{Scene: render.NewScene(puzzle.Match, l), Active: true}
 	board.ID = func(step string) string { return id(strconv.Itoa(puzzle.Version) + "." + step) }
 	board.Flipped, board.Cursor = puzzle.Solver == 1, puzzle.Cursor
 	another := discord.Button(id(tutor.Another), "🧩", l.T("puzzle.another"))
-	board.Extras = []discord.Component{discord.Button(board.ID(tutor.Undo), "↩️", l.T("button.undo")).If(puzzle.CanUndo), another}
+	if _, stepwise := p.(pad.Stepwise); stepwise {
+		board.Extras = append(board.Extras, discord.Button(board.ID(tutor.Undo), "↩️", l.T("button.undo")).If(puzzle.CanUndo))
+	}
+	board.Extras = append(append(board.Extras, extras...), another)
 	title, rows := l.T("puzzle.extra"), []discord.Row{{another.In(discord.Green)}}
 	if puzzle.Daily {
 		title = l.T("puzzle.daily")

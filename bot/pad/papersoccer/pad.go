@@ -39,8 +39,7 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 
 // showsGoal reports that the picture is still of the rally before.
 func showsGoal(v *pad.View) bool {
-	state := v.Match.State.(*papersoccer.State)
-	return state.Shown() != &state.Rally && v.Cursor == "" && v.Hint == nil
+	return v.Match.State.(*papersoccer.State).JustScored() && v.Cursor == "" && v.Hint == nil
 }
 
 // Annotate implements pad.Annotator.
@@ -69,6 +68,9 @@ func (Pad) Status(v *pad.View) string {
 	}
 	return v.Language.T("paper-soccer.last-turn", "Turn", drawing.Spell(v.Scene, rally.Steps()[len(rally.Lines)-len(latest):]))
 }
+
+// Stepwise implements pad.Stepwise.
+func (Pad) Stepwise() {}
 
 // Lessons implements lesson.Pad.
 func (Pad) Lessons() lesson.Style {

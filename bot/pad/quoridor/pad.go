@@ -32,9 +32,7 @@ func (Pad) Rows(v *pad.View) []discord.Row {
 		return discord.Button(v.ID(quoridor.ChooseFence+"."+way), "", v.Language.T("quoridor.fence-"+way)).If(usable)
 	}
 	if v.Cursor == "" {
-		// A turn is one move, so only the AI lets any be taken back.
-		useless := func(c discord.Component) bool { return c.Emoji.Name == "↩️" && v.Match.Players.With(game.AI) == 0 }
-		return pad.Compass(v, "♟️", slices.DeleteFunc(append([]discord.Component{wayButton("h"), wayButton("v")}, v.Extras...), useless),
+		return pad.Compass(v, "♟️", append([]discord.Component{wayButton("h"), wayButton("v")}, v.Extras...),
 			func(direction int, button discord.Component) discord.Component {
 				to, ok := state.PawnMoveToward(direction)
 				if !ok || !v.Active {
@@ -61,7 +59,7 @@ func fenceSelects(v *pad.View, fences []quoridor.Fence, way string) (rows []disc
 		var options []discord.Option
 		for _, f := range fences {
 			if name := f.String(); strings.HasSuffix(name, way) && f.Square().Row()/rowsPerSelect == first/rowsPerSelect {
-				options = append(options, discord.Option{Label: name, Value: name, Default: name == v.Cursor})
+				options = append(options, fenceOption(v, name))
 			}
 		}
 		if len(options) > 0 {
@@ -74,6 +72,14 @@ func fenceSelects(v *pad.View, fences []quoridor.Fence, way string) (rows []disc
 		slices.Reverse(rows)
 	}
 	return rows
+}
+
+func fenceOption(v *pad.View, name string) discord.Option {
+	option := discord.Option{Label: name, Value: name, Default: name == v.Cursor}
+	if slices.Contains(v.Hint, game.Move(name)) {
+		option.Label += " 💡"
+	}
+	return option
 }
 
 // Status implements pad.Pad.
