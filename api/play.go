@@ -24,6 +24,10 @@ func (a *API) routePlay(spec huma.API) {
 		Summary: "Cancel a match that has not started, or give up your seat in it."}, a.onSeat(a.Service.Lobby.Leave))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw", OperationID: "draw", Security: tokenNeeded,
 		Summary: "Offer a draw, or accept one. An offer lapses when someone else plays on."}, a.onSeat(a.Service.Matches.OfferDraw))
+	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw/accept", OperationID: "accept-draw",
+		Security: tokenNeeded, Summary: "Accept a draw, but only if it is still on offer."}, a.onSeat(a.Service.Matches.AcceptDraw))
+	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw/decline", OperationID: "decline-draw",
+		Security: tokenNeeded, Summary: "Withdraw your offer of a draw, or else decline the others'."}, a.onSeat(a.Service.Matches.DeclineDraw))
 }
 
 // seated returns a match in which the caller's token holds a seat.

@@ -40,7 +40,9 @@ type Options struct {
 	Pace time.Duration
 	// NoPauses makes the AI move at once, and turns the guard against double taps off.
 	NoPauses bool
-	Now      func() time.Time
+	// Unguarded turns only that guard off.
+	Unguarded bool
+	Now       func() time.Time
 }
 
 // App is a running server.
@@ -94,6 +96,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 		OverHTTP: o.InteractionsAddr != "", Capacity: cmp.Or(o.Capacity, 256), Pace: pace,
 		Service: a.Service, Games: o.Games.Pads(), PublicURL: o.PublicURL, ClientSecret: o.ClientSecret,
 		Encode: o.Encode, Log: o.Log, Metrics: metrics,
+		Unguarded: o.NoPauses || o.Unguarded, Now: a.now,
 	})
 	if err := a.Service.Clock.Begin(ctx); err != nil {
 		return err

@@ -43,6 +43,9 @@ type Config struct {
 	PublicURL, ClientSecret string
 	// Pace is the unit of the waits for merging, sweeping and heartbeats: a second, but for tests.
 	Pace time.Duration
+	// Unguarded lets double taps through, for simulated people. Now is the guard's clock.
+	Unguarded bool
+	Now       func() time.Time
 
 	Service *service.Service
 	Games   []pad.Game
@@ -62,6 +65,7 @@ type Bot struct {
 	unregistered error
 	keeper       *board.Keeper
 	asides       *asides
+	taps         *taps
 	commands     map[string]command
 	buttons      map[verb]handler
 
@@ -103,8 +107,9 @@ func New(c Config) *Bot {
 		Name: "kickabout_failures_total", Help: "Interactions and redraws that went wrong, by cause.",
 	}, []string{"cause"})
 	b.commands, b.asides = b.commandTable(), newAsides(b.client)
+	b.taps = newTaps()
 	b.keeper = board.New(board.Config{
-		Service: c.Service.Boards, Chat: b.client, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now, Log: c.Log,
+		Service: c.Service.Boards, Chat: shiftingChat{b.client, b.taps}, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now, Log: c.Log,
 		Visited: b.asides.closeOutdated, Failed: b.failures.WithLabelValues("redraw").Inc,
 	})
 	b.Service.Live.OnChange(b.keeper.Hear)

@@ -51,6 +51,9 @@ const (
 	verbLevel      verb = "level"
 	verbProgram    verb = "program"
 	verbReport     verb = "report"
+
+	verbMore  verb = "more" // a board's rare buttons
+	verbRules verb = "how-to-play"
 )
 
 // confirmed is the argument of the button that answers a question with yes.
@@ -90,12 +93,13 @@ func (v verb) with(arg string) string { return control{verb: v, arg: arg}.String
 
 func buttons() map[verb]handler {
 	return map[verb]handler{
+		verbMore: showMore, verbRules: showRules,
 		verbPlay: press, verbOrders: openOrders, verbOrder: order, verbUndo: undo, verbResign: resign, verbRefresh: refresh,
 		verbJoin: acceptChallenge, verbLeave: leave, verbCode: showCode, verbAddAI: addAI, verbStart: startEarly, verbRematch: rematch,
 		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: showLobby, verbTournament: cupButton,
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
 		verbHelp: help, verbSettings: settings, verbForget: forget, verbDismiss: dismiss,
-		verbDraw: offerDraw, verbSeek: seek, verbOwn: ownMatches,
+		verbDraw: draw, verbSeek: seek, verbOwn: ownMatches,
 		verbStandings: standings, verbOrganise: organise, verbProgram: programs, verbPlayOn: playOn, verbLevel: nextLevel,
 		verbRound: lastRound, verbTry: tryGame, verbReport: reportMatch,
 	}

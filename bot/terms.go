@@ -24,12 +24,17 @@ func terms(l text.Language, m *access.View) string {
 	if m.Watchers > 0 && !m.Status.Over() {
 		parts = append(parts, l.N("board.watchers", m.Watchers))
 	}
-	small := "-# " + dotted(parts...)
-	switch {
-	case m.Commitment() == "" || m.Status == game.Open:
-		return small
-	case m.Status.Over():
-		small += "\n-# " + l.T("board.seed", "Seed", string(m.Seed))
+	return "-# " + dotted(parts...)
+}
+
+// diceProof is the hash of the dice's seed and, at the end, the seed. It is "" in a game without dice.
+func diceProof(l text.Language, m *game.Match) string {
+	if m.Commitment() == "" || m.Started == 0 {
+		return ""
 	}
-	return small + "\n-# " + l.T("board.commitment", "Hash", m.Commitment())
+	hash := "-# " + l.T("board.commitment", "Hash", m.Commitment())
+	if !m.Status.Over() {
+		return hash
+	}
+	return lines("-# "+l.T("board.seed", "Seed", string(m.Seed)), hash)
 }

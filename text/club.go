@@ -18,16 +18,14 @@ import (
 
 // Result says how a match has ended.
 func (l Language) Result(m *game.Match, name func(game.Seat) string) string {
-	reason := l.T("reason." + string(m.Outcome.Reason))
+	reason := l.Reason(m.Outcome)
 	switch winner := m.Outcome.Winner(); {
 	case m.Outcome.Reason == game.Paired:
 		return l.T("seek.found")
 	case m.Status == game.CalledOff:
 		return l.T("board.called-off", "Reason", reason)
-	case winner == game.Nobody && slices.Contains([]game.Reason{game.Agreed, "repetition", "length"}, m.Outcome.Reason):
-		return l.T("board.draw") + " (" + reason + ")"
 	case winner == game.Nobody:
-		return l.T("board.draw")
+		return l.T("board.draw") + " (" + reason + ")"
 	default:
 		return l.T("board.wins", "Name", name(winner), "Reason", reason)
 	}

@@ -57,6 +57,10 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 		v, err = matches.Unlock(ctx, k.who, k.Match, r.Version)
 	case "draw":
 		v, err = matches.OfferDraw(ctx, k.who, k.Match)
+	case "accept-draw":
+		v, err = matches.AcceptDraw(ctx, k.who, k.Match)
+	case "decline-draw", "withdraw-draw":
+		v, err = matches.DeclineDraw(ctx, k.who, k.Match)
 	case "leave":
 		v, err = lobby.Leave(ctx, k.who, k.Match)
 	case "add-ai":

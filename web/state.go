@@ -36,6 +36,8 @@ type state struct {
 	// Aside is small print, such as a draw offer or that the match is not rated.
 	Aside string  `json:"aside"`
 	Event game.ID `json:"event"`
+	// Hint is what is left of a hint that is being followed.
+	Hint []game.Move `json:"hint,omitempty"`
 	// Level is the one to offer next.
 	Level game.Level `json:"level"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
@@ -160,6 +162,7 @@ func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, er
 		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
 		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
 	}
+	st.Hint = v.HintLeft()
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
 		st.From--
@@ -220,6 +223,10 @@ func (s *Site) abilities(v *access.View) []string {
 		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
 		"revoke":    seated,
 		"report":    v.CanReport(),
+
+		"accept-draw":   v.CanAnswerDraw(),
+		"decline-draw":  v.CanAnswerDraw(),
+		"withdraw-draw": v.CanWithdrawDraw(),
 	})
 }
 

@@ -36,7 +36,7 @@ func Spawn(
 	p.command.Dir = dir
 	p.command.Env = append([]string{
 		"DISCORD_TOKEN=" + discord.Token, "DISCORD_API_URL=" + discord.URL,
-		"DISCORD_RATE_LIMIT=" + strconv.Itoa(discord.RateLimit), "OPS_ADDR=127.0.0.1:0",
+		"DISCORD_RATE_LIMIT=" + strconv.Itoa(discord.RateLimit), "OPS_ADDR=127.0.0.1:0", "KICKABOUT_TEST_UNGUARDED=true",
 	}, settings...)
 	pipe, err := p.command.StderrPipe()
 	if err := errors.Join(err, p.command.Start()); err != nil {

@@ -17,6 +17,7 @@ import (
 )
 
 type sandboxCommand struct {
+	simulated
 	Port     uint16  `default:"8080" help:"Loopback port of the page; 0 takes a free one."`
 	APIPort  uint16  `default:"8081" help:"Loopback port of the touch board and the JSON API; 0 takes a free one."`
 	Database string  `default:"kickabout-sandbox.db" help:"Where to keep matches and messages. DATABASE_URL is not used."`
@@ -83,7 +84,8 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 	fast := throttle.Rate{Burst: plenty, Every: time.Microsecond}
 	free := throttle.Limit{Person: fast, Address: fast}
 	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Streams: throttle.Room{All: plenty}}
-	return cmd.host(ctx, c, discord, app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits, Storage: free})
+	options := app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits, Storage: free, Unguarded: cmd.Unguarded}
+	return cmd.host(ctx, c, discord, options)
 }
 
 // freeAddress resolves port 0 to a free port now, since links need the address before the bot listens.

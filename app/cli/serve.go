@@ -28,10 +28,17 @@ var errNoToken = errors.New("DISCORD_TOKEN is not set; copy it from the Bot page
 type serveCommand struct {
 	// Plain is for kickabout bench, which starts this command as its baseline.
 	Plain bool `hidden:""`
+	simulated
+}
+
+// simulated is for the load generator and the browser tests, whose people press faster than any finger.
+// It is read from the environment, so that an earlier release ignores it.
+type simulated struct {
+	Unguarded bool `hidden:"" env:"KICKABOUT_TEST_UNGUARDED"`
 }
 
 func (cmd serveCommand) Run(ctx context.Context, c *console) error {
-	var options app.Options
+	options := app.Options{Unguarded: cmd.Unguarded}
 	if cmd.Plain {
 		options.Encode = render.PlainPNG
 	}

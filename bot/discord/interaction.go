@@ -59,6 +59,7 @@ type Interaction struct {
 	CustomID string
 	Values   []string
 	Shown    string // the custom ID of the message's first control, as Discord has it now
+	Spot     Spot
 }
 
 func newUser(u *discordgo.User, member *discordgo.Member) User {
@@ -122,6 +123,7 @@ func readInteraction(data []byte) *Interaction {
 		}
 		i.Kind, i.CustomID, i.Values = Click, data.CustomID, data.Values
 		i.Message, i.Shown = raw.Message.ID, firstControl(raw.Message.Components)
+		i.Spot = spotOf(raw.Message.Components, data.CustomID)
 	default:
 		return nil
 	}

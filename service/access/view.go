@@ -21,8 +21,6 @@ type View struct {
 	NeedsCode bool
 	// Cursor is the choice under way that a press has left.
 	Cursor string
-	// Hint is the turn that the coach has just advised.
-	Hint []game.Move
 
 	made game.Instant
 }
@@ -79,8 +77,16 @@ func withoutTokens(players game.Players) game.Players {
 // Awaits reports that the match waits for the viewer, to move or to accept.
 func (v *View) Awaits() bool { return (v.Waiting()|v.Players.With(game.Invited))&v.Own != 0 }
 
-// CanOfferDraw reports that the viewer could offer or accept a draw.
-func (v *View) CanOfferDraw() bool { return (v.MayDraw() &^ v.DrawOffers).Has(v.Seat) }
+// CanOfferDraw reports that the viewer could make the first offer of a draw.
+func (v *View) CanOfferDraw() bool { return v.DrawOffers == 0 && v.MayDraw().Has(v.Seat) }
+
+// CanAnswerDraw reports that the viewer could accept or decline a draw.
+func (v *View) CanAnswerDraw() bool {
+	return v.DrawOffers != 0 && (v.MayDraw() &^ v.DrawOffers).Has(v.Seat)
+}
+
+// CanWithdrawDraw reports that the viewer's own offer stands.
+func (v *View) CanWithdrawDraw() bool { return (v.MayDraw() & v.DrawOffers).Has(v.Seat) }
 
 // CanReport reports that the viewer could report the match to its moderators.
 func (v *View) CanReport() bool {

@@ -49,6 +49,9 @@ func (t Coach) Hint(
 	hint, err = t.hints.get(ctx, who, position{v.ID, v.Version}, accepted, func() (game.Advice, error) {
 		return tutor.Advise(v.Rules.(game.Analyst), v.Match), nil
 	})
+	if err == nil {
+		v, err = t.keepHint(ctx, who, v, hint)
+	}
 	return v, hint, err
 }
 

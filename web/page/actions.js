@@ -10,6 +10,7 @@ const looks = [
   ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
   ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
   ['unlock', 'button.unlock', ''],
+  ['accept-draw', 'button.accept', 'primary'], ['decline-draw', 'button.decline', ''], ['withdraw-draw', 'button.withdraw-draw', ''],
   ['draw', 'button.draw', ''], ['event', 'button.standings', ''], ['level', 'button.level', ''], ['play-on', 'button.play-on', ''],
   ['report', 'button.report', ''],
 ];

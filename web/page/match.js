@@ -94,7 +94,7 @@ class Match {
     if (state.can.includes('follow')) return this.#use('accept');
     if (!this.#board) await this.#mount(state);
     this.#history.update(state, this.#spell);
-    if (state.version !== before?.version) [this.#hint, this.#advice] = [[], ''];
+    if (state.version !== before?.version) [this.#hint, this.#advice] = [state.hint ?? [], ''];
     if (!before && state.can.includes('revoke')) this.#help.append(button(t('page.revoke'), () => this.#use('revoke')));
     if (state.status !== before?.status) this.#changeStatus(state);
     const scored = !!before && !!state.cheer && state.turn !== before.turn, ended = before?.status === 'running' && !!state.note;

@@ -46,7 +46,7 @@ export interface Position { figures: number[]; cheer?: { seat: number; words: st
 export interface State extends Position {
   game: string; status: string; version: number; players: Player[]; mover: number; bottom: number; played: string;
   left: number; can: string[]; note: string; winner: number; code: string; from: number; moves: Entry[]; stops: number;
-  aside: string; event: string; level: string;
+  aside: string; event: string; level: string; hint?: string[];
 }
 
 export interface Mistake { turn: number; mover: number; played: string[]; better: string[]; from: number; to: number }

@@ -33,7 +33,7 @@ type Config struct {
 	MaxOpen int
 	// StorageLimit is how many bytes each caller may store.
 	StorageLimit throttle.Limit
-	// NoPauses skips the waits that are there for people's eyes and fingers.
+	// NoPauses skips the waits that are there for people's eyes.
 	NoPauses bool
 }
 
