@@ -24,6 +24,7 @@ func (p page) awaitInFrame(text string) {
 func TestTheSandboxHostsTheActivity(t *testing.T) {
 	p := openSandbox(t)
 	p.send("/play quoridor level:easy", "Home to move")
+	p.press("More")
 	p.press("Touch")
 	p.awaitInFrame("Your move")
 	p.shoot("activity")

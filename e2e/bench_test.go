@@ -96,7 +96,7 @@ func BenchmarkClub(b *testing.B) {
 			_, err = db.ExecContext(b.Context(), fmt.Sprintf(fillClub, matches, people[0].ID, len(people)))
 			fixture.Must(b, errors.Join(err, db.Close()))
 			s.options.Pace = time.Second
-			s.options.NoPauses = false
+			s.options.NoPauses, s.options.Unguarded = false, true
 			abroad := s.start().discord.Channel(2, "abroad")
 			for _, u := range people {
 				s.run(u, s.games, "/play paper-soccer")

@@ -69,8 +69,8 @@ func evaluate[T any](p page, expression string) T {
 }
 
 func openSandbox(t *testing.T) page {
-	p := openBrowser(t)
-	process := newStage(t, sandbox.Options{}).prepare([]string{"DISCORD_TOKEN="}, "sandbox", "--port=0", "--api-port=0")
+	p, settings := openBrowser(t), []string{"DISCORD_TOKEN=", "KICKABOUT_TEST_UNGUARDED=true"}
+	process := newStage(t, sandbox.Options{}).prepare(settings, "sandbox", "--port=0", "--api-port=0")
 	process.Cancel = func() error { return process.Process.Signal(syscall.SIGTERM) }
 	out, err := process.StdoutPipe()
 	fixture.Must(t, err)
@@ -144,7 +144,7 @@ const mash = `(() => {
 	const last = [...document.querySelectorAll('article')].findLast(a => !a.innerText.includes('board has changed'));
 	if (/wins|draw/.test(document.querySelector('article').innerText)) return true;
 	const usable = style => [...last.querySelectorAll('button:enabled' + style)]
-			.filter(b => !/Resign|Undo|Hint|Fence|Touch|Dismiss|Take back|🎞|🗑/.test(b.innerText));
+			.filter(b => !/Rules|More|Undo|Hint|Fence|Touch|Dismiss|Take back|🎞|🗑/.test(b.innerText));
 	const buttons = [usable('.style-3'), usable('.style-1'), usable('')].find(some => some.length) ?? [];
 	if (Date.now() - (last.pressed ?? 0) < 1000) return false;
 	last.pressed = Date.now();
@@ -184,8 +184,9 @@ func TestHouseRulesOnThePage(t *testing.T) {
 	p.choose("#users", "Away")
 	p.press("Accept")
 	p.await(lastMessage, "Home to move")
+	p.press("More")
 	p.press("Resign")
-	p.await(lastMessage, "only you")
+	p.await(lastMessage, "Resign as")
 	p.press("Resign")
 	p.choose("#channels", "cup")
 	p.await(lastMessage, "Home wins")

@@ -122,7 +122,7 @@ func TestSpectators(t *testing.T) {
 	}
 	view := s.press(s.visitor, list, "Watch 1")
 	public = s.alternate(s.await(public, "1 spectator"), up, up, up, up)
-	if view = s.await(view, "Lines drawn: 4"); len(view.Controls()) != 1 {
+	if view = s.await(view, "Lines drawn: 4"); !slices.Equal(labels(view), []string{"Stop watching", "Rules", "More"}) {
 		t.Errorf("a spectator can act:\n%s", read(view))
 	}
 	s.press(s.visitor, view, "Stop watching")
@@ -171,7 +171,7 @@ func TestAReplay(t *testing.T) {
 		t.Errorf("%d frames", len(film.Image))
 	}
 	dir := t.TempDir()
-	fixture.Must(t, os.WriteFile(dir+"/match.txt", s.press(s.away, replay, "Notation").Files[0].Data, 0o600))
+	fixture.Must(t, os.WriteFile(dir+"/match.txt", s.pressInMore(s.away, replay, "Notation").Files[0].Data, 0o600))
 	s.command("render", dir+"/match.txt", dir+"/match.png")
 	if drawn, err := os.ReadFile(dir + "/match.png"); err != nil || !bytes.Equal(drawn, s.press(s.away, replay, "⏭️").Files[0].Data) {
 		t.Errorf("the notation draws another picture: %v", err)

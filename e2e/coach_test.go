@@ -29,7 +29,7 @@ func TestAPastedRecordIsReviewedAndTriedAgain(t *testing.T) {
 		s.private(replay, "Turn 18 of 18", "@\u200bhere")
 		s.private(s.run(s.away, s.games, "/replay match:"+string(subjectOf(replay))), "no such match")
 		s.private(s.run(s.home, s.games, "/stats"), "No finished matches")
-		if file := string(s.press(s.home, replay, "Numbered").Files[0].Data); !strings.Contains(file, "\n4. a1v e5\n") {
+		if file := string(s.pressInMore(s.home, replay, "Numbered").Files[0].Data); !strings.Contains(file, "\n4. a1v e5\n") {
 			s.t.Error(file)
 		}
 

@@ -56,7 +56,7 @@ func TestRightToLeftNamesStayInTheirPlaces(t *testing.T) {
 	replay := s.run(s.home, s.games, "/replay match:"+string(subjectOf(board)))
 	p.fromTheLeft("article p", "Quoridor", hebrew, "–", arabic)
 	s.see(replay, "\u2068"+hebrew+"\u2069 is on") // the alt text
-	if file := string(s.press(s.home, replay, "Notation").Files[0].Data); file != game.PlainName(file) {
+	if file := string(s.pressInMore(s.home, replay, "Notation").Files[0].Data); file != game.PlainName(file) {
 		t.Errorf("the notation is %+q", file)
 	}
 	p.shoot("right-to-left")

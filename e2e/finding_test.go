@@ -133,13 +133,3 @@ func TestAClockForTheWholeMatch(t *testing.T) {
 	s.await(board, "**Away** wins: on time")
 	fixture.Must(t, s.stored(board).Verify())
 }
-
-func TestADrawIsOfferedLapsesAndIsAgreed(t *testing.T) {
-	s := newScene(t)
-	s.without(s.begin("paper-soccer"), "Draw")
-	board := s.see(s.press(s.home, s.begin("bounce-out"), "Draw"), "Draw offered by **Home**")
-	s.private(s.press(s.visitor, board, "Draw"), "not playing")
-	s.run(s.away, s.games, "/move moves:0/1 match:"+string(subjectOf(board)))
-	board = s.without(s.see(s.press(s.away, board, "Draw"), "Draw offered by **Away**"), "by **Home**")
-	fixture.Must(t, s.stored(s.see(s.press(s.home, board, "Draw"), "It is a draw")).Verify())
-}

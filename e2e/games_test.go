@@ -17,9 +17,8 @@ func TestEveryGameIsPlayedWithButtonsAlone(t *testing.T) {
 		kind := string(rules.Spec().Kind)
 		t.Run(kind+" between people", func(t *testing.T) {
 			s := newScene(t)
-			s.private(s.run(s.away, s.games, "/help game:"+kind), "/move", "kickabout.png")
 			end := s.see(s.playOut(s.begin(kind)), "**Home** 1", "**Away** 1")
-			s.see(s.press(s.home, s.press(s.away, end, "Rematch"), "Accept"), "[🏳️Resign]")
+			s.see(s.press(s.home, s.press(s.away, end, "Rematch"), "Accept"), "[More]")
 		})
 		t.Run(kind+" against the AI", func(t *testing.T) {
 			s := newScene(t)
@@ -34,14 +33,15 @@ func TestDiceCannotBeRolledAgainAndCanBeChecked(t *testing.T) {
 	s := newScene(t)
 	unrolled := s.begin("dice-soccer")
 	seed := s.stored(unrolled).Seed
-	board := s.see(s.press(s.home, unrolled, "Roll"), seed.Commitment(), "The die shows "+"123456"[seed.Draw("roll", 0, 6):][:1])
+	s.private(s.aside(s.visitor, s.without(unrolled, seed.Commitment()), "More"), seed.Commitment())
+	board := s.see(s.press(s.home, unrolled, "Roll"), "The die shows "+"123456"[seed.Draw("roll", 0, 6):][:1])
 	s.restart(0)
 	s.private(s.press(s.home, unrolled, "Roll"), "has changed")
 	s.private(s.run(s.home, s.games, "/move roll"), "rolled already")
 	if strings.Contains(read(board), string(seed)) {
 		t.Error("the seed shows before the end")
 	}
-	s.see(s.resign(s.home, board), string(seed), "0 moves · thought for 0:00:00", "The match took")
+	s.see(s.resign(s.home, board), string(seed), seed.Commitment(), "0 moves · thought for 0:00:00", "The match took")
 }
 
 func TestWithoutHintsEveryPieceIsOfferedAndAWrongOneIsExplained(t *testing.T) {
@@ -52,7 +52,7 @@ func TestWithoutHintsEveryPieceIsOfferedAndAWrongOneIsExplained(t *testing.T) {
 		"without hints",
 		"Cousin",
 	)
-	if len(board.Controls()) != dicesoccer.TeamSize+2 {
+	if len(board.Controls()) != dicesoccer.TeamSize+3 {
 		t.Fatalf("not all pieces:\n%s", read(board))
 	}
 	s.private(s.press(s.home, board, "1 · c1")) // the keeper is hemmed in, whatever the roll

@@ -77,5 +77,5 @@ func TestButtonsKeepToTheChannelsThatAllowTheCommands(t *testing.T) {
 	s.see(s.resign(s.away, running), "Rematch")
 	thread := s.discord.OpenThread(allowed, "corner")
 	over := s.resign(s.home, s.run(s.home, thread, "/play quoridor level:easy"))
-	s.see(s.press(s.home, over, "Rematch"), "Resign")
+	s.see(s.press(s.home, over, "Rematch"), "[More]")
 }

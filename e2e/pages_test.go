@@ -39,9 +39,17 @@ func seatIn(text string) bench.PageSeat {
 	return bench.PageSeat{Match: found[1], Pass: found[2]}
 }
 
+// withTouch returns the message that has the button for the touch board: an end card, or a running board's More.
+func (s *scene) withTouch(u user, board message) message {
+	if strings.Contains(read(board), "Touch") {
+		return board
+	}
+	return s.aside(u, board, "More")
+}
+
 // linkFor presses a board's button for the touch board.
 func (s *scene) linkFor(u user, board message) message {
-	return s.private(s.press(u, board, "Touch"), "Open the touch board")
+	return s.private(s.press(u, s.withTouch(u, board), "Touch"), "Open the touch board")
 }
 
 // tab is a simulated page.
@@ -110,9 +118,9 @@ func TestAPageAndAButtonPlayOneMatch(t *testing.T) {
 }
 
 func TestWithoutAPublicURLBoardsAreAsBefore(t *testing.T) {
-	if board := newScene(t).begin("paper-soccer"); strings.Contains(read(board), "Touch") {
-		t.Error(read(board))
-	}
+	s := newScene(t)
+	board := s.without(s.begin("paper-soccer"), "Touch")
+	s.without(s.aside(s.home, board, "More"), "Touch")
 }
 
 func TestAPassOpensOneSeatUntilItIsRevoked(t *testing.T) {
@@ -268,7 +276,8 @@ func TestAnActivityTakesItsUserFromDiscordAlone(t *testing.T) {
 			map[string]string{"code": code, "instance": instance, "user": s.away.ID},
 		)
 	}
-	if answer, err := s.discord.Click(s.home, board, s.button(board, "Touch").ID); err != nil || answer.Type != sandbox.Launch {
+	more := s.withTouch(s.home, board)
+	if answer, err := s.discord.Click(s.home, more, s.button(more, "Touch").ID); err != nil || answer.Type != sandbox.Launch {
 		t.Fatalf("%+v: %v", answer, err)
 	}
 	instance, code := s.discord.Authorize(s.home, s.games)

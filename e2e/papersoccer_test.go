@@ -133,7 +133,7 @@ func TestAMatchAgainstTheAIInADM(t *testing.T) {
 	dm := s.discord.DM(s.home)
 	board := s.see(s.run(s.home, dm, "/play paper-soccer"), "AI (very easy) downward")
 	thinking := s.see(s.press(s.home, board, up), "is thinking")
-	if slices.ContainsFunc(thinking.Controls(), func(c sandbox.Component) bool { return !c.Disabled && c.Label != "Resign" }) {
+	if slices.ContainsFunc(thinking.Controls(), func(c sandbox.Component) bool { return !c.Disabled && c.Label != "Rules" && c.Label != "More" }) {
 		t.Error("the pad can be used while the AI thinks")
 	}
 	board = s.see(s.press(s.home, s.await(board, "**Home** to move"), "Undo"), "Kick-off!", "assisted")
@@ -153,7 +153,7 @@ func TestUndoBetweenPeopleStaysWithinTheTurn(t *testing.T) {
 	s.private(s.press(s.away, board, "Undo"), "not your turn")
 	board = s.see(s.press(s.home, board, "Undo"), "Lines drawn: 2")
 	for _, verb := range []string{"undo", "hint"} {
-		id := strings.Replace(s.button(board, "Resign").ID, "resign", verb, 1)
+		id := strings.Replace(s.button(board, "More").ID, "more", verb, 1)
 		s.private(
 			s.answered(s.discord.Click(s.home, board, id)),
 			map[string]string{"undo": "nothing to take back", "hint": "only for matches against the AI"}[verb],
@@ -195,7 +195,7 @@ func TestBoardBringsTheMatchBack(t *testing.T) {
 func TestResigningAsksFirstAndWorksOutOfTurn(t *testing.T) {
 	s := newScene(t)
 	board := s.begin("paper-soccer")
-	s.press(s.away, s.press(s.away, board, "Resign"), "Never mind")
+	s.press(s.away, s.pressInMore(s.away, board, "Resign"), "Never mind")
 	s.awaitAsides(s.games, s.away, 0)
 	s.see(s.resign(s.away, board), "**Home** wins: by resignation")
 }

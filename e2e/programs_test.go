@@ -183,7 +183,7 @@ func TestConnectSpeaksEveryGameAndGivesUpABrokenEngine(t *testing.T) {
 	s.press(s.home, s.await(s.press(s.home, board, up), "is on e8"), up)
 	s.await(board, "**Home** wins: by resignation")
 	for _, kind := range []string{"dice-soccer", "bounce-out"} {
-		s.without(s.playOut(s.await(s.run(s.home, s.games, "/play "+kind+" program:"+kind), "Resign")), "resignation")
+		s.without(s.playOut(s.await(s.run(s.home, s.games, "/play "+kind+" program:"+kind), "[More]")), "resignation")
 	}
 }
 

@@ -247,7 +247,7 @@ func (s *scene) answered(answer *sandbox.Answer, err error) message {
 	s.t.Helper()
 	fixture.Must(s.t, err)
 	m := answer.Message
-	if answer.Type == sandbox.LaterMessage || answer.Type == sandbox.LaterEdit {
+	if m != nil && (answer.Type == sandbox.LaterMessage || answer.Type == sandbox.LaterEdit) {
 		deferred := m
 		s.until("the deferred answer", func() bool {
 			m = s.discord.Current(deferred)
@@ -293,6 +293,31 @@ func (s *scene) pick(u user, m message, value string) message {
 	return nil
 }
 
+// aside presses a button, and returns its private answer. That is a follow-up if the board had to be drawn first.
+func (s *scene) aside(u user, board message, name string) message {
+	s.t.Helper()
+	known := map[string]bool{}
+	for _, m := range s.discord.Messages(board.Channel, u) {
+		known[m.ID] = true
+	}
+	answer := s.press(u, board, name)
+	s.until("a private answer", func() bool {
+		for _, m := range s.discord.Messages(board.Channel, u) {
+			if answer.Only == "" && m.Only != "" && !known[m.ID] {
+				answer = m
+			}
+		}
+		return answer.Only != ""
+	})
+	return answer
+}
+
+// pressInMore presses one of the buttons behind a board's More.
+func (s *scene) pressInMore(u user, board message, name string) message {
+	s.t.Helper()
+	return s.press(u, s.aside(u, board, "More"), name)
+}
+
 func subjectOf(m message) game.ID { return game.ID(strings.Split(m.Controls()[0].ID, ":")[1]) }
 
 // load reads a match from the database, secrets and all.
@@ -334,7 +359,7 @@ func (s *scene) contested(options string) message {
 
 func (s *scene) resign(u user, board message) message {
 	s.t.Helper()
-	s.press(u, s.press(u, s.discord.Current(board), "Resign"), "Resign")
+	s.press(u, s.pressInMore(u, s.discord.Current(board), "Resign"), "Resign")
 	return s.await(board, "wins")
 }
 

@@ -35,10 +35,15 @@ func TestADrawOnThePage(t *testing.T) {
 		s.run(s.home, s.games, "/move 0/1")
 		s.run(s.away, s.games, "/move 0/1")
 	}
-	s.press(s.away, s.await(board, "Round 3"), "Draw")
+	s.pressInMore(s.away, s.await(board, "Round 3"), "Draw")
 	p.await(".status", "Draw offered by")
 	p.shoot("touch-draw")
+	p.tap("Decline")
 	p.tap("Draw")
+	p.tap("Withdraw offer")
+	p.place("button", "Draw")
+	s.pressInMore(s.away, s.discord.Current(board), "Draw")
+	p.tap("Accept")
 	p.await(".status", "It is a draw")
 	p.await(".players", "1500 (+0)")
 }
