@@ -27,7 +27,7 @@ func (a *API) routePlay(spec huma.API) {
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw/accept", OperationID: "accept-draw",
 		Security: tokenNeeded, Summary: "Accept a draw, but only if it is still on offer."}, a.onSeat(a.Service.Matches.AcceptDraw))
 	register(a, spec, huma.Operation{Method: http.MethodPost, Path: "/games/{id}/draw/decline", OperationID: "decline-draw",
-		Security: tokenNeeded, Summary: "Withdraw your offer of a draw, or else decline the others'."}, a.onSeat(a.Service.Matches.DeclineDraw))
+		Security: tokenNeeded, Summary: "Withdraw your offer, or else decline the others'."}, a.onSeat(a.Service.Matches.DeclineDraw))
 }
 
 // seated returns a match in which the caller's token holds a seat.

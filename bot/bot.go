@@ -109,8 +109,8 @@ func New(c Config) *Bot {
 	b.commands, b.asides = b.commandTable(), newAsides(b.client)
 	b.taps = newTaps()
 	b.keeper = board.New(board.Config{
-		Service: c.Service.Boards, Chat: shiftingChat{b.client, b.taps}, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now, Log: c.Log,
-		Visited: b.asides.closeOutdated, Failed: b.failures.WithLabelValues("redraw").Inc,
+		Service: c.Service.Boards, Chat: shiftingChat{b.client, b.taps}, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now,
+		Log: c.Log, Visited: b.asides.closeOutdated, Failed: b.failures.WithLabelValues("redraw").Inc,
 	})
 	b.Service.Live.OnChange(b.keeper.Hear)
 	if !c.OverHTTP {

@@ -44,7 +44,8 @@ func help(ctx context.Context, c *call) error {
 		card.Text = finePrint(l, g.Rules)
 	default:
 		card.Text = rulesOf(l, kind)
-		card.Rows = append(discord.Wrap(others), append(play, turnTo(picturePage, l.T("button.example")), turnTo(morePage, l.T("button.more"))))
+		play = append(play, turnTo(picturePage, l.T("button.example")), turnTo(morePage, l.T("button.more")))
+		card.Rows = append(discord.Wrap(others), play)
 	}
 	return c.panel(ctx, c.show.card(card))
 }

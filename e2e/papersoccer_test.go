@@ -133,7 +133,8 @@ func TestAMatchAgainstTheAIInADM(t *testing.T) {
 	dm := s.discord.DM(s.home)
 	board := s.see(s.run(s.home, dm, "/play paper-soccer"), "AI (very easy) downward")
 	thinking := s.see(s.press(s.home, board, up), "is thinking")
-	if slices.ContainsFunc(thinking.Controls(), func(c sandbox.Component) bool { return !c.Disabled && c.Label != "Rules" && c.Label != "More" }) {
+	live := func(c sandbox.Component) bool { return !c.Disabled && c.Label != "Rules" && c.Label != "More" }
+	if slices.ContainsFunc(thinking.Controls(), live) {
 		t.Error("the pad can be used while the AI thinks")
 	}
 	board = s.see(s.press(s.home, s.await(board, "**Home** to move"), "Undo"), "Kick-off!", "assisted")

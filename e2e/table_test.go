@@ -252,7 +252,8 @@ func (t *table) audit(m *game.Match) error {
 		if m.Simultaneous() {
 			at.when, e.Move = e.Turn, lockedIn
 		}
-		if e.Seat == game.Nobody || m.Players[e.Seat].Role == game.AI || m.Players[e.Seat].Preferences.AutoRoll && e.Move == "roll" {
+		automatic := e.Move == "roll" && (i == 0 || m.Log[i-1].Version == e.Version) // after a goal, the roll is clicked
+		if e.Seat == game.Nobody || m.Players[e.Seat].Role == game.AI || m.Players[e.Seat].Preferences.AutoRoll && automatic {
 			continue
 		}
 		if !slices.Contains(t.tried[at], e.Move) {
