@@ -67,6 +67,7 @@ func (p *presenter) boardMessage(m *access.View, board boards.Board) discord.Mes
 	default:
 		message = p.runningMessage(m, scene, board)
 	}
+	guideNewcomers(&message, scene, m.Players.In(board.Room))
 	message.Content = lines(message.Content, terms(l, m))
 	if m.Status.Over() {
 		message.Content = lines(message.Content, diceProof(l, m.Match))
@@ -132,7 +133,7 @@ func (p *presenter) runningMessage(v *access.View, scene *render.Scene, board bo
 		message.Content = lines(message.Content, l.T("board.other-board", "Name", name(l, m.Players[mover])))
 	}
 	if scene.Hint != nil {
-		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Lessons().Spell(scene, scene.Hint))
+		message.Content = lines(message.Content, "💡 "+p.adviser(m.Kind).Coaching().Spell(scene, scene.Hint))
 	}
 	if m.DrawOffers != 0 {
 		message.Content = lines(message.Content, l.T("board.draw-offered", "Names", names(l, m, m.DrawOffers)))

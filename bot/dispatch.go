@@ -51,6 +51,9 @@ func (b *Bot) accept(i *discord.Interaction) <-chan struct{} {
 			_ = c.reply.Defer(ctx) // nothing was to happen anyway
 			return
 		}
+		if !busy {
+			b.checkMembership(ctx, i)
+		}
 		defer b.attend(ctx, i)()
 		if i.Kind != discord.Autocomplete {
 			defer b.asides.remove(ctx, b.asides.swapRemark(c, discord.Handle{}))

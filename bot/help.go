@@ -44,8 +44,8 @@ func help(ctx context.Context, c *call) error {
 		card.Text = finePrint(l, g.Rules)
 	default:
 		card.Text = rulesOf(l, kind)
-		play = append(play, turnTo(picturePage, l.T("button.example")), turnTo(morePage, l.T("button.more")))
-		card.Rows = append(discord.Wrap(others), play)
+		play = append(play, learnButton(l, kind), turnTo(picturePage, l.T("button.example")), turnTo(morePage, l.T("button.more")))
+		card.Rows = append(discord.Wrap(others), play, documentButtons(l))
 	}
 	return c.panel(ctx, c.show.card(card))
 }

@@ -144,7 +144,7 @@ const mash = `(() => {
 	const last = [...document.querySelectorAll('article')].findLast(a => !a.innerText.includes('board has changed'));
 	if (/wins|draw/.test(document.querySelector('article').innerText)) return true;
 	const usable = style => [...last.querySelectorAll('button:enabled' + style)]
-			.filter(b => !/Rules|More|Undo|Hint|Fence|Touch|Dismiss|Take back|🎞|🗑/.test(b.innerText));
+			.filter(b => !/Learn|Rules|More|Undo|Hint|Fence|Touch|Dismiss|Take back|🎞|🗑/.test(b.innerText));
 	const buttons = [usable('.style-3'), usable('.style-1'), usable('')].find(some => some.length) ?? [];
 	if (Date.now() - (last.pressed ?? 0) < 1000) return false;
 	last.pressed = Date.now();
@@ -177,7 +177,10 @@ func TestTwoPeopleOnThePage(t *testing.T) {
 
 func TestHouseRulesOnThePage(t *testing.T) {
 	p := openSandbox(t)
-	p.send("/admin champion:@Champion", "gets @Champion")
+	p.send("/admin champion:@Champion", "hidden from me")
+	p.shoot("role-question")
+	p.press("Make a champion")
+	p.await(lastMessage, "gets @Kickabout champion")
 	p.send("/admin results:#cup", "Results go to #cup")
 	p.shoot("house-rules")
 	p.send("/play paper-soccer opponent:@Away", "challenges you")

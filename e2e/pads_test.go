@@ -129,7 +129,7 @@ func TestInAGroupAnyPressMendsABoardThatMissedTheEnd(t *testing.T) {
 				s, old := groupScene(t, kind)
 				s.restart(0)
 				s.press(s.away, s.run(s.away, s.games, "/resign"), "Resign")
-				s.posted(s.games, s.home, "wins")
+				s.posted(s.games, s.home, "wins:")
 				s.press(s.home, old, button)
 				s.until("the old board is mended", func() bool { return !strings.Contains(read(s.discord.Current(old)), "[More]") })
 			})

@@ -133,7 +133,9 @@ func TestAMatchAgainstTheAIInADM(t *testing.T) {
 	dm := s.discord.DM(s.home)
 	board := s.see(s.run(s.home, dm, "/play paper-soccer"), "AI (very easy) downward")
 	thinking := s.see(s.press(s.home, board, up), "is thinking")
-	live := func(c sandbox.Component) bool { return !c.Disabled && c.Label != "Rules" && c.Label != "More" }
+	live := func(c sandbox.Component) bool {
+		return !c.Disabled && !slices.Contains([]string{"Rules", "More", "Learn"}, c.Label)
+	}
 	if slices.ContainsFunc(thinking.Controls(), live) {
 		t.Error("the pad can be used while the AI thinks")
 	}

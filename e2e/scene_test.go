@@ -360,7 +360,7 @@ func (s *scene) contested(options string) message {
 func (s *scene) resign(u user, board message) message {
 	s.t.Helper()
 	s.press(u, s.pressInMore(u, s.discord.Current(board), "Resign"), "Resign")
-	return s.await(board, "wins")
+	return s.await(board, "wins:")
 }
 
 const (

@@ -133,7 +133,9 @@ func (s *scene) tapTwice(pad message, place int) {
 	s.t.Helper()
 	s.ahead.Add(int64(time.Second))
 	_, err := s.discord.Click(s.home, pad, pad.Controls()[place].ID)
-	fixture.Must(s.t, err)
+	if fixture.Must(s.t, err); pad.Controls()[place].Label == "Hint" {
+		s.await(pad, hinted)
+	}
 	for range 3 { // after 100, 200 and 300 ms
 		s.ahead.Add(int64(100 * time.Millisecond))
 		for _, m := range s.discord.Messages(s.games, s.home) {

@@ -14,6 +14,8 @@ type hello struct {
 	// Puzzle asks for the puzzles instead of a match.
 	Puzzle bool
 	Game   game.Kind
+	// Learn asks, with Puzzle, for the game's lessons instead.
+	Learn bool
 }
 
 // request is any later message. Each gets one reply, in order unless it asks for a search.

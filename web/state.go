@@ -8,13 +8,12 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/game/tutor"
 	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/text"
 )
 
-// state is all that the page shows of a match or a puzzle. page/types.d.ts mirrors it.
+// state is all that the page shows of a match or a puzzle.
 type state struct {
 	position
 	Game    game.Kind   `json:"game"`
@@ -36,8 +35,11 @@ type state struct {
 	// Aside is small print, such as a draw offer or that the match is not rated.
 	Aside string  `json:"aside"`
 	Event game.ID `json:"event"`
-	// Hint is what is left of a hint that is being followed.
-	Hint []game.Move `json:"hint,omitempty"`
+	// Title names a puzzle or a lesson. Tip is a line for a first match.
+	// Hint is a lesson's solution after a miss, or what is left of a hint that is being followed.
+	Title string      `json:"title,omitempty"`
+	Hint  []game.Move `json:"hint,omitempty"`
+	Tip   string      `json:"tip,omitempty"`
 	// Level is the one to offer next.
 	Level game.Level `json:"level"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
@@ -163,6 +165,7 @@ func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, er
 		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
 	}
 	st.Hint = v.HintLeft()
+	st.Tip = tip(v, l)
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
 		st.From--
@@ -239,14 +242,4 @@ func possible(abilities map[string]bool) []string {
 	}
 	slices.Sort(can)
 	return can
-}
-
-func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {
-	st, err := s.describe(p.Match, p.Solver.Only(), l)
-	streak := l.PuzzleStanding(p.Streak, p.Best, p.Rating, p.Difficulty)
-	st.Version, st.Note, st.Can = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+"\n"+streak, []string{"another"}
-	if p.CanUndo {
-		st.Can = append(st.Can, "undo")
-	}
-	return st, err
 }

@@ -1,5 +1,6 @@
 // The home page: start a match, take up an invitation, or find one.
-/** @import { Go, Listed, Lobby, Offer, Place } from './types.js' */
+/** @import { Go, Hall, Listed, Offer, Place } from './types.js' */
+import { documentLinks } from './documents.js';
 import { button, byId, choice, html, isolate, row, section, toast } from './dom.js';
 import { eraseButton } from './erase.js';
 import { newEvent } from './event.js';
@@ -39,9 +40,10 @@ function newMatch(go) {
   const settings = html('form', { className: 'settings' }), ways = html('div', { className: 'ways' }), ratings = html('div');
   let game = '';
   const puzzle = button('🧩 ' + t('puzzle.daily'), () => go({ puzzle: true, game }));
+  const learn = button('🎓 ' + t('learn.name'), () => go({ puzzle: true, learn: true, game }));
   const paste = recordForm(() => game, go);
   const chosen = () => {
-    const { level, seats, clock, casual, ...options } = Object.fromEntries(new FormData(settings));
+    const { level, seats, clock, casual, ...options } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(settings)));
     return { game, level, seats: Number(seats ?? 2), clock, casual: !!casual, options };
   };
   const pick = (/** @type {Offer} */ offer) => {
@@ -58,7 +60,7 @@ function newMatch(go) {
     html('strong', {}, t(offer.kind + '.name')), html('small', {}, t(offer.kind + '.about'))));
   const first = site.setup.games.find(offer => offer.kind === recall('game')) ?? site.setup.games[0];
   if (first) pick(first);
-  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways, puzzle, paste], ratings, chosen };
+  return { elements: [html('div', { className: 'cards' }, ...cards), settings, ways, learn, puzzle, paste], ratings, chosen };
 }
 
 /** @param {string} heading @param {Listed[]} matches @param {(match: Listed) => [string, () => unknown]} offer */
@@ -74,10 +76,9 @@ export function showHome({ invite }, go, ended) {
   byId('main').replaceChildren(html('div', { className: 'home' },
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
     ...invite ? invitation : [...elements, lists, ratings],
-    // Inside an Activity there would be no way back, and Discord links to the policy itself.
-    ...site.signedIn ? [] : [html('a', { className: 'policy-link', href: 'page/privacy.html' }, t('page.privacy')), eraseButton(go)]));
+    documentLinks(), ...site.signedIn ? [] : [eraseButton(go)]));
 
-  const draw = (/** @type {Lobby} */ found) => {
+  const draw = (/** @type {Hall} */ found) => {
     const own = site.signedIn ? found.own : /** @type {Listed[]} */ (recallList('matches'));
     const open = (/** @type {Listed} */ match) => () => go({ match: match.id });
     const challenge = (/** @type {string} */ program) => () => sit('create', { ...chosen(), against: 'program', program }, go);
