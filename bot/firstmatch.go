@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"strings"
 
 	"kickabout/bot/discord"
@@ -30,8 +31,12 @@ func guideNewcomers(message *discord.Message, scene *render.Scene, here game.Sea
 		scene.Caption = said[0]
 	}
 	const rowLength = 5
-	if last := &message.Rows[len(message.Rows)-1]; len(*last) < rowLength {
+	for i, row := range slices.Backward(message.Rows) {
+		if len(row) == rowLength {
+			continue
+		}
 		// It is plain, since on a pad green means a goal, and an emoji would break a narrow phone's row.
-		*last = append(*last, discord.Button(verbLearn.with(string(m.Kind)), "", l.T("learn.name")))
+		message.Rows[i] = append(row, discord.Button(verbLearn.with(string(m.Kind)), "", l.T("learn.name")))
+		return
 	}
 }

@@ -67,7 +67,7 @@ func TestTheDoctorTriesABoardInAChannel(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, sandbox.Options{})
 			_, finish := s.startTrial(prepare(s)...)
-			board := s.see(s.posted(s.games, s.home, "testing the bot"), "Lines drawn: 1", "kickabout.png", "Resign")
+			board := s.see(s.posted(s.games, s.home, "testing the bot"), "Lines drawn: 1", "kickabout.png", "[More]")
 			s.see(s.press(s.away, board, left), "has arrived")
 			out, err := finish()
 			for _, step := range []string{"channel", "post", "edit", "press", "remove"} {

@@ -35,7 +35,8 @@ type state struct {
 	// Aside is small print, such as a draw offer or that the match is not rated.
 	Aside string  `json:"aside"`
 	Event game.ID `json:"event"`
-	// Title names a puzzle or a lesson. Hint is a lesson's solution after a miss, and Tip a line for a first match.
+	// Title names a puzzle or a lesson. Tip is a line for a first match.
+	// Hint is a lesson's solution after a miss, or what is left of a hint that is being followed.
 	Title string      `json:"title,omitempty"`
 	Hint  []game.Move `json:"hint,omitempty"`
 	Tip   string      `json:"tip,omitempty"`
@@ -163,6 +164,7 @@ func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, er
 		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
 		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
 	}
+	st.Hint = v.HintLeft()
 	st.Tip = tip(v, l)
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
@@ -224,6 +226,10 @@ func (s *Site) abilities(v *access.View) []string {
 		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
 		"revoke":    seated,
 		"report":    v.CanReport(),
+
+		"accept-draw":   v.CanAnswerDraw(),
+		"decline-draw":  v.CanAnswerDraw(),
+		"withdraw-draw": v.CanWithdrawDraw(),
 	})
 }
 

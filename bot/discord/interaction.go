@@ -62,6 +62,7 @@ type Interaction struct {
 	CustomID string
 	Values   []string
 	Shown    string // the custom ID of the message's first control, as Discord has it now
+	Spot     Spot
 }
 
 func newUser(u *discordgo.User, member *discordgo.Member) User {
@@ -126,6 +127,7 @@ func readInteraction(data []byte) *Interaction {
 		}
 		i.Kind, i.CustomID, i.Values = Click, data.CustomID, data.Values
 		i.Message, i.Shown = raw.Message.ID, firstControl(raw.Message.Components)
+		i.Spot = spotOf(raw.Message.Components, data.CustomID)
 	default:
 		return nil
 	}
