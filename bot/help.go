@@ -96,7 +96,7 @@ func showRules(ctx context.Context, c *call) error {
 			words = lines(words, variantRules(l, kind, m.Options[option.Name]))
 		}
 	}
-	return c.remark(ctx, words)
+	return c.remarkWith(ctx, discord.Message{Content: words, Rows: []discord.Row{{learnButton(l, kind)}}})
 }
 
 // example is a position some way into a match, always the same one.

@@ -129,13 +129,13 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 func TestASlowAnswerIsDeferredAndPastCapacityItSaysSo(t *testing.T) {
 	release := make(chan struct{})
 	s := newHookedScene(t, 1, func() { <-release })
-	slow, err := s.discord.Command(s.home, s.games, "/help")
+	slow, err := s.discord.Command(s.home, s.games, "/puzzle")
 	if fixture.Must(t, err); slow.Type != sandbox.LaterMessage {
 		t.Errorf("answered with type %d", slow.Type)
 	}
 	s.private(s.run(s.away, s.games, "/lobby"), "too busy")
 	close(release)
-	s.await(slow.Message, "## Paper soccer")
+	s.await(slow.Message, "Win in")
 }
 
 // lockDatabase holds SQLite's write lock, as another program might, until unlock is called.

@@ -56,7 +56,7 @@ func (v *visit) rehouse(ctx context.Context) error {
 // move pings first, which also shows that the new place takes messages.
 func (v *visit) move(ctx context.Context, seats game.Seats, to game.Place) error {
 	news := v.Messages.Rehoused(v.subject, v.row, seats)
-	news.Nonce = Nonce(Key{Subject: v.key.Subject, Room: to.Room}, string(v.key.Room)+strconv.Itoa(v.want.version))
+	news.Nonce = Nonce(Key{Subject: v.key.Subject, Room: to.Room}, "from "+string(v.key.Room)+" "+strconv.Itoa(v.want.version))
 	posted, err := v.Chat.Post(ctx, string(to.Room), news)
 	if err != nil {
 		return err

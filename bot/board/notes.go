@@ -39,7 +39,10 @@ func (d Drawing) onto(row Row) (_ Row, replaced string) {
 		if d.Message != row.Message {
 			replaced = row.Message
 		}
-		row.Message, row.Superseded, row.Stranded, row.Due = d.Message, false, false, time.Time{}
+		row.Message, row.Superseded, row.Stranded = d.Message, false, false
+	}
+	if d.Posted { // a visit's own post does not end the wait for an answer that another process has announced
+		row.Due = time.Time{}
 	}
 	if !row.Superseded {
 		row.Shown, row.TokenOnly = d.Shown, d.TokenOnly

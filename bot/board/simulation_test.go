@@ -139,6 +139,17 @@ func TestSchedules(t *testing.T) {
 	}
 }
 
+// These are too rare to come up among the first thousands.
+func TestRareSchedules(t *testing.T) {
+	for seed, danger := range map[uint64]string{
+		33339: "a token that only one process has", 58435: "two requests with one nonce", 68746: "a post beside an announced answer",
+	} {
+		if _, err := traceOf(seed); err != nil {
+			t.Errorf("%s: %v", danger, err)
+		}
+	}
+}
+
 func TestAScheduleReplaysExactly(t *testing.T) {
 	for seed := range uint64(30) {
 		first, _ := traceOf(seed)

@@ -118,6 +118,9 @@ func (v *visit) read(ctx context.Context) (needed bool, err error) {
 	if n.unverified {
 		v.apply(n.Drawing)
 	}
+	if v.row.Stranded && !v.row.TokenOnly { // an old token would revive what every other process gives up again
+		v.notes.change(v.key, (*note).dropTokens)
+	}
 	v.want = wantOf(v.subject, v.row, v.paces(lateDraw))
 	roomToken, _ := v.rooms.tokens.Peek(v.key.Room)
 	v.paused, v.canEdit, v.canPost = later(n.paused, n.merging), n.token(v.row.Message).Usable(), roomToken.Usable()
