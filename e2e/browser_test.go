@@ -47,6 +47,7 @@ func openBrowser(t testing.TB) page {
 		for (const kind of ['error', 'unhandledrejection', 'securitypolicyviolation']) {
 			addEventListener(kind, e => { sessionStorage.mishaps = kind + ': ' + (e.message ?? e.reason?.stack ?? e.violatedDirective) })
 		}`})
+	p.loadAxe()
 	t.Cleanup(func() {
 		if mishap, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("sessionStorage.mishaps ?? ''")); mishap != "" {
 			t.Error("in the page:", mishap)
@@ -125,7 +126,7 @@ func (p page) send(line, answer string) {
 	p.await(lastMessage, answer)
 }
 
-// shoot checks that the pictures have loaded and that nothing sticks out sideways.
+// shoot checks that the pictures have loaded, that nothing sticks out sideways, and that the screen is accessible.
 func (p page) shoot(name string) {
 	p.t.Helper()
 	if !p.holds(`[...document.images].every(i => i.naturalWidth && (i.alt || i.closest('button'))) &&
@@ -137,6 +138,7 @@ func (p page) shoot(name string) {
 		fixture.Must(p.t, err)
 		fixture.Must(p.t, os.WriteFile(filepath.Join(*shots, name+".png"), picture, 0o644))
 	}
+	p.audit(name)
 }
 
 // mash plays the latest match to its end: green buttons if there are any, or else any blue one.

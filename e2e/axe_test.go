@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"os"
+
+	cdppage "github.com/chromedp/cdproto/page"
+
+	"kickabout/e2e/fixture"
+)
+
+// axeVariable names axe-core's script, which then checks each screen of the touch board that a test shoots.
+const axeVariable = "KICKABOUT_TEST_AXE"
+
+// loadAxe puts axe-core into every document to come, past its content policy.
+func (p page) loadAxe() {
+	path := os.Getenv(axeVariable)
+	if path == "" {
+		return
+	}
+	source, err := os.ReadFile(path)
+	fixture.Must(p.t, err)
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: string(source)})
+}
+
+// violations checks the touch board, in the Activity's frame or on its own, against WCAG 2.2 AA. It passes over the sandbox's chat.
+// Colours are measured once nothing is fading any more.
+const violations = `(async () => {
+	const { axe, document, scroller } = frames[0] ?? window;
+	if (scroller) return [];
+	const passing = document.getAnimations().filter(a => a.effect.getComputedTiming().endTime < Infinity);
+	await Promise.allSettled(passing.map(a => a.finished));
+	const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+	const found = await axe.run(document, { runOnly, preload: false, iframes: false, resultTypes: ['violations'] });
+	return found.violations.flatMap(v => v.nodes.map(node => v.id + ' at ' + node.target + ': ' + node.failureSummary));
+})()`
+
+// audit reports what axe-core finds on a screen, in both colour schemes.
+func (p page) audit(name string) {
+	p.t.Helper()
+	if os.Getenv(axeVariable) == "" || name == "failure" {
+		return
+	}
+	schemes, motion := []string{"dark", "light"}, "no-preference"
+	if p.holds("matchMedia('(prefers-color-scheme: dark)').matches") {
+		schemes = []string{"light", "dark"} // the page's own comes last, and so stays
+	}
+	if p.holds("matchMedia('(prefers-reduced-motion: reduce)').matches") {
+		motion = "reduce"
+	}
+	for _, scheme := range schemes {
+		p.prefer(scheme, motion)
+		for _, violation := range evaluate[[]string](p, violations) {
+			p.t.Errorf("%s, %s: %s", name, scheme, violation)
+		}
+	}
+}
