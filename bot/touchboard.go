@@ -3,12 +3,14 @@ package bot
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/service/access"
 	"kickabout/service/people"
+	"kickabout/service/together"
 )
 
 // revokeLinks is the argument of the button that replaces a user's links.
@@ -48,7 +50,7 @@ func (b *Bot) launchOn(ctx context.Context, c *call, id game.ID) (launched bool,
 		return false, err
 	}
 	if !discord.Failure(c.reply.Launch(ctx)).Refused() {
-		return true, nil
+		return true, c.service.Together.Summon(ctx, c.who, id)
 	}
 	_, err = c.service.Passes.NoteLaunch(ctx, c.who, "")
 	return false, err
@@ -107,8 +109,21 @@ func (a Activity) Identify(ctx context.Context, code, instance string) (who acce
 		return who, "", err
 	}
 	who = access.Asker{Actor: game.Actor{User: game.UserID(user.ID)}, Name: user.Name, Username: user.Username, OnPage: true}
-	if found, err := b.client.Instance(ctx, b.app.ID, instance); err == nil && slices.Contains(found.Users, user.ID) {
-		who.Place = game.Place{Community: game.Community(found.Location.Server), Room: game.Room(found.Location.Channel)}
+	if roster, err := a.RollCall(ctx, instance); err == nil && slices.Contains(roster.Users, who.User) {
+		who.Place = roster.Place
 	}
 	return who, token, nil
+}
+
+// RollCall asks Discord where an instance runs, and who is in it.
+func (a Activity) RollCall(ctx context.Context, instance string) (roster together.Roster, err error) {
+	found, err := a.bot.client.Instance(ctx, a.bot.app.ID, instance)
+	if discord.Failure(err).Status == http.StatusNotFound { // it has ended, or never was
+		return roster, nil
+	}
+	roster.Place = game.Place{Community: game.Community(found.Location.Server), Room: game.Room(found.Location.Channel)}
+	for _, id := range found.Users {
+		roster.Users = append(roster.Users, game.UserID(id))
+	}
+	return roster, err
 }

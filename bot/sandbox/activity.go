@@ -58,8 +58,28 @@ func (s *Sandbox) Authorize(u *User, in *Channel) (instance, code string) {
 	}
 	if a.codes[code] = u; !slices.Contains(a.present[instance], u) {
 		a.present[instance] = append(a.present[instance], u)
+		s.announce()
 	}
 	return instance, code
+}
+
+// LeaveActivity takes a user out of a channel's Activity. The bot is not told.
+func (s *Sandbox) LeaveActivity(u *User, in *Channel) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	present := s.activities.present
+	present[instanceID(in)] = slices.DeleteFunc(present[instanceID(in)], func(other *User) bool { return other == u })
+	s.announce()
+}
+
+func (s *Sandbox) participants() map[string][]string {
+	all := map[string][]string{}
+	for _, c := range s.channels {
+		for _, u := range s.activities.present[instanceID(c)] {
+			all[c.ID] = append(all[c.ID], u.ID)
+		}
+	}
+	return all
 }
 
 func (s *Sandbox) grantToken(r *http.Request, req *request) ([]byte, *refusal) {
@@ -92,8 +112,11 @@ func (s *Sandbox) describeInstance(r *http.Request, _ *request) ([]byte, *refusa
 	if len(users) == 0 {
 		return nil, unknownInstance
 	}
-	return fmt.Appendf(nil, `{"instance_id":%q,"location":{"channel_id":%q,"guild_id":%q},"users":[%s]}`,
-		id, c.ID, c.Server, strings.Join(users, ",")), nil
+	location := fmt.Sprintf(`{"kind":"gc","channel_id":%q,"guild_id":%q}`, c.ID, c.Server)
+	if c.Server == "" {
+		location = fmt.Sprintf(`{"kind":"pc","channel_id":%q,"guild_id":null}`, c.ID)
+	}
+	return fmt.Appendf(nil, `{"instance_id":%q,"location":%s,"users":[%s]}`, id, location, strings.Join(users, ",")), nil
 }
 
 // activityPolicy is as strict as Discord's: the frame reaches its own origin and no other.
@@ -124,4 +147,10 @@ func (s *Sandbox) serveAuthorize(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	writeJSON(w, http.StatusOK, fmt.Appendf(nil, `{"code":%q}`, code))
+}
+
+func (s *Sandbox) serveLeave(w http.ResponseWriter, r *http.Request) {
+	_, u, c := s.seat(r)
+	s.LeaveActivity(u, c)
+	w.WriteHeader(http.StatusNoContent)
 }

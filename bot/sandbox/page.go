@@ -28,6 +28,7 @@ func (s *Sandbox) routePage(routes *http.ServeMux) {
 	page.HandleFunc("POST /upload", s.serveUpload)
 	page.HandleFunc("POST /meddle", s.serveMeddle)
 	page.HandleFunc("POST /authorize", s.serveAuthorize)
+	page.HandleFunc("POST /leave", s.serveLeave)
 	page.HandleFunc("GET /activity/", s.serveActivity)
 	page.HandleFunc("POST /activity/", s.serveActivity)
 	guarded := http.NewCrossOriginProtection().Handler(page)
@@ -56,6 +57,8 @@ type pageState struct {
 	Activities  bool          `json:"activities"`
 	Unverified  bool          `json:"unverified"`
 	Problems    []string      `json:"problems"`
+	// Participants holds the IDs of those in the Activity, by channel.
+	Participants map[string][]string `json:"participants"`
 }
 
 type pageUser struct {
@@ -77,6 +80,7 @@ func (s *Sandbox) seat(r *http.Request) (state *pageState, u *User, c *Channel) 
 	defer s.mu.Unlock()
 	state = &pageState{Problems: append([]string{}, s.violations...), Commands: []command{}, Roles: slices.Clone(s.roles)}
 	state.Application, state.Activities, state.Unverified = s.Bot.ID, s.Activities, s.portal.Unverified
+	state.Participants = s.participants()
 	if s.unkept != nil {
 		state.Problems = append(state.Problems, "messages will not outlive a restart: "+s.unkept.Error())
 	}

@@ -1,42 +1,44 @@
-// Hosts the app's Activity in a frame, and answers it as Discord's client does.
+// Hosts the app's Activity in a frame, which can be put aside while it runs.
 /** @import { State } from './types.js' */
 import { byId, element } from './dom.js';
+import { Session } from './rpc.js';
 import { authorize } from './server.js';
 
-const handshake = 0, frame = 1;
+/** @type {{seat: string, session: Session} | undefined} */
+let running;
 
-/** @typedef {{client_id?: string, frame_id?: string, cmd?: string, nonce?: string,
- *   args?: {scope?: string[], access_token?: string}}} Said */
-
-/** @param {State} state @param {Said} said */
-async function perform(state, { cmd, args }) {
-  if (cmd === 'AUTHORIZE' && args?.scope?.includes('identify')) return authorize();
-  if (cmd !== 'AUTHENTICATE') return null;
-  const token = args?.access_token ?? '';
-  const response = await fetch('/api/v10/users/@me', { headers: { Authorization: 'Bearer ' + token } });
-  const user = { id: state.user, username: 'user', discriminator: '0', public_flags: 0 };
-  const application = { id: state.application, name: 'Kickabout', description: '' };
-  return response.ok ? { access_token: token, user, application, scopes: ['identify'], expires: '2100-01-01T00:00:00Z' } : null;
+function leave() {
+  if (running) navigator.sendBeacon('/leave?' + running.seat);
+  running = undefined;
+  byId('activity').replaceChildren();
 }
 
 /** @param {State} state */
+export const followActivity = state => running?.session.follow(state);
+
+/** An Activity that is open already comes to the front, and is told nothing. @param {State} state */
 export function openActivity(state) {
+  const seat = new URLSearchParams({ user: state.user, channel: state.channel }).toString();
+  byId('activity').hidden = false;
+  if (running?.seat === seat) return;
+  leave();
+  const frameID = crypto.randomUUID(), server = state.channels.find(c => c.id === state.channel)?.guild_id;
   const query = new URLSearchParams({
-    instance_id: 'i-' + state.channel, channel_id: state.channel, frame_id: crypto.randomUUID(), platform: 'desktop',
+    instance_id: 'i-' + state.channel, channel_id: state.channel, ...server && { guild_id: server }, frame_id: frameID, platform: 'desktop',
   });
   const view = element('iframe', { src: '/activity/?' + query.toString(), title: 'Activity' });
   view.sandbox.add('allow-scripts', 'allow-same-origin', 'allow-forms', 'allow-pointer-lock');
-  const reply = (/** @type {object} */ data) => view.contentWindow?.postMessage([frame, data], location.origin);
-  window.onmessage = async (/** @type {MessageEvent<[number, Said]>} */ { source, data: [op, said] }) => {
-    if (source !== view.contentWindow) return;
-    if (op === handshake && said.client_id === state.application && said.frame_id === query.get('frame_id')) {
-      const config = { cdn_host: '', api_endpoint: '', environment: 'production' };
-      reply({ cmd: 'DISPATCH', evt: 'READY', nonce: null, data: { v: 1, config } });
-    } else if (op === frame) {
-      const data = await perform(state, said);
-      reply({ cmd: said.cmd, nonce: said.nonce, evt: data ? null : 'ERROR', data: data ?? { code: 4000, message: 'refused' } });
-    }
-  };
-  const leave = element('button', { onclick: () => byId('activity').replaceChildren() }, 'Leave the Activity');
-  byId('activity').replaceChildren(view, leave);
+  const news = element('div', { role: 'status' });
+  const session = new Session(state, frameID, {
+    send: message => view.contentWindow?.postMessage(message, location.origin),
+    show: text => { news.textContent = text; },
+    authorize: () => authorize(seat),
+  });
+  running = { seat, session };
+  window.onmessage = ({ source, data }) => source === view.contentWindow && session.receive(data);
+  const putAside = () => { byId('activity').hidden = true; };
+  byId('activity').replaceChildren(view, news, element('nav', {},
+    element('button', { onclick: putAside }, 'Back to the chat'), element('button', { onclick: leave }, 'Leave the Activity')));
 }
+
+addEventListener('pagehide', leave);

@@ -1,6 +1,6 @@
 // Follows one channel as one user, and sends what is typed.
 /** @import { Channel, State } from './types.js' */
-import { openActivity } from './activity.js';
+import { followActivity, openActivity } from './activity.js';
 import { byId, element } from './dom.js';
 import { relative } from './markup.js';
 import { article } from './messages.js';
@@ -46,6 +46,7 @@ async function draw(state, signal) {
   tabs('user', state.users.filter(u => !u.bot).map(u => ({ id: u.id, label: (u.admin ? '👑 ' : '👤 ') + u.global_name })), state.user);
   tabs('channel', state.channels.map(c => ({ id: c.id, label: channelLabel(c, state.channels) })), state.channel);
   drawMishaps(state);
+  followActivity(state);
   const list = byId('messages');
   for (const node of [...list.children]) if (!articles.some(kept => kept === node)) node.remove();
   articles.forEach((node, i) => list.children[i] === node || list.insertBefore(node, list.children[i] ?? null));

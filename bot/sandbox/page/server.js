@@ -11,8 +11,8 @@ export function moveSeat(change) {
 }
 
 /** @param {string} path @param {Act | Wish | File} content @param {boolean} quietly */
-async function post(path, content, quietly) {
-  const query = new URLSearchParams(seat);
+async function post(path, content, quietly, from = seat.toString()) {
+  const query = new URLSearchParams(from);
   if (content instanceof File) query.set('name', content.name);
   const body = content instanceof File ? content : JSON.stringify(content);
   const response = await fetch(`${path}?${query.toString()}`, { method: 'POST', body }).catch(() => null);
@@ -35,8 +35,9 @@ export async function upload(file) {
   return (await post('/upload', file, false))?.text();
 }
 
-export async function authorize() {
-  const response = await post('/authorize', {}, false);
+/** @param {string} from the seat that has opened the Activity */
+export async function authorize(from) {
+  const response = await post('/authorize', {}, false, from);
   return response && /** @type {{code: string}} */ (await read(response));
 }
 

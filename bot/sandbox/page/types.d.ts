@@ -29,6 +29,8 @@ export interface Message {
 export interface State {
   application: string; activities: boolean; unverified: boolean; changes: number; user: string; channel: string;
   roles: { id: string; name: string }[];
+  /** Who is in the Activity, by channel. */
+  participants: Record<string, string[]>;
   users: User[]; channels: Channel[]; commands: Command[]; messages: Message[]; problems: string[];
   traffic: { requests: number; injected: number; refused: number; invalid: number; logins: number };
 }
