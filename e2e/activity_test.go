@@ -46,13 +46,15 @@ const client_id = (await post('setup', {})).application, sdk = new DiscordSDK(cl
 await sdk.ready();
 const { code } = await sdk.commands.authorize({ client_id, response_type: 'code', state: '', prompt: 'none', scope: ['identify'] });
 await sdk.commands.authenticate({ access_token: (await post('sign-in', { code })).accessToken });
-document.body.append('Play the AI');`
+await sdk.subscribe('ACTIVITY_INSTANCE_PARTICIPANTS_UPDATE', () => null);
+document.body.append('Invite friends');`
 
 // transcript launches the Activity with a platform's query, and returns all that it says, less what is random.
 func (p page) transcript(platform string) string {
-	p.holds(`window.said = [], launcher.click(), (frame => frame.src = frame.src.replace('platform=desktop', '` + platform + `'))(
-		document.querySelector('iframe'))`)
-	p.awaitInFrame("Play the AI")
+	p.holds(`document.querySelector('#activity nav :last-child')?.click(), window.said = [], launcher.click(),
+		(frame => frame.src = frame.src.replace('platform=desktop', '` + platform + `'))(document.querySelector('iframe'))`)
+	p.awaitInFrame("Invite friends")
+	p.until("said.length >= 4")
 	return evaluate[string](p, `JSON.stringify(said, (name, value) => ['nonce', 'frame_id', 'access_token'].includes(name)
 		? value.length : value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value)`)
 }
@@ -87,7 +89,7 @@ func TestThePageSaysWhatDiscordsSDKSays(t *testing.T) {
 		fixture.Must(t, s.discord.MapActivity(theirs.URL))
 		want := p.transcript(platform)
 		fixture.Must(t, s.discord.MapActivity(ours.String()))
-		if got := p.transcript(platform); got != want || !p.holds("said.length === 3") {
+		if got := p.transcript(platform); got != want || !p.holds("said.length === 4") {
 			t.Errorf("with %s the SDK says\n%s\nand the page\n%s", platform, want, got)
 		}
 	}

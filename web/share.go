@@ -85,13 +85,6 @@ type download struct {
 	Base64 string `json:"base64"`
 }
 
-func (s *Site) shareRoutes() []formRoute {
-	return []formRoute{
-		route(s, "shared", s.sharedLink), route(s, "share", s.share), route(s, "unshare", s.unshare),
-		route(s, "gif", s.gif), route(s, "notation", s.notation),
-	}
-}
-
 // holder returns whom a form's pass stands for, be it a seat's or a sign-in's, and charges them to an allowance.
 func (s *Site) holder(ctx context.Context, f *form, allowance *throttle.Throttle) (access.Asker, error) {
 	who, err := s.Service.Passes.Open(ctx, f.Pass)

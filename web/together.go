@@ -44,10 +44,6 @@ type table struct {
 	InLine bool     `json:"inLine"`
 }
 
-func (s *Site) togetherRoutes() []formRoute {
-	return []formRoute{route(s, "together", s.look), route(s, "await-winner", s.awaitWinner), route(s, "challenge", s.challenge)}
-}
-
 func (s *Site) attendee(ctx context.Context, f *form) (access.Asker, together.Visit, error) {
 	if s.Discord == nil {
 		return access.Asker{}, together.Visit{}, access.ErrBadPass
