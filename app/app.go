@@ -121,6 +121,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	a.run(ctx, a.every(3600*pace, "expired sign-ins were not removed", a.Service.Passes.RemoveExpired))
 	a.run(ctx, a.every(3600*pace, "idle guests' puzzles were not removed", a.Service.Puzzles.RemoveIdle))
 	a.run(ctx, a.every(3600*pace, "idle members were not removed", a.Service.Regulars.RemoveIdle))
+	a.run(ctx, a.every(600*pace, "those who have left an Activity were not removed", a.Service.Together.RemoveAbsent))
 	if o.Backups != "" {
 		daily := backups.Daily{
 			Store: a.Store, Folder: o.Backups, Keep: o.BackupKeep,

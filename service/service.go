@@ -14,6 +14,7 @@ import (
 	"kickabout/service/lobby"
 	"kickabout/service/matches"
 	"kickabout/service/people"
+	"kickabout/service/together"
 )
 
 // Config sets up a Service.
@@ -41,6 +42,7 @@ type Service struct {
 	Clock    *clock.Clock
 	Live     *live.Hub
 	Library  game.Library
+	Together together.Together
 }
 
 // New returns a service. Deadlines and the AI wait for Clock.Run, and news from other processes for Live.Run.
@@ -57,5 +59,6 @@ func New(config Config) *Service {
 	s.Coach, s.Puzzles = coach.New(c)
 	s.Lessons = coach.NewLessons(c)
 	s.Boards, s.Quota = boards.New(c)
+	s.Together = together.New(c, s.Lobby)
 	return s
 }

@@ -22,6 +22,9 @@ var personal = map[string]string{
 	"roles":    `SELECT community, role FROM crowns WHERE holder = $1 ORDER BY community`,
 	"regulars": `SELECT * FROM regulars WHERE user_id = $1 ORDER BY community`,
 	"bars":     `SELECT community FROM bars WHERE user_id = $1 ORDER BY community`,
+	"activity": `SELECT * FROM attendees WHERE user_id = $1`,
+	"shared_links": `SELECT match_id, created_at FROM shares JOIN seats USING (match_id, seat)
+		WHERE user_id = $1 AND user_id <> '' ORDER BY created_at`,
 }
 
 // Row is a stored row as text, by column. A null is left out.

@@ -40,6 +40,7 @@ type form struct {
 	Number int
 
 	eventForm
+	togetherForm
 
 	Match game.ID
 	// Code is an invite code, or for signing in an OAuth2 code.
@@ -93,6 +94,14 @@ type formRoute struct {
 
 func (s *Site) formRoutes() []formRoute {
 	return []formRoute{
+		route(s, "shared", s.sharedLink),
+		route(s, "share", s.share),
+		route(s, "unshare", s.unshare),
+		route(s, "gif", s.gif),
+		route(s, "notation", s.notation),
+		route(s, "together", s.look),
+		route(s, "await-winner", s.awaitWinner),
+		route(s, "challenge", s.challenge),
 		route(s, "setup", s.setup),
 		route(s, "lobby", s.hall),
 		route(s, "create", s.create),

@@ -79,7 +79,7 @@ func (k *socket) part(ctx context.Context, err error) {
 		return
 	}
 	refusal, refused := errors.AsType[*game.Refusal](err)
-	_ = k.send(message{Problem: k.explain(ctx, k.language, err), Final: refused && refusal.Class != game.Limited})
+	_ = k.send(message{Problem: k.explainParting(ctx, err), Final: refused && refusal.Class != game.Limited})
 }
 
 var errLine = errors.New("the connection has ended")
@@ -139,6 +139,9 @@ func (k *socket) checkPass(ctx context.Context) error {
 		return nil
 	}
 	who, err := k.Service.Passes.Open(ctx, k.Pass)
+	if err == nil {
+		who, err = k.Service.Together.AsSpectator(ctx, who, k.Match)
+	}
 	if err == nil {
 		who.Visitor = k.who.Visitor
 		k.who = who

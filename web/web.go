@@ -20,6 +20,7 @@ import (
 	"kickabout/render"
 	"kickabout/service"
 	"kickabout/service/access"
+	"kickabout/service/together"
 )
 
 // Config sets up a Site.
@@ -46,6 +47,8 @@ type Discord interface {
 	ApplicationID() string
 	// Identify trades an OAuth2 code for its user and their access token.
 	Identify(ctx context.Context, code, instance string) (who access.Asker, accessToken string, err error)
+	// RollCall asks where an instance runs, and who is in it.
+	RollCall(ctx context.Context, instance string) (together.Roster, error)
 }
 
 // The limits, which docs/touch-board.md states.
@@ -78,6 +81,8 @@ type Site struct {
 	alive context.Context
 	end   context.CancelFunc
 	open  sync.RWMutex
+
+	studio *studio
 }
 
 //go:generate go test -run ThePagesTypes -update
@@ -88,7 +93,7 @@ var pageFiles embed.FS
 // New returns the site.
 func New(c Config) *Site {
 	s := &Site{
-		Config: c, routes: http.NewServeMux(),
+		Config: c, routes: http.NewServeMux(), studio: newStudio(),
 		greetings: throttle.NewSlots(greetingRoom), pages: throttle.NewSlots(pageRoom), reserved: throttle.NewSlots(reservedRoom),
 		seats: throttle.New(seatLimit), searches: throttle.New(searchLimit),
 		signIns: throttle.New(signInLimit), lookups: throttle.New(lookupLimit),
@@ -98,6 +103,7 @@ func New(c Config) *Site {
 	handle("GET /{$}", serveFile(func(*http.Request) string { return "page/index.html" }))
 	handle("GET /page/", serveFile(func(r *http.Request) string { return r.URL.Path[1:] }))
 	s.routeDocuments(handle)
+	s.routeShared(handle)
 	for _, r := range s.formRoutes() {
 		handle("POST /play/"+r.name, r.handler)
 	}

@@ -36,6 +36,11 @@ export interface DiceSoccerSketch {
   stuck: Record<string, string>;
 }
 
+export interface Download {
+  name: string;
+  base64: string;
+}
+
 export interface Entry {
   seat: number;
   turn: number;
@@ -106,10 +111,24 @@ export interface Form {
   bestOf?: number;
   rounds?: number;
   minutes?: number;
+  changed?: boolean;
+  friend?: string;
   match?: string;
   code?: string;
   instance?: string;
   passes?: string[];
+}
+
+export interface Friend {
+  id: string;
+  name: string;
+}
+
+export interface Gathering {
+  friends: Friend[];
+  tables: Table[];
+  opens: string;
+  note: string;
 }
 
 export interface Hall {
@@ -249,6 +268,14 @@ export interface Review {
 }
 
 export interface Routes {
+  'shared': Share;
+  'share': Share;
+  'unshare': Share;
+  'gif': Download;
+  'notation': Download;
+  'together': Gathering;
+  'await-winner': object;
+  'challenge': Seat;
   'setup': Setup;
   'lobby': Hall;
   'create': Seat;
@@ -279,6 +306,10 @@ export interface Setup {
   publicURL: string;
   application: string;
   clocks: string[];
+}
+
+export interface Share {
+  path: string;
 }
 
 export interface Shirt {
@@ -322,4 +353,14 @@ export interface State {
   from: number;
   moves: Entry[];
   stops: number;
+}
+
+export interface Table {
+  id: string;
+  game: string;
+  names: string[];
+  own: boolean;
+  challenger: string;
+  line: string[];
+  inLine: boolean;
 }
