@@ -1,46 +1,109 @@
-// The buttons under the board, and the invitation of a match that has not begun.
+// The bar of buttons, the questions and sheets that they open, and the invitation of a match that has not begun.
+/** @import { IconName } from './icons.js' */
 /** @import { State } from './types.js' */
-import { button, html } from './dom.js';
+import { button, html, refill, toast } from './dom.js';
+import { icon, iconButton } from './icons.js';
 import { site, t } from './site.js';
 
-/** Each ability's text and look, in the order of the buttons. @type {[string, string, string][]} */
-const looks = [
-  ['join', 'button.join', 'primary'], ['start', 'button.start', 'primary'],
-  ['meanwhile', 'seek.meanwhile', 'primary'], ['add-ai', 'challenge.add-ai', ''], ['leave', 'button.leave', ''],
-  ['rematch', 'button.rematch', 'primary'], ['accept', 'page.to-rematch', 'primary'], ['review', 'button.review', ''],
-  ['next', 'learn.next', 'primary'], ['retry', 'learn.retry', 'primary'], ['first-match', 'page.ai', 'primary'],
-  ['again', 'learn.again', ''], ['daily', 'puzzle.daily', ''],
-  ['another', 'puzzle.another', ''], ['undo', 'button.undo', ''], ['hint', 'button.hint', ''], ['resign', 'button.resign', ''],
-  ['unlock', 'button.unlock', ''],
-  ['draw', 'button.draw', ''], ['event', 'button.standings', ''], ['level', 'button.level', ''], ['play-on', 'button.play-on', ''],
-  ['report', 'button.report', ''],
+/** @typedef {[ability: string, text: string, icon: IconName, look?: string]} Look */
+
+/** The first of these take the places in the bar, from the right. The rest are under More. @type {Look[]} */
+const main = [
+  ['join', 'button.join', 'play', 'primary'], ['start', 'button.start', 'play', 'primary'],
+  ['meanwhile', 'seek.meanwhile', 'robot', 'primary'], ['add-ai', 'challenge.add-ai', 'robot'], ['leave', 'button.leave', 'close'],
+  ['rematch', 'button.rematch', 'again', 'primary'], ['accept', 'page.to-rematch', 'again', 'primary'],
+  ['next', 'learn.next', 'next', 'primary'], ['retry', 'learn.retry', 'again', 'primary'], ['first-match', 'page.ai', 'robot', 'primary'],
+  ['another', 'puzzle.another', 'next'], ['daily', 'puzzle.daily', 'puzzle'],
+  ['undo', 'button.undo', 'undo'], ['unlock', 'button.unlock', 'undo'], ['hint', 'button.hint', 'hint'],
+  ['review', 'button.review', 'chart'], ['mistake', 'page.next-mistake', 'chart'], ['event', 'button.standings', 'trophy'],
+  ['play-on', 'button.play-on', 'play'], ['resign', 'button.resign', 'flag'],
 ];
+/** @type {Look[]} */
+const rare = [
+  ['draw', 'button.draw', 'people'], ['again', 'learn.again', 'again'],
+  ['report', 'button.report', 'flag'], ['revoke', 'page.revoke', 'link'],
+];
+/** These stand beside the words that they answer. @type {Look[]} */
+const answers = [
+  ['decline-draw', 'button.decline', 'close'], ['accept-draw', 'button.accept', 'check', 'primary'],
+  ['withdraw-draw', 'button.withdraw-draw', 'close'], ['level', 'button.level', 'robot'],
+];
+const places = 4;
 
-/** @param {State} state @param {(ability: string) => unknown} use */
-export const actionButtons = ({ can, level }, use) => looks.filter(([name]) => can.includes(name))
-  .map(([name, key, look]) => button(t(key, { Level: t('level.' + level) }), () => name === 'report' ? report(use) : use(name), look));
+/** A button that cannot be used just now keeps its place, so none moves under a finger. */
+export class Toolbar {
+  /** Takes the game's own buttons. */
+  controls = html('div', { className: 'controls' });
+  #actions = html('div', { className: 'actions' });
+  answers = html('div', { className: 'answers' });
+  more = html('div', { className: 'options' });
+  #drawn = '';
 
-const complaints = ['report-engine', 'report-thrown', 'report-conduct'];
+  /** @param {(ability: string) => unknown} use */
+  constructor(use) {
+    this.use = use;
+    this.bar = html('div', { className: 'toolbar' },
+      this.#button(['rules', 'button.how-to-play', 'learn']), this.#actions, this.controls, this.#button(['more', 'button.more', 'more']));
+  }
 
-/** Asks what is wrong, which also confirms the report. @param {(request: string) => unknown} use */
-async function report(use) {
-  const complaint = await ask(t('page.report'), complaints.map(name => [name, t('button.' + name)]));
-  if (complaint) use(complaint);
+  /** @param {Look} look */
+  #button([ability, text, picture, className = ''], usable = true, level = '') {
+    const onclick = () => usable && this.use(ability), label = t(text, { Level: t('level.' + level) });
+    return html('button', { className, onclick, ariaDisabled: String(!usable) }, icon(picture), label);
+  }
+
+  /** @param {State} state @param {string[]} barred */
+  draw({ can, later, level, status, players }, barred) {
+    this.controls.hidden = status !== 'running' || !players.some(player => player.own && !player.out);
+    if (this.#drawn === (this.#drawn = JSON.stringify([can, later, barred, this.controls.hidden]))) return;
+    const offered = (/** @type {Look[]} */ looks) => looks.filter(([ability]) => can.includes(ability) || later.includes(ability))
+      .map(look => this.#button(look, can.includes(look[0]) && !barred.includes(look[0]), level));
+    const buttons = offered(main), room = places - (this.controls.hidden ? 0 : this.controls.children.length);
+    refill(this.#actions, buttons.slice(0, room).reverse());
+    refill(this.more, [...buttons.slice(room), ...offered(rare)]);
+    refill(this.answers, offered(answers));
+  }
 }
 
-/** Resolves with the value of the answer that is chosen, or with ''.
- * @param {string} question @param {[string, string][]} answers @returns {Promise<string>} */
-export function ask(question, answers) {
-  const dialog = document.body.appendChild(html('dialog', {}, html('p', {}, question)));
-  dialog.append(button(t('button.never-mind'), () => dialog.close()),
-    ...answers.map(([value, label]) => button(label, () => dialog.close(value), 'danger')));
-  dialog.showModal();
+/** Resolves with the dialog's value once it is closed. @param {HTMLDialogElement} dialog @param {AbortSignal} [moot] closes it
+ * @returns {Promise<string>} */
+function pop(dialog, moot) {
+  const close = () => dialog.close();
+  document.body.appendChild(dialog).showModal();
+  moot?.addEventListener('abort', close);
   return new Promise(resolve => {
     dialog.onclose = () => {
+      moot?.removeEventListener('abort', close);
       dialog.remove();
       resolve(dialog.returnValue);
     };
   });
+}
+
+/** Resolves with the value of the answer that is chosen, or with ''.
+ * @param {string} question @param {[string, string][]} choices @param {AbortSignal} [moot] */
+export function ask(question, choices, moot) {
+  const dialog = html('dialog', { ariaLabel: question }, html('p', {}, question));
+  dialog.append(button(t('button.never-mind'), () => dialog.close()),
+    ...choices.map(([value, label]) => button(label, () => dialog.close(value), 'danger')));
+  return pop(dialog, moot);
+}
+
+/** @param {string} title @param {Node[]} contents @param {AbortSignal} moot */
+export function sheet(title, contents, moot) {
+  const dialog = html('dialog', { className: 'drawer', ariaLabel: title });
+  dialog.append(html('div', {}, html('h2', {}, title), iconButton('close', t('button.back'), () => dialog.close()), ...contents));
+  dialog.onclick = ({ target }) => target === dialog && dialog.close() || undefined;
+  void pop(dialog, moot);
+  return dialog;
+}
+
+/** Where the clipboard is denied, as it is without HTTPS, the old way may still work. @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  const copied = isSecureContext && await navigator.clipboard.writeText(field.value).then(() => true, () => false);
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  toast(t(copied || document.execCommand('copy') ? 'page.link-copied' : 'page.copy-by-hand'));
 }
 
 /** @param {State} state */
@@ -48,9 +111,5 @@ export function invitation({ code }) {
   if (!code) return [];
   const home = site.setup.publicURL ? site.setup.publicURL + '/' : new URL('.', location.href).href;
   const link = html('input', { readOnly: true, value: `${home}#join=${code}`, ariaLabel: t('page.friend'), onfocus: () => link.select() });
-  const copy = () => {
-    link.select();
-    return isSecureContext && navigator.clipboard.writeText(link.value).catch(() => null); // otherwise it is selected, at least
-  };
-  return [html('p', {}, t('page.invite', { Code: code })), link, button(t('page.copy'), copy, 'primary')];
+  return [html('p', {}, t('page.invite', { Code: code })), link, button(t('page.copy'), () => copy(link), 'primary')];
 }

@@ -1,5 +1,5 @@
-// The line to the server. Moves wait in an outbox until they are answered, so a break loses none.
-// Each names the version that it was made on, so a repeat doubles none.
+// The line to the server. Moves and a resignation wait in an outbox until they are answered, so a break loses none.
+// Each move names the version that it was made on, so a repeat doubles none.
 /** @import { Act, Hello, Message, Problem, State } from './types.js' */
 import { randomKey, recallList, remember } from './memory.js';
 
@@ -14,6 +14,7 @@ export class Connection {
   #socket;
   /** @type {Map<string, (reply: Message) => void>} */
   #asked = new Map();
+  #life = new AbortController();
   #version = 0;
   #failures = 0;
   #timer = 0;
@@ -27,10 +28,12 @@ export class Connection {
     const wake = () => {
       if (!document.hidden) this.#open(); // after a sleep the old socket may only look alive
     };
-    addEventListener('online', wake, { signal: ended });
-    addEventListener('offline', () => this.#retry(), { signal: ended });
-    document.addEventListener('visibilitychange', wake, { signal: ended });
-    ended.addEventListener('abort', () => this.#close());
+    const { signal } = this.#life;
+    addEventListener('online', wake, { signal });
+    addEventListener('offline', () => this.#retry(), { signal });
+    document.addEventListener('visibilitychange', wake, { signal });
+    signal.addEventListener('abort', () => this.#close());
+    ended.addEventListener('abort', () => this.#life.abort());
     this.#open();
   }
 
@@ -38,14 +41,19 @@ export class Connection {
   act(what, move) {
     const last = this.outbox.at(-1);
     const version = last ? last.version + Number(last.do !== 'aim') : this.#version;
-    const act = { key: randomKey(), run: last?.run ?? randomKey(), do: what, version, move };
+    const run = last && what !== 'resign' ? last.run : randomKey(); // a resignation stands even if the moves before it are refused
+    const act = { key: randomKey(), run, do: what, version, move };
     this.#keep([...this.outbox, act]);
     if (this.online) this.#send(act);
     if (this.online && !last) this.#watch();
     this.listener.changed();
   }
 
-  /** Makes a request that is not kept. Offline it comes to nothing.
+  get resigning() {
+    return this.outbox.some(act => act.do === 'resign');
+  }
+
+  /** Makes a request that is not kept. If the line fails, its reply has no key.
    * @param {string} what @param {{stop?: number}} more @returns {Promise<Message>} */
   ask(what, more = {}) {
     if (!this.online) return Promise.resolve({});
@@ -109,13 +117,14 @@ export class Connection {
     if (state) this.#version = state.version;
     if (state && !this.online) this.#resume(state);
     const act = this.outbox.find(waiting => waiting.key === key);
-    if (act) this.#keep(problem ? [] : this.outbox.filter(other => other !== act));
+    if (act) this.#keep(this.outbox.filter(other => problem ? other.run !== act.run : other !== act));
     if (act && !problem) this.#failures = 0;
-    const news = act ? !(act.repeated && problem?.code === 'stale') : !key || this.#asked.has(key);
+    const overtaken = act?.repeated && problem?.code === (act.do === 'resign' ? 'over' : 'stale');
+    const news = act ? !overtaken : !key || this.#asked.has(key);
     this.#asked.get(key)?.(message);
     this.#asked.delete(key);
     if (!state && !key && !problem) this.#send({});
-    if (final) this.#close();
+    if (final) this.#life.abort();
     else this.#watch();
     if (problem && news) this.listener.refused(problem, final);
     if (!final && (state ?? act)) this.listener.changed(state);

@@ -1,5 +1,7 @@
 // The banner over the board, for a goal or the end.
+/** @import { State } from './types.js' */
 import { calm, html } from './dom.js';
+import { t } from './site.js';
 import { sound } from './sound.js';
 
 const lasts = 2200;
@@ -19,13 +21,26 @@ function confetti(stage, ink) {
   }
 }
 
-/** Resolves once the banner has gone. @param {HTMLElement} stage @param {string} title @param {string} subtitle @param {string} ink */
-export async function celebrate(stage, title, subtitle, ink) {
-  const party = html('div', { className: 'party', ariaHidden: 'true' }, html('p', {}, html('b', {}, title), html('bdi', {}, subtitle)));
-  party.style.setProperty('--ink', ink);
+/** @param {State} state @param {string} name of who has scored or won, if anyone has @returns {[string, string]} */
+function words({ cheer, winner, status }, name) {
+  if (!name) return [t(status === 'finished' ? 'picture.draw' : 'picture.called-off'), ''];
+  if (!cheer) return [t('picture.winner'), name];
+  return [cheer.words, t(winner >= 0 ? 'picture.wins' : 'picture.scores', { Name: name })];
+}
+
+/** Resolves once the banner has gone. Whoever has lost or conceded is told quietly. @param {HTMLElement} stage @param {State} state */
+export async function announce(stage, state) {
+  const hero = state.players[state.winner >= 0 ? state.winner : state.cheer?.seat ?? -1];
+  const beaten = !!hero && !hero.own && state.players.some(player => player.own), festive = hero && !beaten;
+  const [title, subtitle] = beaten && state.winner >= 0
+    ? [t('page.you-lost'), t('picture.wins', { Name: hero.name })] : words(state, hero?.name ?? '');
+  const party = html('div', { className: festive ? 'party' : 'party quiet', ariaHidden: 'true' },
+    html('p', {}, html('b', {}, title), html('bdi', {}, subtitle)));
+  party.style.setProperty('--ink', festive ? hero.shirt.line : '#b0bfce');
+  party.classList.toggle('far', !!hero && hero !== state.players[state.bottom]);
   stage.append(party);
-  if (subtitle) sound('goal');
-  if (subtitle && !calm.matches) confetti(party, ink);
+  if (hero) sound(festive ? 'goal' : 'loss');
+  if (festive && !calm.matches) confetti(party, hero.shirt.line);
   await new Promise(resume => setTimeout(resume, lasts));
   party.remove();
 }

@@ -1,7 +1,8 @@
-// The strips with each player's shirt, name, clock and figure.
+// The strips with each player's shirt, name, part in the match, clock and figure.
 /** @import { State } from './types.js' */
 import { html } from './dom.js';
 import { jersey, shape } from './shapes.js';
+import { t } from './site.js';
 
 /** @param {number} ms */
 function clockFace(ms) {
@@ -10,8 +11,8 @@ function clockFace(ms) {
 }
 
 export class Players {
-  top = html('div', { className: 'players' });
-  bottom = html('div', { className: 'players' });
+  top = html('div', { className: 'players top' });
+  bottom = html('div', { className: 'players bottom' });
   #left = 0;
   #heard = 0;
   /** @type {{face: HTMLElement, left: number, runs: boolean}[]} */
@@ -29,15 +30,18 @@ export class Players {
     this.#heard = Date.now();
   }
 
-  /** @param {State} state @param {number[]} figures */
-  draw({ players, bottom }, figures) {
-    this.#clocks = players.map(({ awaited, bank }) =>
+  /** @param {State} state has the clocks @param {State} told @param {number[]} figures
+   * @param {string[]} ways in which the near and the far side attack */
+  draw(state, { players, bottom }, figures, ways) {
+    this.#clocks = state.players.map(({ awaited, bank }) =>
       ({ face: html('time', { role: 'timer' }), left: awaited ? Math.min(this.#left, bank || Infinity) : bank, runs: awaited }));
-    const strips = players.map(({ name, shirt, awaited, rating }, seat) => {
-      const clock = this.#clocks[seat];
+    const strips = players.map(({ name, shirt, awaited, rating, out, effort }, seat) => {
+      const clock = this.#clocks[seat], way = ways[Number(seat !== bottom)];
+      const part = out ? t('page.out') : effort ?? (way ? t('page.attacks-' + way) : '');
       const strip = html('div', { className: awaited ? 'player awaited' : 'player' },
         shape('svg', { viewBox: '-54 -50 108 100', 'aria-hidden': 'true' }, jersey(shirt)),
-        html('bdi', {}, name), ...clock?.left ? [clock.face] : [], ...rating ? [html('small', {}, rating)] : [],
+        html('span', {}, html('bdi', {}, name), html('small', {}, part)),
+        ...clock?.left ? [clock.face] : [], ...rating ? [html('small', {}, rating)] : [],
         html('b', {}, String(figures[seat] ?? '')));
       strip.style.setProperty('--ink', shirt.line);
       return strip;

@@ -13,11 +13,6 @@ export function shape(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** Centres a board's coordinates. @param {SVGSVGElement} svg @param {number} width @param {number} height */
-export function frame(svg, width, height) {
-  svg.setAttribute('viewBox', `${-width / 2} ${-height / 2} ${width} ${height}`);
-}
-
 /** @param {Point} at @param {number} width @param {number} height @param {Record<string, string | number>} more */
 export const box = (at, width, height, more) => shape('rect', { x: at.x - width / 2, y: at.y - height / 2, width, height, ...more });
 

@@ -9,6 +9,7 @@ const scores = {
   bounce: [['triangle', 520, 330, 0, 0.07]],
   roll: [0, 0.07, 0.16, 0.27].map(delay => ['square', 260, 140, delay, 0.02]),
   turn: [['sine', 660, 660, 0, 0.12], ['sine', 880, 880, 0.11, 0.22]],
+  loss: [['sine', 330, 330, 0, 0.2], ['sine', 262, 262, 0.2, 0.4]],
   goal: [523, 659, 784, 1047].map((pitch, i) => ['triangle', pitch, pitch, 0.11 * i, i === 3 ? 0.6 : 0.16]),
 };
 

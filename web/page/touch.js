@@ -1,30 +1,35 @@
 // Fingers, mice and keys on a board.
-/** @import { Point } from './types.js' */
-import { shape } from './shapes.js';
+/** @import { Host, Point } from './types.js' */
+import { distance, shape } from './shapes.js';
+
+/** How many pixels a finger may slip and still be tapping. */
+const slop = 16;
 
 /**
  * Follows one pointer from a surface, in a board's coordinates. Up gets no point if the touch was cancelled.
- * @param {SVGSVGElement} svg
- * @param {{down(at: Point): void, move(at: Point): void, up(at: Point | null): void}} hand
+ * Any touch may turn out to be a swipe, so only a tap or a drag from a piece is to play.
+ * @param {Host} host
+ * @param {{down(at: Point): void, move(at: Point, tapping: boolean): void, up(at: Point | null, tapping: boolean): void}} hand
  * @param {GlobalEventHandlers & Element} surface
  */
-export function follow(svg, hand, surface = svg) {
-  /** @type {number | null} */
-  let pointer = null;
-  const place = (/** @type {PointerEvent} */ e) => new DOMPoint(e.clientX, e.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+export function follow({ svg, layer }, hand, surface = svg) {
+  /** @type {PointerEvent | undefined} */
+  let first;
+  let tapping = false;
+  const place = (/** @type {PointerEvent} */ e) => new DOMPoint(e.clientX, e.clientY).matrixTransform(layer.getScreenCTM()?.inverse());
   surface.onpointerdown = event => {
     if (!event.isPrimary || event.button !== 0) return;
-    pointer = event.pointerId;
-    surface.setPointerCapture(pointer);
+    [first, tapping] = [event, true];
+    surface.setPointerCapture(event.pointerId);
     hand.down(place(event));
   };
   surface.onpointermove = event => {
-    if (event.pointerId === pointer) hand.move(place(event));
+    if (event.pointerId === first?.pointerId) hand.move(place(event), tapping &&= distance(first, event) < slop);
   };
   surface.onpointerup = surface.onpointercancel = event => {
-    if (event.pointerId !== pointer) return;
-    pointer = null;
-    hand.up(event.type === 'pointerup' ? place(event) : null);
+    if (event.pointerId !== first?.pointerId) return;
+    first = undefined;
+    hand.up(event.type === 'pointerup' ? place(event) : null, tapping);
   };
 }
 

@@ -4,14 +4,16 @@ import type { Player, Seat } from './server.js';
 export type * from './server.js';
 
 /** A request that is shown at once, and kept until the server has answered it. */
-export interface Act { key: string; run: string; do: 'play' | 'undo' | 'aim'; version: number; move: string; repeated?: boolean }
+export interface Act {
+  key: string; run: string; do: 'play' | 'undo' | 'aim' | 'resign'; version: number; move: string; repeated?: boolean;
+}
 
 /** Where the page is. With nothing set that is the home page. With an event, the match is the one whose pass opens it. */
 export interface Place { match?: string; puzzle?: boolean; learn?: boolean; game?: string; invite?: string; event?: string }
 
 export type Go = (place: Place & Partial<Seat>) => void;
 
-export type Sound = 'kick' | 'bounce' | 'goal' | 'turn' | 'roll';
+export type Sound = 'kick' | 'bounce' | 'goal' | 'loss' | 'turn' | 'roll';
 
 export interface View {
   board: unknown; players: Player[];
@@ -20,6 +22,8 @@ export interface View {
   /** 1, or -1 for a board that is upside down. */
   side: number;
   pending: Act[]; hint: string[];
+  /** The viewer's secret orders, once they are locked in. */
+  locked: string;
   /** The match goes on, and its last goal has been celebrated. */
   playOn: boolean;
   /** Changes are to be animated. */
@@ -28,17 +32,36 @@ export interface View {
 
 export interface Host {
   svg: SVGSVGElement;
+  /** Takes the drawing. If the board is turned, this is, by a quarter clockwise. */
+  layer: SVGGElement;
+  side: number; turned: boolean;
+  /** The far player sits opposite. */
+  facing: boolean;
+  /** Centres the board's coordinates. */
+  frame(width: number, height: number): void;
   /** Takes the game's own buttons. */
   controls: HTMLElement;
   act(what: Act['do'], move?: string): void;
-  say(text: string): void;
+  /** Every drawing says anew, so no words outlive their cause. A remark answers a touch, and a caption gives way to other words. */
+  say(remark: string, caption?: string): void;
 }
 
 export interface Board {
   /** Returns how many milliseconds its animation takes. */
   draw(view: View): number;
-  spell?(move: string, side: number): string;
+  spell?(move: string): string;
   key?(event: KeyboardEvent): void;
+}
+
+/** A module in boards/. */
+export interface Game {
+  mount(host: Host): Board;
+  /** Each side has an end to attack. A pitch also turns when the device lies on its side. */
+  ends?: boolean; pitch?: boolean;
+  /** A turn has steps that can be taken back. */
+  takesSteps?: boolean;
+  /** The signs on the board, and what they mean. */
+  legend?(): [SVGElement, string][];
 }
 
 export interface Point { x: number; y: number }

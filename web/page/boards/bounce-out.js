@@ -1,7 +1,7 @@
 // Bounce Out: pull an arrow from each ball, lock in, and watch the round.
 /** @import { BounceOutFilm as Film, BounceOutSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { button, refill } from '../dom.js';
-import { arrow, disc, distance, frame, label, line, middle, shape } from '../shapes.js';
+import { arrow, disc, distance, label, line, middle, shape } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
@@ -15,6 +15,9 @@ const frameTime = 32, arrowsTime = 700;
 
 /** @param {Pair | null | undefined} pair */
 const point = pair => pair ? { x: pair[0], y: pair[1] } : null;
+
+/** @param {string} orders */
+const parse = orders => orders.split('+').map(order => /** @type {Pair} */ (order.split('/').map(Number)));
 
 /** @param {Point} from @param {number} angle @param {number} length */
 const toward = (from, angle, length) =>
@@ -45,18 +48,19 @@ class Platform {
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    frame(host.svg, 2 * platform + 60, 2 * platform + 60);
-    host.svg.append(disc({ x: 0, y: 12 }, platform + 6, { class: 'square' }), disc(middle, platform + 6, { fill: '#fff' }),
+    host.frame(2 * platform + 60, 2 * platform + 60);
+    host.layer.append(disc({ x: 0, y: 12 }, platform + 6, { class: 'square' }), disc(middle, platform + 6, { fill: '#fff' }),
       ...[5, 4, 3, 2, 1].map(i => disc(middle, platform * i / 5, { class: i % 2 ? 'turf' : 'mown' })),
       this.#arrows, this.#balls, this.#spots);
     this.lock = button(t('bounce-out.lock'), () => this.#active() && host.act('play', this.#orders()), 'primary');
     host.controls.append(this.lock);
-    follow(host.svg, {
+    follow(host, {
       down: at => { this.#held = this.#own().findIndex(ball => ball && distance(ball, at) === this.#nearest(at)); },
       move: at => this.#pull(at),
       up: () => {
-        if (this.#held >= 0) this.#save();
+        const pulled = this.#held >= 0;
         this.#held = -1;
+        if (pulled) this.#save();
       },
     });
   }
@@ -115,16 +119,16 @@ class Platform {
   draw(view) {
     this.#view = view;
     const { round, aim, last } = this.#sketch(), played = round === this.#round + 1;
-    const unsent = view.pending.at(-1)?.move.split('+').map(order => /** @type {Pair} */ (order.split('/').map(Number)));
-    if (round !== this.#round || this.#held < 0 && view.mover >= 0) this.#aim = unsent ?? aim.map(order => [...order]);
+    const given = view.pending.at(-1)?.move ?? view.locked;
+    if (round !== this.#round) this.#held = -1;
+    if (this.#held < 0) this.#aim = given ? parse(given) : aim.map(order => [...order]);
     if (round !== this.#round) this.#filmEnds = 0;
     this.#round = round;
     this.lock.ariaDisabled = String(!this.#active());
-    this.lock.hidden = !view.players.some(player => player.own) || !view.players.some(player => player.awaited);
     if (played && last && view.lively) this.#roll(last);
     const left = Math.max(this.#filmEnds - performance.now(), 0);
     if (!left) this.#drawRest();
-    if (!this.lock.hidden && !this.#active()) this.host.say(t('page.locked'));
+    this.host.say(this.#held < 0 ? '' : this.#describe(this.#held), t('bounce-out.round', { Number: round + 1 }));
     return left;
   }
 

@@ -1,7 +1,7 @@
 // Dice Soccer: roll, then tap or drag a player to a cell.
 /** @import { DiceSoccerPieceSketch as Piece, DiceSoccerSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { html, refill } from '../dom.js';
-import { arrow, box, disc, frame, jersey, label, line, middle, shape, translate } from '../shapes.js';
+import { arrow, box, disc, jersey, label, line, middle, shape, translate } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
@@ -14,15 +14,20 @@ const faces = ['', '4', '26', '246', '0268', '02468', '023568'];
 /** @param {string} cell @param {number} side */
 const centre = (cell, side) => ({ x: side * wide * (lanes.indexOf(cell.charAt(0)) - 2), y: side * high * (5 - Number(cell[1])) });
 
-/** @param {number} side */
-const ground = side => [
+export const ends = true, pitch = true;
+
+/** @param {Point} at @param {string} name @param {boolean} turned */
+const coordinate = (at, name, turned) => label(at, name, { class: 'grid', transform: `rotate(${turned ? -90 : 0} ${at.x} ${at.y})` });
+
+/** @param {Host} host */
+const ground = ({ side, turned }) => [
   ...cells.map(cell => box(centre(cell, side), wide + 8, high + 8, { fill: '#fff', rx: 4 })),
   ...cells.map(cell => box(centre(cell, side), wide + 0.5, high + 0.5,
     { class: /[19]/.test(cell) ? 'panel' : (cell.charCodeAt(0) + cell.charCodeAt(1)) % 2 ? 'turf' : 'mown' })),
   line({ x: -2.5 * wide, y: 0 }, { x: 2.5 * wide, y: 0 }, { class: 'faint' }), disc(middle, 64, { class: 'faint' }),
   ...cells.filter(cell => /^a/.test(cell))
-    .map(cell => label({ x: -2.5 * wide - 16, y: centre(cell, side).y }, cell.charAt(1), { class: 'grid' })),
-  ...Array.from('abde', lane => label({ x: centre(lane + '5', side).x, y: 3.5 * high + 22 }, lane, { class: 'grid' })),
+    .map(cell => coordinate({ x: -2.5 * wide - 16, y: centre(cell, side).y }, cell.charAt(1), turned)),
+  ...Array.from('abde', lane => coordinate({ x: centre(lane + '5', side).x, y: 3.5 * high + 22 }, lane, turned)),
 ];
 
 /** @param {number} face */
@@ -32,7 +37,6 @@ const pips = face => face
   : [label(middle, '?', { fill: '#34465a', 'font-size': 64 })];
 
 class Field {
-  #ground = shape('g');
   #lights = shape('g');
   #pieces = shape('g', { class: 'pieces' });
   #spots = shape('g');
@@ -43,31 +47,43 @@ class Field {
   /** @type {Sketch | undefined} */
   #sketch;
   #picked = '';
-  #look = '';
+  #teams = '';
+  /** The finger came down on the picked player. */
+  #carrying = false;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    frame(host.svg, 5 * wide + 64, 9 * high + 20);
-    const die = shape('g', { transform: `translate(${1.75 * wide} ${-4 * high - 6}) scale(.56)` }, this.#face);
-    host.svg.append(this.#ground, this.#lights, this.#pieces, die, this.#spots);
+    host.frame(5 * wide + 64, 9 * high + 20);
+    const pose = `translate(${1.75 * wide} ${-4 * high - 6}) scale(.56) rotate(${host.turned ? -90 : 0})`;
+    const die = shape('g', { transform: pose }, this.#face);
+    host.layer.append(...ground(host), this.#lights, this.#pieces, die, this.#spots);
     host.controls.append(this.#roll);
     this.#roll.onclick = () => this.#rolls() && host.act('play', 'roll');
-    follow(host.svg, {
-      down: at => this.#choose(this.#cellAt(at)),
-      move: at => this.#carry(at),
-      up: at => {
+    follow(host, {
+      down: at => this.#press(this.#cellAt(at)),
+      move: (at, tapping) => this.#carrying && !tapping && this.#carry(at),
+      up: (at, tapping) => {
         const cell = at ? this.#cellAt(at) : '';
-        if (this.#picked && cell && cell !== this.#picked) this.#choose(cell);
-        else this.#place();
+        if (at && (tapping || this.#carrying && cell)) this.#choose(cell);
+        this.#place();
       },
     });
   }
 
+  /** @param {string} cell */
+  #press(cell) {
+    if (this.#owns(cell) && !this.#rolls()) this.#choose(cell);
+    this.#carrying = !!cell && cell === this.#picked;
+  }
+
+  /** @param {string} cell */
+  #owns = cell => !!this.#sketch?.pieces.some(piece => piece.cell === cell && piece.seat === this.#view?.mover);
+
   /** @param {string} move */
   spell = move => move === 'roll' ? '🎲' : `${move.slice(0, 2)}–${move.slice(2)}`;
 
-  #rolls = () => !!this.#sketch?.moves.includes('roll') && !this.#view?.pending.length;
+  #rolls = () => !!this.#sketch?.moves.includes('roll') && this.#view?.mover !== -1 && !this.#view?.pending.length;
 
   /** @param {Point} at */
   #cellAt(at) {
@@ -86,7 +102,7 @@ class Field {
     const view = this.#view, sketch = this.#sketch, from = this.#picked;
     if (!view || !sketch || view.mover < 0 || view.pending.length) return;
     if (this.#rolls()) return this.host.act('play', 'roll');
-    const own = sketch.pieces.some(piece => piece.cell === cell && piece.seat === view.mover);
+    const own = this.#owns(cell);
     this.#picked = own && !sketch.stuck[cell] ? cell : '';
     if (from && cell && !own) return this.host.act('play', from + cell);
     this.draw(view);
@@ -95,23 +111,32 @@ class Field {
 
   /** @param {View} view */
   draw(view) {
-    const sketch = /** @type {Sketch} */ (view.board), before = this.#sketch, { side, players } = view;
+    const sketch = /** @type {Sketch} */ (view.board), before = this.#sketch;
     if (sketch.last !== before?.last || view.mover < 0) this.#picked = '';
     this.#view = view;
     this.#sketch = sketch;
-    if (this.#look !== (this.#look = JSON.stringify([side, players.map(p => p.shirt)]))) {
-      this.#ground.replaceChildren(...ground(side));
-      this.#pieces.replaceChildren(...sketch.pieces.flatMap(({ seat, shirt: number }) => {
-        const shirt = players[seat]?.shirt;
-        return shirt ? shape('g', {}, shape('g', { transform: 'scale(.68)' }, jersey(shirt)), disc(middle, 15, { fill: shirt.body }),
-          label(middle, String(number), { fill: shirt.print, 'font-size': 32 })) : [];
-      }));
-    }
+    const teams = sketch.pieces.map(({ seat, shirt }) => `${seat} ${shirt}`).join();
+    if (this.#teams !== (this.#teams = teams)) this.#pieces.replaceChildren(...sketch.pieces.flatMap(piece => this.#dress(piece, view)));
+    this.host.say('', this.#caption(sketch));
     this.#place();
     this.#drawChoices(view, sketch);
     this.#drawDie(view, sketch, before);
     if (before && sketch.last && sketch.last !== before.last) sound('kick');
     return view.lively ? 250 : 0;
+  }
+
+  /** @param {Piece} piece @param {View} view */
+  #dress({ seat, shirt: number }, { players }) {
+    const shirt = players[seat]?.shirt, angle = this.host.turned ? -90 : this.host.facing && seat ? 180 : 0;
+    if (!shirt) return [];
+    return shape('g', {}, shape('g', { transform: `rotate(${angle})` }, shape('g', { transform: 'scale(.68)' }, jersey(shirt)),
+      disc(middle, 15, { fill: shirt.body }), label(middle, String(number), { fill: shirt.print, 'font-size': 32 })));
+  }
+
+  /** @param {Sketch} sketch */
+  #caption({ die, moves, pieces }) {
+    const free = moves.some(move => pieces.some(({ cell, shirt }) => move.startsWith(cell) && shirt !== die));
+    return die ? t(free ? 'dice-soccer.free' : 'dice-soccer.rolled', { Roll: die }) : '';
   }
 
   #place() {
@@ -123,8 +148,8 @@ class Field {
   }
 
   /** @param {View} view @param {Sketch} sketch */
-  #drawChoices({ side, pending }, { moves, hints, last, pieces }) {
-    const steps = pending.length || moves.includes('roll') ? [] : moves;
+  #drawChoices({ side, pending, mover }, { moves, hints, last, pieces }) {
+    const steps = mover < 0 || pending.length || moves.includes('roll') ? [] : moves;
     const movable = [...new Set(steps.map(move => move.slice(0, 2)))];
     const targets = steps.filter(move => this.#picked && move.startsWith(this.#picked)).map(move => move.slice(2));
     const light = (/** @type {string} */ cell, /** @type {string} */ look) =>

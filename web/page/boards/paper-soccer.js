@@ -1,21 +1,20 @@
 // Paper soccer: tap a ring, or drag the ball along the grid.
 /** @import { PaperSoccerSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { refill } from '../dom.js';
-import { arrow, box, disc, distance, frame, line, middle, shape, translate } from '../shapes.js';
+import { arrow, box, disc, distance, line, middle, shape, translate } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
 
-const cell = 60, stepTime = 130;
+const cell = 60, tapReach = 0.72 * cell, dragReach = 0.4 * cell, stepTime = 130;
 const across = [0, 1, 1, 1, 0, -1, -1, -1], down = [-1, -1, 0, 1, 1, 1, 0, -1];
 const keys = ['W8', 'E9', 'D6', 'C3', 'X2', 'Z1', 'A4', 'Q7'].map(([letter = '', digit = '']) => ['Key' + letter, 'Numpad' + digit]);
 
-/** A step as it looks on a board that may be upside down. It is its own inverse. @param {string | number} step @param {number} side */
-const asSeen = (step, side) => Number(step) ^ (side < 0 ? 4 : 0);
+export const ends = true, pitch = true, takesSteps = true;
 
 /** @param {Point} from @param {string} step @param {number} side */
 const next = (from, step, side) =>
-  ({ x: from.x + cell * (across[asSeen(step, side)] ?? 0), y: from.y + cell * (down[asSeen(step, side)] ?? 0) });
+  ({ x: from.x + side * cell * (across[Number(step)] ?? 0), y: from.y + side * cell * (down[Number(step)] ?? 0) });
 
 /** The points that steps lead through, from a start. @param {Point} start @param {Iterable<string>} steps @param {number} side */
 function trail(start, steps, side) {
@@ -57,6 +56,9 @@ function mark(at, way, stroke) {
   return disc(at, 11, { class: way === 'bounce' ? 'ring bouncy' : 'ring', stroke });
 }
 
+/** @returns {[SVGElement, string][]} */
+export const legend = () => ['stop', 'bounce', 'score', 'concede'].map(way => [mark(middle, way, '#ffd23f'), t('page.means-' + way)]);
+
 class Pitch {
   #ground = shape('g');
   #lines = shape('g', { class: 'lines' });
@@ -64,55 +66,73 @@ class Pitch {
   #ball = shape('g', { class: 'ball' }, shape('image', { href: 'page/icon.svg', x: -19, y: -19, width: 38, height: 38 }));
   /** @type {View | undefined} */
   #view;
-  /** The steps on the screen, the turn among them, and the ways on from there. */
+  /** The steps on the screen, who drew each, the turn among them, and the ways on from there. */
   #drawn = '';
+  #sides = '';
   #turn = '';
   /** @type {{step: string, way: string, at: Point}[]} */
   #ways = [];
-  /** A step that ends the turn waits for the finger to lift. */
+  /** A step that is shown, and waits for the finger to lift. */
   #held = '';
   #points = [middle];
-  #finger = middle;
+  /** Where the finger is, if it came down on the ball. @type {Point | undefined} */
+  #finger;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    host.svg.append(this.#ground, this.#lines, this.#marks, this.#ball);
-    follow(host.svg, {
-      down: at => this.#touch(this.#finger = at, 0.72, false),
-      move: at => this.#drag(at),
+    host.layer.append(this.#ground, this.#lines, this.#marks, this.#ball);
+    follow(host, {
+      down: at => this.#press(at),
+      move: (at, tapping) => {
+        if (this.#finger) this.#drag(this.#finger, at);
+        else if (!tapping) this.#hold('');
+      },
       up: at => this.#lift(!!at),
     });
   }
 
-  /** @param {string} move @param {number} side */
-  spell = (move, side) => '↑↗→↘↓↙←↖'.charAt(asSeen(move, side)) + '\ufe0e';
+  /** A step's direction on the screen, in eighths clockwise from up. @param {string} step */
+  #asSeen = step => (Number(step) + (this.host.side < 0 ? 4 : 0) + (this.host.turned ? 2 : 0)) % 8;
+
+  /** @param {string} move */
+  spell = move => '↑↗→↘↓↙←↖'.charAt(this.#asSeen(move)) + '\ufe0e';
 
   /** @param {KeyboardEvent} event */
   key({ code, target, ctrlKey, metaKey }) {
-    if (!this.#view || ctrlKey || metaKey || target instanceof HTMLSelectElement) return;
-    const step = String(asSeen(keys.findIndex(names => names.includes(code)), this.#view.side));
-    if (this.#ways.some(way => way.step === step)) this.host.act('play', step);
+    if (ctrlKey || metaKey || target instanceof HTMLSelectElement) return;
+    const way = this.#ways.find(({ step }) => keys[this.#asSeen(step)]?.includes(code));
+    if (way) this.host.act('play', way.step);
     if (code === 'Backspace' && this.#turn && this.#ways.length) this.host.act('undo');
   }
 
-  /** A quick finger skips points, so its way is filled in. @param {Point} to */
-  #drag(to) {
-    const from = this.#finger, samples = Math.ceil(distance(from, to) / (cell / 6));
+  /** @param {Point} at */
+  #nearest = at => this.#ways.toSorted((a, b) => distance(a.at, at) - distance(b.at, at))[0];
+
+  /** @param {Point} at */
+  #press(at) {
+    const nearest = this.#nearest(at), toBall = distance(this.#points.at(-1) ?? middle, at);
+    this.#finger = nearest && toBall < distance(nearest.at, at) && toBall < tapReach ? at : undefined;
+    if (nearest && !this.#finger && distance(nearest.at, at) < tapReach) this.#hold(nearest.step);
+  }
+
+  /** A quick finger skips points, so its way is filled in. @param {Point} from @param {Point} to */
+  #drag(from, to) {
+    const samples = Math.ceil(distance(from, to) / (cell / 6));
     for (let i = 1; i <= samples; i++) {
-      this.#touch({ x: from.x + (to.x - from.x) * i / samples, y: from.y + (to.y - from.y) * i / samples }, 0.4, true);
+      this.#pass({ x: from.x + (to.x - from.x) * i / samples, y: from.y + (to.y - from.y) * i / samples });
     }
     this.#finger = to;
   }
 
-  /** @param {Point} at @param {number} reach in cells @param {boolean} dragging */
-  #touch(at, reach, dragging) {
+  /** @param {Point} at */
+  #pass(at) {
     const [tip = middle, before] = this.#points.slice(-2).reverse();
-    const [nearest] = this.#ways.toSorted((a, b) => distance(a.at, at) - distance(b.at, at));
-    const near = (/** @type {Point} */ point) => distance(point, at) < reach * cell;
+    const nearest = this.#nearest(at);
+    const near = (/** @type {Point} */ point) => distance(point, at) < dragReach;
     if (!nearest) return;
     if (distance(tip, at) < distance(nearest.at, at) && near(tip)) this.#hold('');
-    else if (dragging && this.#turn && before && near(before)) this.#send('undo', '');
+    else if (this.#turn && before && near(before)) this.#send('undo', '');
     else if (near(nearest.at) && nearest.way === 'bounce') this.#send('play', nearest.step);
     else if (near(nearest.at)) this.#hold(nearest.step);
   }
@@ -138,9 +158,9 @@ class Pitch {
 
   /** @param {View} view */
   draw(view) {
-    const sketch = /** @type {Sketch} */ (view.board), { side, mover, players } = view;
-    if (!this.#view || JSON.stringify(this.#view.players.map(p => p.shirt)) !== JSON.stringify(players.map(p => p.shirt))) {
-      frame(this.host.svg, (sketch.width + 0.8) * cell, (sketch.length + 2.5) * cell);
+    const sketch = /** @type {Sketch} */ (view.board), { side, mover } = view;
+    if (!this.#view) {
+      this.host.frame((sketch.width + 0.8) * cell, (sketch.length + 2.5) * cell);
       this.#ground.replaceChildren(...ground(sketch, view));
     }
     this.#view = view;
@@ -154,23 +174,30 @@ class Pitch {
     const steps = sketch.steps.slice(0, settled) + this.#turn;
     const tip = (this.#points = trail(middle, steps, side)).at(-1) ?? middle;
     const midTurn = !this.#turn || this.#turn === sketch.turn || sketch.ways[this.#turn] === 'bounce';
-    const goesOn = known && midTurn && (kickOff || !sketch.over);
+    const goesOn = mover >= 0 && known && midTurn && (kickOff || !sketch.over);
     this.#ways = Array.from(goesOn ? '01234567' : '')
       .map(step => ({ step, way: sketch.ways[this.#turn + step] ?? '', at: next(tip, step, side) }))
       .filter(({ way }) => way);
     if (!this.#ways.some(way => way.step === this.#held)) this.#held = '';
     this.#drawMarks(view, tip);
+    this.host.say('', this.#caption());
     const shown = steps + this.#held;
     return this.#drawLines(view, shown, sketch.sides.slice(0, settled).padEnd(shown.length, String(mover)));
   }
 
+  /** Says that the ball has bounced, and what the most telling sign on the board means. */
+  #caption() {
+    const sign = ['score', 'concede', 'bounce', 'stop'].find(kind => this.#ways.some(({ way }) => way === kind));
+    return sign ? (this.#turn ? t('paper-soccer.bounce') + ' ' : '') + t('page.means-' + sign) : '';
+  }
+
   /** @param {View} view @param {Point} tip */
-  #drawMarks({ players, mover, side, hint, pending }, tip) {
+  #drawMarks({ players, mover, side, hint }, tip) {
     const names = t('page.directions').split(', '), ink = players[mover]?.shirt.line ?? '';
-    const advice = trail(tip, pending.length ? [] : hint, side);
+    const advice = trail(tip, hint, side);
     refill(this.#marks, [
       ...advice.slice(1).map((to, i) => arrow(advice[i] ?? to, to, '#6df09a')),
-      ...this.#ways.map(({ step, way, at }) => spot(step, `${names[asSeen(step, side)] ?? ''}, ${t('page.' + way)}`,
+      ...this.#ways.map(({ step, way, at }) => spot(step, `${names[this.#asSeen(step)] ?? ''}, ${t('page.' + way)}`,
         () => this.#send('play', step), box(at, cell, cell, { class: 'reach', rx: 14 }), mark(at, way, ink))),
     ]);
   }
@@ -178,17 +205,17 @@ class Pitch {
   /** Adds and removes only what has changed, and rolls the ball along what is new.
    * @param {View} view @param {string} steps @param {string} sides */
   #drawLines({ players, side, lively, mover }, steps, sides) {
-    if (steps === this.#drawn) return 0;
+    if (steps === this.#drawn && sides === this.#sides) return 0;
     let same = 0;
-    while (same < steps.length && steps[same] === this.#drawn[same]) same++;
-    this.#drawn = steps;
+    while (same < steps.length && steps[same] === this.#drawn[same] && sides[same] === this.#sides[same]) same++;
+    [this.#drawn, this.#sides] = [steps, sides];
     const points = trail(middle, steps, side), fresh = points.slice(same), rolls = lively && fresh.length < 60;
     for (const old of [...this.#lines.children].slice(same)) old.remove();
     fresh.slice(1).forEach((to, i) => {
       const seat = Number(sides[same + i]), delay = rolls ? i * stepTime : 0;
       const drawn = this.#lines.appendChild(line(fresh[i] ?? to, to, { stroke: players[seat]?.shirt.line ?? '', pathLength: 1 }));
       if (rolls && seat !== mover) drawn.animate({ strokeDashoffset: [1, 0] }, { duration: stepTime, delay, fill: 'backwards' });
-      if (rolls || i === 0) sound(sides[same + i] === sides[same + i - 1] ? 'bounce' : 'kick', delay);
+      if (rolls || i === 0 && fresh.length < 3) sound(sides[same + i] === sides[same + i - 1] ? 'bounce' : 'kick', delay);
     });
     const latest = sides.search(/(.)\1*$/);
     [...this.#lines.children].forEach((drawn, i) => drawn.classList.toggle('latest', i >= latest));

@@ -1,7 +1,7 @@
 // Quoridor: tap a ring to move, or drag a fence onto the board.
 /** @import { QuoridorSketch as Sketch, Board, Host, Point, View } from '../types.js' */
 import { html, refill } from '../dom.js';
-import { box, disc, distance, frame, label, middle, shape, translate } from '../shapes.js';
+import { box, disc, distance, label, middle, shape, translate } from '../shapes.js';
 import { t } from '../site.js';
 import { sound } from '../sound.js';
 import { follow, spot } from '../touch.js';
@@ -43,6 +43,8 @@ const ground = ({ side, players }) => [
   }),
 ];
 
+export const ends = true;
+
 class Maze {
   #ground = shape('g');
   #fences = shape('g');
@@ -53,30 +55,38 @@ class Maze {
   /** The way of the fence in hand, and where it hovers. */
   #way = '';
   #hover = '';
-  #look = '';
+  /** The finger came down on the mover's pawn. */
+  #leading = false;
   #latest = '';
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    frame(host.svg, 9 * step + 44, 9 * step + 44);
-    host.svg.append(this.#ground, this.#fences, this.#spots, this.#pawns);
+    host.frame(9 * step + 44, 9 * step + 44);
+    host.layer.append(this.#ground, this.#fences, this.#spots, this.#pawns);
     this.chips = ['h', 'v'].map(way => host.controls.appendChild(this.#chip(way)));
-    follow(host.svg, {
-      down: at => this.#hoverAt(at),
+    follow(host, {
+      down: at => {
+        this.#leading = this.#active() && distance(centre(this.#sketch().pawns[this.#view?.mover ?? 0] ?? '', host.side), at) < step / 2;
+        this.#hoverAt(at);
+      },
       move: at => this.#hoverAt(at),
-      up: at => at && (this.#way ? this.#drop() : this.#stepTo(at)),
+      up: (at, tapping) => {
+        if (at && this.#way) this.#drop();
+        else if (at && (tapping || this.#leading)) this.#stepTo(at);
+      },
     });
   }
 
   /** A fence to drag. Tapped, it stays in hand until a place is touched. @param {string} way */
   #chip(way) {
-    const chip = html('button', { className: 'chip', value: way }, t('quoridor.fence-' + way));
-    let start = middle, dragged = false;
-    follow(this.host.svg, {
-      down: at => { [start, dragged] = [at, false]; },
-      move: at => {
-        if (!(dragged ||= distance(start, at) > step / 2)) return;
+    const name = t('quoridor.fence-' + way);
+    const chip = html('button', { className: 'chip', value: way }, html('span', {}, name.charAt(0)), name.slice(1));
+    let dragged = false;
+    follow(this.host, {
+      down: () => { dragged = false; },
+      move: (at, tapping) => {
+        if (!(dragged = !tapping)) return;
         this.#way = way;
         this.#hoverAt({ x: at.x, y: at.y - lift });
       },
@@ -135,11 +145,12 @@ class Maze {
 
   /** @param {View} view */
   draw(view) {
+    const first = !this.#view;
     this.#view = view;
     const { pawns, fences, last, squares: reachable } = this.#sketch(), { side, players, mover } = view;
     const sent = view.pending[0]?.move ?? '', ink = (/** @type {number} */ seat) => players[seat]?.shirt.line ?? '';
     if (!this.#active()) this.#way = this.#hover = '';
-    if (this.#look !== (this.#look = JSON.stringify([side, players.map(p => p.shirt)]))) {
+    if (first) {
       this.#ground.replaceChildren(...ground(view));
       this.#pawns.replaceChildren(...pawns.map((_, seat) => shape('g', {}, disc(middle, 26, { fill: ink(seat), class: 'pawn' }),
         shape('path', { d: 'M0-14 13 9H-13Z', fill: '#10171f', transform: `scale(${seat ? -side : side})` }))));
@@ -158,16 +169,15 @@ class Maze {
       box(centre(square, side), step, step, { class: 'reach', rx: 12 }),
       disc(centre(square, side), 13, { class: 'ring', stroke: ink(mover) }))));
     for (const chip of this.chips) Object.assign(chip, { disabled: !this.#active(), ariaPressed: String(chip.value === this.#way) });
-    if (this.#latest !== (this.#latest = sent || last)) sound(this.#latest.length > 2 ? 'bounce' : 'kick');
+    if (this.#latest !== (this.#latest = sent || last) && !first) sound(this.#latest.length > 2 ? 'bounce' : 'kick');
     return view.lively ? 250 : 0;
   }
 
   /** @param {number} side */
   #preview(side) {
-    if (!this.#hover) return [];
     const refusal = this.#sketch().barred[this.#hover];
     this.host.say(refusal ? t('refusal.' + refusal, { Text: this.#hover }) : this.#hover);
-    return [fence(this.#hover, side, { class: refusal ? 'preview barred' : 'preview' })];
+    return this.#hover ? [fence(this.#hover, side, { class: refusal ? 'preview barred' : 'preview' })] : [];
   }
 }
 
