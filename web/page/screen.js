@@ -65,7 +65,7 @@ export class Screen {
     this.#svg.ariaLabel = t(kind + '.name');
     this.#root.className = 'match ' + kind;
     this.#root.append(players.top, this.stage, players.bottom, html('div', { className: 'news' }, this.status.line, toolbar.answers),
-      this.#spoken, match.history.replay, html('aside', {}, match.history.moves), toolbar.bar);
+      this.#spoken, match.history.replay, html('aside', {}, match.history.moves), toolbar.bar, toolbar.more);
     byId('main').replaceChildren(this.#root);
   }
 
@@ -126,7 +126,8 @@ export class Screen {
     if (!state || !this.#game) return;
     if (ability === 'rules') return showRules(state, this.#game, this.match.place.learn ? undefined : go, ended);
     if (ability !== 'more') return void requests.use(ability);
-    const more = sheet(state.terms, [this.toolbar.more, ...history.copyOfMoves()], this.phase.signal);
-    this.toolbar.more.onclick = () => more.close();
+    const { more } = this.toolbar, drawer = sheet(state.terms, [more, ...history.copyOfMoves()], this.phase.signal);
+    more.onclick = () => drawer.close();
+    drawer.addEventListener('close', () => drawer.contains(more) && this.#root.append(more));
   }
 }
