@@ -17,7 +17,8 @@ func TestTouchGivesALinkWhenTheActivityStaysClosed(t *testing.T) {
 	s := newTouchStage(t, sandbox.Options{Activities: true}).start()
 	s.discord.EditPortal(func(p *sandbox.Portal) { p.Unverified = true })
 	board := s.alternate(s.begin("quoridor"), up)
-	answer, err := s.discord.Click(s.away, board, s.button(board, "Touch").ID)
+	more := s.withTouch(s.away, board)
+	answer, err := s.discord.Click(s.away, more, s.button(more, "Touch").ID)
 	if err != nil || answer.Type != sandbox.Launch || answer.Opens {
 		t.Fatalf("%+v: %v", answer, err)
 	}
