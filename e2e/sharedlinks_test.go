@@ -200,7 +200,7 @@ func TestAMatchIsSharedOnThePageUnderASubPath(t *testing.T) {
 	_, away := s.start().seatsOfAFinishedMatch()
 	p.do(chromedp.Navigate(s.options.PublicURL + "/?match=" + away.Match + "#pass=" + away.Pass))
 	p.touch(p.place(`[aria-label="One turn back"]`, ""))
-	p.openSharing()
+	p.tap("Share")
 	p.place("button", "Make a link")
 	p.shoot("share-offer")
 	p.tap("Make a link")
@@ -219,7 +219,7 @@ func TestAMatchIsSharedOnThePageUnderASubPath(t *testing.T) {
 	friend.until("board.src.includes('turn=3') && board.alt && board.alt !== " + described + " && location.search === '?turn=3'")
 	friend.await("#words", "Turn 3 of 5")
 	p.tap("Revoke the link")
-	p.await(".sharing", "no longer works")
+	p.await("dialog", "no longer works")
 	friend.touch(friend.place("#back", ""))
 	friend.do(chromedp.WaitVisible(chromedp.Search(`//p[contains(., "no longer shows a match")]`)))
 	friend.shoot("shared-revoked")
@@ -227,5 +227,3 @@ func TestAMatchIsSharedOnThePageUnderASubPath(t *testing.T) {
 		t.Error("it leads on to", home)
 	}
 }
-
-func (p page) openSharing() { p.tap("Share") }

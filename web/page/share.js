@@ -1,8 +1,9 @@
 // The dialog that shares a match which is over: its read-only link, the GIF and the notation.
-/** @import { Download, Share } from './types.js' */
+/** @import { History } from './history.js' */
+/** @import { Download, Form, Share } from './types.js' */
+import { sheet } from './actions.js';
 import { command, inDiscord } from './activity.js';
 import { button, html, refill } from './dom.js';
-import { iconButton } from './icons.js';
 import { messageOf, post, site, t } from './site.js';
 
 /** @param {Download} file */
@@ -12,12 +13,9 @@ function save({ name, base64 }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {string} match @param {string} pass @param {number} turn the one on show @param {number} last */
-export async function share(match, pass, turn, last) {
-  const form = { match, pass }, body = html('div'), news = html('p', { role: 'status' });
-  const heading = html('header', {}, html('h2', {}, t('sharing.button')), iconButton('close', t('sharing.close'), () => dialog.close()));
-  const dialog = html('dialog', { className: 'sharing', ariaLabel: t('sharing.button'), onclose: () => dialog.remove() },
-    heading, body, news);
+/** @param {Form} form names the match and the pass @param {History} history @param {AbortSignal} moot */
+export async function share(form, { stop, looksBack, turn }, moot) {
+  const body = html('div', { className: 'sharing' }), news = html('p', { role: 'status' });
 
   /** @param {() => Promise<unknown>} work @param {string} done */
   async function attempt(work, done = '') {
@@ -30,15 +28,15 @@ export async function share(match, pass, turn, last) {
   /** @param {string} address */
   function linkParts(address) {
     const link = html('input', { readOnly: true, ariaLabel: t('sharing.button'), onfocus: () => link.select() });
-    const atTurn = html('input', { type: 'checkbox', checked: turn < last });
-    const fill = atTurn.onchange = () => { link.value = address + (atTurn.checked ? `?turn=${turn}` : ''); };
+    const atTurn = html('input', { type: 'checkbox', checked: looksBack });
+    const fill = atTurn.onchange = () => { link.value = address + (atTurn.checked ? `?turn=${stop}` : ''); };
     const copy = async () => {
       link.select();
       await Promise.resolve().then(() => navigator.clipboard.writeText(link.value)).catch(() => { throw new Error(t('sharing.by-hand')); });
     };
     const send = () => navigator.share({ url: link.value }).catch(() => null); // they have changed their mind
     fill();
-    return [link, html('label', { hidden: turn >= last }, atTurn, t('replay.turn', { Number: turn, Last: last })),
+    return [link, html('label', { hidden: !looksBack }, atTurn, turn),
       html('div', { className: 'pair' }, button(t('sharing.copy'), () => attempt(copy, t('sharing.copied')), 'primary'),
         ...'share' in navigator && !inDiscord ? [button(t('sharing.send'), send)] : []),
       button(t('sharing.revoke'), () => attempt(() => post('unshare', form).then(draw), t('sharing.revoked')))];
@@ -56,6 +54,6 @@ export async function share(match, pass, turn, last) {
         file('GIF', 'gif', 'replay.gif'), file(t('replay.notation'), 'notation', 'notation.txt'))]);
   }
 
-  document.body.appendChild(dialog).showModal();
+  sheet(t('sharing.button'), [body, news], moot);
   await attempt(() => post('shared', form).then(draw));
 }
