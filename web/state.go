@@ -225,6 +225,7 @@ func (s *Site) abilities(v *access.View) []string {
 		"level":     seated && v.NextLevel() != "",
 		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
 		"revoke":    seated,
+		"share":     seated && (v.Status == game.Finished || v.Status.Over() && len(v.Log) > 0),
 		"report":    v.CanReport(),
 
 		"accept-draw":   v.CanAnswerDraw(),

@@ -5,6 +5,7 @@ import { ask } from './actions.js';
 import { toast } from './dom.js';
 import { recall, remember } from './memory.js';
 import { playMeanwhile } from './seek.js';
+import { share } from './share.js';
 import { messageOf, post, site, t } from './site.js';
 
 const complaints = ['report-engine', 'report-thrown', 'report-conduct'];
@@ -46,6 +47,7 @@ export class Requests {
     if (ability === 'resign') return await confirm(t('page.sure')) && line.act('resign', '');
     if (ability === 'start' && absent && !await confirm(t('challenge.start-without', { Names: absent }))) return;
     if (ability === 'event') return go({ event: state.event, match: place.match });
+    if (ability === 'share') return share({ match: place.match, pass: line.hello.pass }, history, screen.phase.signal);
     if (ability === 'mistake') return history.nextMistake();
     if (ability === 'meanwhile') return playMeanwhile(place.match ?? '', game, go);
     if (ability === 'first-match') return this.#sit('create', { game, against: 'ai', level });
