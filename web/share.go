@@ -22,10 +22,18 @@ type studio struct {
 	busy sync.Mutex
 }
 
+// The limits, which docs/touch-board.md states. A link's viewers are known only by their address.
+var (
+	pictureLimit = throttle.PerPerson(50, 100*time.Millisecond)
+	filmLimit    = throttle.Limit{
+		Person: throttle.Rate{Burst: 3, Every: 10 * time.Second}, Address: throttle.Rate{Burst: 20, Every: 3 * time.Second},
+	}
+)
+
 func newStudio() *studio {
 	return &studio{
-		pictures: throttle.New(throttle.PerPerson(50, 100*time.Millisecond)),
-		films:    throttle.New(throttle.PerPerson(3, 10*time.Second)),
+		pictures: throttle.New(pictureLimit),
+		films:    throttle.New(filmLimit),
 	}
 }
 
