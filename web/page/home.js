@@ -8,6 +8,7 @@ import { ladders } from './ladders.js';
 import { recall, recallList, remember } from './memory.js';
 import { recordForm } from './record.js';
 import { messageOf, post, site, t } from './site.js';
+import { togetherPanel } from './together.js';
 
 /** Notes a match for the home page of a guest, whom the server does not know again. @param {Listed} match */
 export function noteMatch(match) {
@@ -73,7 +74,7 @@ export function showHome({ invite }, go, ended) {
   const invitation = [html('h2', {}, t('page.invited')), button(t('button.join'), () => sit('join', { code: invite }, go), 'primary')];
   const lists = html('div'), { elements, ratings, chosen } = newMatch(go);
   byId('title').textContent = document.title = 'Kickabout';
-  byId('main').replaceChildren(html('div', { className: 'home' },
+  byId('main').replaceChildren(html('div', { className: 'home' }, togetherPanel,
     ...site.signedIn ? [] : [html('label', {}, t('page.name'), name)],
     ...invite ? invitation : [...elements, lists, ratings],
     documentLinks(), ...site.signedIn ? [] : [eraseButton(go)]));

@@ -8,6 +8,7 @@ import { showMatch } from './match.js';
 import { remember } from './memory.js';
 import { messageOf, post, site, t } from './site.js';
 import { muted, toggleSound } from './sound.js';
+import { gather } from './together.js';
 
 /** @type {Place} */
 let here = {};
@@ -80,4 +81,5 @@ byId('language').onchange = ({ target }) => {
 };
 addEventListener('popstate', () => show(readAddress()));
 const opening = readAddress();
-void start(async () => inDiscord ? { match: await signIn() || undefined } : opening);
+void start(async () => inDiscord ? { match: await signIn() || undefined } : opening)
+  .then(() => site.signedIn && gather(go, () => here.match));
