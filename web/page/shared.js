@@ -27,6 +27,6 @@ function step(event, by) {
   return load();
 }
 
-slider.oninput = slider.onchange = event => step(event, 0);
+slider.oninput = slider.onchange = (/** @type {Event} */ event) => step(event, 0);
 byId('back').onclick = event => step(event, -1);
 byId('forward').onclick = event => step(event, 1);

@@ -79,7 +79,8 @@ export class Session {
   /** Tells a subscriber who is in the instance, if that has changed. @param {State} latest */
   follow(latest) {
     const present = latest.participants[this.state.channel] ?? [];
-    if (this.#subscribed && this.#told !== present.join()) this.#dispatch(participants, { participants: present.map(id => userOf(latest, id)) });
+    const news = this.#subscribed && this.#told !== present.join();
+    if (news) this.#dispatch(participants, { participants: present.map(id => userOf(latest, id)) });
     this.#told = present.join();
   }
 
@@ -118,7 +119,8 @@ export class Session {
     need(!this.#authenticated, invalidCommand, 'Already authenticated');
     only(args, 'client_id scope response_type code_challenge state prompt code_challenge_method');
     need(client_id === this.state.application, invalidClient, 'Invalid client ID');
-    need(Array.isArray(scope) && scope.includes('identify') && response_type === 'code' && prompt === 'none', invalidPayload, 'Invalid grant');
+    need(Array.isArray(scope) && scope.includes('identify'), invalidPayload, 'Invalid scope');
+    need(response_type === 'code' && prompt === 'none', invalidPayload, 'Invalid grant');
     const granted = await this.client.authorize();
     need(granted, oauthError, 'OAuth2 Error: invalid_request');
     return granted;
