@@ -186,7 +186,8 @@ func TestAnOpenActivityFollowsTouchInItsChannel(t *testing.T) {
 	s := newTouchStage(t, sandbox.Options{Activities: true}).start()
 	board, home := s.begin("quoridor"), s.attend(s.home, s.games)
 	touch := func(on message) {
-		_, err := s.discord.Click(s.home, on, s.button(on, "Touch").ID)
+		more := s.press(s.home, on, "More")
+		_, err := s.discord.Click(s.home, more, s.button(more, "Touch").ID)
 		fixture.Must(t, err)
 	}
 	touch(board)
