@@ -157,7 +157,7 @@ func TestAGuestErasesThemselvesOnThePage(t *testing.T) {
 	p.do(chromedp.Navigate("http://" + s.app.API))
 	p.holds(`localStorage.name = 'Nameless Wonder'`)
 	p.tap("Link for a friend")
-	p.await(".table", "Nameless Wonder")
+	p.await(".match", "Nameless Wonder")
 	p.holds("home.click()")
 	p.tap("🧩")
 	p.await(".status", "Win in")

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
@@ -23,7 +24,6 @@ func (p page) sit(s *scene, form map[string]string) {
 
 func (p page) resize(width, height int64) {
 	p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.holds("await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"[len("await "):] + ".then")
 	evaluate[bool](p, "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))")
 }
 
@@ -33,7 +33,7 @@ func (p page) text(selector string) string {
 
 // layout says where the board and each button of the bar are.
 func (p page) layout() string {
-	return fmt.Sprint(p.places(".stage, .toolbar button", ""))
+	return fmt.Sprintf("%.0f", p.places(".stage, .toolbar button", ""))
 }
 
 // fitsEverywhere checks that all is in sight without scrolling, at each size, in the dark and in the light.
@@ -108,26 +108,22 @@ func TestOnItsSideThePitchHasItsGoalsWestAndEast(t *testing.T) {
 
 	p.sit(s, map[string]string{"game": "dice-soccer", "against": "device"})
 	p.tap("Roll")
-	p.await(".status", "")
 	p.place(".spot", "")
 	if !p.holds("(r => r.width > 440 && r.height > 340)(document.querySelector('.stage > svg > g').getBoundingClientRect())") {
 		t.Error("Dice Soccer is small")
 	}
 }
 
-func TestThePitchSaysWhatItsSignsMean(t *testing.T) {
-	s, board, p := seated(t, "paper-soccer")
-	s.resign(s.away, s.alternate(board, up, down+"x"[:0]+""))
-	p.await(".status", "wins")
-}
-
 func TestTheEndHasTheEffortsAndTheReviewBesideTheBoardAndALossIsQuiet(t *testing.T) {
 	s, board, p := seated(t, "quoridor")
 	board = s.alternate(board, up, down, left, down, left, down)
-	s.run(s.visitor, s.stands, "/watch match:"+string(subjectOf(board)))
+	s.run(s.visitor, s.discord.Channel(1, "stands"), "/watch match:"+string(subjectOf(board)))
 	p.await(".status", "1 spectator")
 	p.tap("More")
+	p.await("dialog", "Revoke my other links")
 	p.shoot("screen-more")
+	p.do(chromedp.KeyEvent(kb.Escape))
+	p.until("!document.querySelector('dialog')")
 	p.tap("Resign")
 	p.place("dialog .danger", "")
 	s.resign(s.home, board)

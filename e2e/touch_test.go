@@ -56,16 +56,26 @@ func (p page) touch(through ...point) {
 	p.lift()
 }
 
+// tap waits for a button that can be used. On the match screen it looks under More too.
 func (p page) tap(label string) {
 	p.t.Helper()
-	p.place("button", label)
-	p.holds(
-		fmt.Sprintf(
-			`[...document.querySelectorAll('button')].find(b => b.textContent.includes(%q)).scrollIntoView({block: 'nearest'})`,
-			label,
-		),
-	)
-	p.touch(p.place("button", label))
+	const usable, more = "button:not([aria-disabled=true])", ".toolbar > button:last-child"
+	eventually(func() bool {
+		found := len(p.places(usable, label)) > 0
+		if !found && p.holds(fmt.Sprintf(`!document.querySelector('dialog[open]') &&
+			document.querySelector('.match .options')?.textContent.includes(%q)`, label)) {
+			p.touch(p.place(more, ""))
+		}
+		return found
+	})
+	within := ""
+	if len(p.places("dialog[open] "+usable, label)) > 0 {
+		within = "dialog[open] "
+	}
+	p.place(within+usable, label)
+	p.holds(fmt.Sprintf(`[...document.querySelectorAll(%q)].find(b => b.offsetParent && b.textContent.includes(%q))
+		?.scrollIntoView({block: 'nearest'})`, within+usable, label))
+	p.touch(p.place(within+usable, label))
 }
 
 func (p page) spot(name string) point { return p.place(`.spot[data-name="`+name+`"]`, "") }
@@ -183,8 +193,8 @@ func TestADraggedTurnItsReviewAndThePuzzle(t *testing.T) {
 	s.await(board, "by resignation")
 	p.tap("Review")
 	p.place(".plot", "")
-	p.tap("‹")
-	p.tap("‹")
+	p.touch(p.place(".stepper button", ""))
+	p.do(chromedp.KeyEvent(kb.ArrowLeft))
 	p.until("document.querySelectorAll('.lines line').length < 6 && !document.querySelector('.party')")
 	p.do(chromedp.EmulateViewport(1200, 800, chromedp.EmulateTouch))
 	p.shoot("touch-desktop")

@@ -41,7 +41,7 @@ func TestADrawOnThePage(t *testing.T) {
 	p.tap("Decline")
 	p.tap("Draw")
 	p.tap("Withdraw offer")
-	p.place("button", "Draw")
+	p.until("!document.querySelector('.answers button')")
 	s.pressInMore(s.away, s.discord.Current(board), "Draw")
 	p.tap("Accept")
 	p.await(".status", "It is a draw")

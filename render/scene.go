@@ -131,6 +131,8 @@ func (s *Scene) DrawEnding(c Canvas, title string, y int) {
 		return
 	}
 	switch winner := outcome.Winner(); {
+	case outcome.Reason == game.Unfinished:
+		drawBanner(c, l.T("picture.unfinished"), l.Reason(outcome), y, Mist)
 	case s.Match.Status == game.CalledOff:
 		drawBanner(c, l.T("picture.called-off"), l.Reason(outcome), y, Mist)
 	case winner == game.Nobody:

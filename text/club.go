@@ -22,6 +22,8 @@ func (l Language) Result(m *game.Match, name func(game.Seat) string) string {
 	switch winner := m.Outcome.Winner(); {
 	case m.Outcome.Reason == game.Paired:
 		return l.T("seek.found")
+	case m.Outcome.Reason == game.Unfinished:
+		return l.T("board.unfinished")
 	case m.Status == game.CalledOff:
 		return l.T("board.called-off", "Reason", reason)
 	case winner == game.Nobody:

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -41,8 +42,11 @@ func (k *socket) solve(ctx context.Context, r request, reply *message) error {
 
 func (s *Site) puzzleState(p tutor.Puzzle, l text.Language) (*state, error) {
 	st, err := s.describe(p.Match, p.Solver.Only(), l)
-	streak := l.PuzzleStanding(p.Streak, p.Best, p.Rating, p.Difficulty)
-	st.Version, st.Note = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)+"\n"+streak
+	st.Version, st.Note = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)
+	if p.Verdict == "fresh" { // the page says itself which way one attacks
+		st.Note = l.N("screen.task", p.TurnsLeft)
+	}
+	st.Aside, st.Later = l.PuzzleStanding(p.Streak, p.Best, p.Rating, p.Difficulty), []string{"daily"}
 	st.Can = possible(map[string]bool{"another": true, "undo": p.CanUndo, "daily": !p.Daily})
 	st.Title = l.PuzzleTitle(p.Daily)
 	return st, err
@@ -87,13 +91,22 @@ func (s *Site) lessonState(sheet lesson.Sheet, l text.Language) (*state, error) 
 		"undo": sheet.CanUndo, "retry": missed, "next": sheet.Judged && !missed && !sheet.AtEnd(),
 		"first-match": sheet.AtEnd(), "again": sheet.AtEnd(),
 	})
+	st.Later = possible(map[string]bool{"next": !sheet.Judged})
 	return st, err
 }
 
-// tip is for a viewer in their first match of the game. Whether it is a guest's first, only their browser knows.
-func tip(v *access.View, l text.Language) string {
+// turnedTips say which way one attacks on a pitch whose goals are west and east.
+var turnedTips = map[lesson.Tip]lesson.Tip{"attack-up": "attack-right", "attack-down": "attack-left"}
+
+// tips is for a viewer in their first match of the game. Whether it is a guest's first, only their browser knows.
+func tips(v *access.View, l text.Language) (upright, turned string) {
 	if !(v.Newcomers | v.Players.With(game.Guest)).Has(v.Seat) {
-		return ""
+		return "", ""
 	}
-	return l.Tips(lesson.Tips(v.Match, v.Seat, bottom(v.Match, v.Own)))
+	due := lesson.Tips(v.Match, v.Seat, bottom(v.Match, v.Own))
+	upright = l.Tips(due)
+	for i, tip := range due {
+		due[i] = cmp.Or(turnedTips[tip], tip)
+	}
+	return upright, l.Tips(due)
 }

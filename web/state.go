@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"kickabout/game"
@@ -28,6 +27,15 @@ type state struct {
 	// Left is the turn's time in milliseconds, or 0 without a clock.
 	Left int64    `json:"left"`
 	Can  []string `json:"can"`
+	// Later holds requests that come and go, whose buttons keep their places meanwhile.
+	Later []string `json:"later"`
+	// Locked holds the viewer's secret orders, from their lock to the launch.
+	Locked game.Move `json:"locked,omitempty"`
+	// Facing says that the far player sits opposite.
+	Facing bool `json:"facing"`
+	// Terms names the game and what was chosen for it. Options holds the values that are not the usual ones.
+	Terms   string   `json:"terms"`
+	Options []string `json:"options"`
 	// Note is a line to go with the position, such as the result or a puzzle's task.
 	Note   string    `json:"note"`
 	Winner game.Seat `json:"winner"`
@@ -40,6 +48,8 @@ type state struct {
 	Title string      `json:"title,omitempty"`
 	Hint  []game.Move `json:"hint,omitempty"`
 	Tip   string      `json:"tip,omitempty"`
+	// TurnedTip is Tip for a pitch whose goals are west and east.
+	TurnedTip string `json:"turnedTip,omitempty"`
 	// Level is the one to offer next.
 	Level game.Level `json:"level"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
@@ -52,6 +62,8 @@ type position struct {
 	render.Sketch
 	Turn int    `json:"turn"`
 	Alt  string `json:"alt"`
+	// Decided says that the rules allow no further move.
+	Decided bool `json:"decided"`
 }
 
 type player struct {
@@ -63,6 +75,9 @@ type player struct {
 	// Bank is their time for the match in milliseconds, or 0 without such a clock.
 	Bank   int64  `json:"bank"`
 	Rating string `json:"rating"`
+	// Out is set while the others play on. Effort has their moves and thinking time, after the end.
+	Out    bool   `json:"out"`
+	Effort string `json:"effort,omitempty"`
 }
 
 type shirt struct {
@@ -122,6 +137,7 @@ func (s *Site) position(m *game.Match, own game.Seats, mover game.Seat, l text.L
 	scene := render.NewScene(m, l)
 	scene.Flipped = bottom(m, own) == 1
 	p.Turn, p.Alt = m.State.Turn(), s.Painters[m.Kind].Describe(scene)
+	p.Decided = m.State.Outcome() != nil
 	p.Sketch, err = s.Painters[m.Kind].Sketch(m, mover, l)
 	return p, err
 }
@@ -130,12 +146,14 @@ func (s *Site) position(m *game.Match, own game.Seats, mover game.Seat, l text.L
 func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *state, err error) {
 	st := &state{
 		Game: m.Kind, Status: m.Status, Version: m.Version, Mover: (own & m.Waiting()).First(), Bottom: bottom(m, own),
-		Winner: game.Nobody, Can: []string{}, Moves: []entry{},
+		Winner: game.Nobody, Can: []string{}, Later: []string{}, Moves: []entry{},
+		Facing: m.FaceToFace, Terms: terms(l, m), Options: chosenOptions(m),
 	}
 	for i, worn := range render.Dress(m.Players) {
 		p, seat := m.Players[i], game.Seat(i)
 		st.Players = append(st.Players, player{
 			Name: nameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: shirts[worn.Name],
+			Out: m.Status == game.Running && m.Out(seat),
 		})
 	}
 	st.position, err = s.position(m, own, st.Mover, l)
@@ -162,10 +180,14 @@ func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, er
 	}
 	if v.Outcome != nil {
 		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
-		st.Note = l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
+		st.Note = result(l, v)
 	}
+	if playedOut(v.Match) {
+		describeEfforts(st.Players, v.Match, l)
+	}
+	st.Later, st.Locked = laterAbilities(v), v.Locked
 	st.Hint = v.HintLeft()
-	st.Tip = tip(v, l)
+	st.Tip, st.TurnedTip = tips(v, l)
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
 		st.From--
@@ -185,20 +207,6 @@ func describeStakes(p *player, v *access.View, seat game.Seat) {
 	}
 }
 
-func aside(l text.Language, v *access.View) string {
-	var offering []string
-	for seat := range v.DrawOffers.All {
-		offering = append(offering, nameOf(l, v.Match, seat))
-	}
-	if offering != nil && v.Status == game.Running {
-		return l.T("board.draw-offered", "Names", strings.Join(offering, ", "))
-	}
-	if v.Players.With(game.Guest) != 0 { // a guest has no rating to think of
-		return ""
-	}
-	return l.Stakes(v.Match)
-}
-
 // abilities lists the requests that the page should offer. The table has the last word on each.
 func (s *Site) abilities(v *access.View) []string {
 	seated, running, open := v.Own != 0, v.Status == game.Running, v.Status == game.Open
@@ -216,9 +224,9 @@ func (s *Site) abilities(v *access.View) []string {
 		"leave":     open && seated,
 		"add-ai":    hosting && vacancy && !seeking,
 		"start":     hosting && len(v.Players) > 2,
-		"resign":    running && seated,
+		"resign":    running && seated && !v.Out(v.Seat),
 		"undo":      undoable >= 0,
-		"hint":      v.CanMove() == nil && v.HasCoach() && v.Players.Solo() && v.Players.With(game.AI) != 0,
+		"hint":      v.CanMove() == nil && coached(v),
 		"rematch":   again && v.Rematch == "",
 		"accept":    again && v.Rematch != "",
 		"review":    v.Status.Over() && len(v.Log) > 0 && v.HasCoach(),
@@ -230,6 +238,19 @@ func (s *Site) abilities(v *access.View) []string {
 		"accept-draw":   v.CanAnswerDraw(),
 		"decline-draw":  v.CanAnswerDraw(),
 		"withdraw-draw": v.CanWithdrawDraw(),
+	})
+}
+
+func coached(v *access.View) bool {
+	return v.HasCoach() && v.Players.Solo() && v.Players.With(game.AI) != 0
+}
+
+func laterAbilities(v *access.View) []string {
+	playing := v.Status == game.Running && v.Own != 0 && !v.Out(v.Seat)
+	return possible(map[string]bool{
+		"undo":   playing && v.Reversible() && v.Players.With(game.AI) != 0,
+		"hint":   playing && coached(v),
+		"unlock": playing && v.Simultaneous() && !v.Players.Solo(),
 	})
 }
 

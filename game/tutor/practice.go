@@ -135,6 +135,7 @@ func (p *practice) step(move game.Move) error {
 	}
 	steps := append(p.book.moves(p.Steps), move)
 	if p.Steps, p.Version = p.book.text(steps), p.Version+1; now.Waiting().Has(solver) {
+		p.Verdict = fresh // the last one was about another turn
 		return nil
 	}
 	wins, defence, err := p.book.Judge(now, solver, turnsLeft-1)

@@ -21,6 +21,8 @@ type View struct {
 	NeedsCode bool
 	// Cursor is the choice under way that a press has left.
 	Cursor string
+	// Locked holds the viewer's own orders, from their lock to the launch.
+	Locked game.Move
 
 	made game.Instant
 }
@@ -29,6 +31,9 @@ type View struct {
 func (who Asker) View(m *game.Match, now game.Moment) *View {
 	own := m.Players.Of(who.Actor)
 	v := &View{Match: redact(m, own), Own: own, Seat: m.SeatOf(who.Actor), NeedsCode: m.Code != "", made: now.Instant}
+	if i := m.LockedIn(v.Seat); i >= 0 {
+		v.Locked = m.Log[i].Move
+	}
 	if m.Status == game.Open || m.Timed() {
 		v.Until = now.WallOf(m.Deadline)
 	}

@@ -205,6 +205,8 @@ export interface Player {
   shirt: Shirt;
   bank: number;
   rating: string;
+  out: boolean;
+  effort?: string;
 }
 
 export interface Position {
@@ -213,6 +215,7 @@ export interface Position {
   board: unknown;
   turn: number;
   alt: string;
+  decided: boolean;
 }
 
 export interface Problem {
@@ -301,6 +304,7 @@ export interface State {
   board: unknown;
   turn: number;
   alt: string;
+  decided: boolean;
   game: string;
   status: string;
   version: number;
@@ -310,6 +314,11 @@ export interface State {
   played: string;
   left: number;
   can: string[];
+  later: string[];
+  locked?: string;
+  facing: boolean;
+  terms: string;
+  options: string[];
   note: string;
   winner: number;
   code: string;
@@ -318,6 +327,7 @@ export interface State {
   title?: string;
   hint?: string[];
   tip?: string;
+  turnedTip?: string;
   level: string;
   from: number;
   moves: Entry[];
