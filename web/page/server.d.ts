@@ -224,6 +224,8 @@ export interface Player {
   shirt: Shirt;
   bank: number;
   rating: string;
+  out: boolean;
+  effort?: string;
 }
 
 export interface Position {
@@ -232,6 +234,7 @@ export interface Position {
   board: unknown;
   turn: number;
   alt: string;
+  decided: boolean;
 }
 
 export interface Problem {
@@ -332,6 +335,7 @@ export interface State {
   board: unknown;
   turn: number;
   alt: string;
+  decided: boolean;
   game: string;
   status: string;
   version: number;
@@ -341,6 +345,11 @@ export interface State {
   played: string;
   left: number;
   can: string[];
+  later: string[];
+  locked?: string;
+  facing: boolean;
+  terms: string;
+  options: string[];
   note: string;
   winner: number;
   code: string;
@@ -349,6 +358,7 @@ export interface State {
   title?: string;
   hint?: string[];
   tip?: string;
+  turnedTip?: string;
   level: string;
   from: number;
   moves: Entry[];
