@@ -133,7 +133,7 @@ func TestARecordIsReviewedOnThePage(t *testing.T) {
 	p.await(".status", "A mistake in turn")
 	p.place(".advice", "")
 	p.shoot("touch-review")
-	p.tap("Play on from here")
+	p.tap("Play on")
 	p.await(".players", "AI (very easy)")
 	p.tap("Hint")
 	p.await(".status", "I would play")

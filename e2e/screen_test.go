@@ -11,6 +11,7 @@ import (
 	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
+	"kickabout/text"
 )
 
 // sit starts a match as a guest, and opens it.
@@ -86,6 +87,7 @@ func TestTheMatchScreenFitsAndItsButtonsKeepTheirPlaces(t *testing.T) {
 		p.tap("short lessons")
 		p.await("#title", "Lesson 1 of 4")
 		p.until("!document.querySelector('dialog')")
+		p.fitsEverywhere("lesson-" + kind)
 	}
 }
 
@@ -148,12 +150,29 @@ func TestTheEndHasTheEffortsAndTheReviewBesideTheBoardAndALossIsQuiet(t *testing
 
 func TestFaceToFaceTheFarHalfIsTurnedRound(t *testing.T) {
 	s, p := newTouchStage(t, sandbox.Options{}).start(), openBrowser(t)
-	board := s.run(s.home, s.games, "/play dice-soccer second-player:Ana face-to-face:true")
+	board := s.run(s.home, s.games, "/play dice-soccer second-player:Ana face-to-face:true auto-roll:true")
 	p.do(chromedp.Navigate(pageLink.FindString(s.linkFor(s.home, board).Content)))
 	p.await(".players.top", "Ana")
+	p.await(".players.top", "attacks upward")
+	p.place(".spot", "") // the die has rolled itself
 	p.shoot("screen-facing")
 	if !p.holds(`[...document.querySelectorAll('.player')].map(e => getComputedStyle(e).rotate).join() === '180deg,none' &&
 		2 * document.querySelectorAll('.pieces [transform="rotate(180)"]').length === document.querySelector('.pieces').children.length`) {
 		t.Error("the far strip and team are not the ones that are turned")
+	}
+}
+
+func TestTheButtonsHoldTheirLabelsInEveryLanguage(t *testing.T) {
+	s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
+	p.resize(360, 640)
+	p.sit(s, map[string]string{"game": "quoridor", "against": "ai"})
+	for _, l := range text.Languages {
+		p.holds(fmt.Sprintf("localStorage.language = %q", l))
+		p.do(chromedp.Reload())
+		p.await(".status", l.T("page.your-move"))
+		p.shoot("screen-in-" + string(l))
+		if !p.holds("[...document.querySelectorAll('.toolbar button')].every(b => b.scrollHeight <= 52 && b.scrollWidth <= b.offsetWidth)") {
+			t.Errorf("%s: a label sticks out", l)
+		}
 	}
 }

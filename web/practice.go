@@ -95,8 +95,11 @@ func (s *Site) lessonState(sheet lesson.Sheet, l text.Language) (*state, error) 
 	return st, err
 }
 
-// turnedTips say which way one attacks on a pitch whose goals are west and east.
-var turnedTips = map[lesson.Tip]lesson.Tip{"attack-up": "attack-right", "attack-down": "attack-left"}
+// Which way one attacks depends on how the board lies: with its goals west and east, or between two who sit opposite.
+var (
+	turnedTips = map[lesson.Tip]lesson.Tip{"attack-up": "attack-right", "attack-down": "attack-left"}
+	facingTips = map[lesson.Tip]lesson.Tip{"attack-down": "attack-up"}
+)
 
 // tips is for a viewer in their first match of the game. Whether it is a guest's first, only their browser knows.
 func tips(v *access.View, l text.Language) (upright, turned string) {
@@ -104,9 +107,15 @@ func tips(v *access.View, l text.Language) (upright, turned string) {
 		return "", ""
 	}
 	due := lesson.Tips(v.Match, v.Seat, bottom(v.Match, v.Own))
-	upright = l.Tips(due)
-	for i, tip := range due {
-		due[i] = cmp.Or(turnedTips[tip], tip)
+	reworded := func(words map[lesson.Tip]lesson.Tip) string {
+		seen := make([]lesson.Tip, len(due))
+		for i, tip := range due {
+			seen[i] = cmp.Or(words[tip], tip)
+		}
+		return l.Tips(seen)
 	}
-	return upright, l.Tips(due)
+	if v.FaceToFace {
+		return reworded(facingTips), reworded(turnedTips)
+	}
+	return l.Tips(due), reworded(turnedTips)
 }

@@ -16,7 +16,7 @@ const main = [
   ['another', 'puzzle.another', 'next'], ['daily', 'puzzle.daily', 'puzzle'],
   ['undo', 'button.undo', 'undo'], ['unlock', 'button.unlock', 'undo'], ['hint', 'button.hint', 'hint'],
   ['review', 'button.review', 'chart'], ['mistake', 'page.next-mistake', 'chart'], ['event', 'button.standings', 'trophy'],
-  ['play-on', 'button.play-on', 'play'], ['resign', 'button.resign', 'flag'],
+  ['play-on', 'page.play-on', 'play'], ['resign', 'button.resign', 'flag'],
 ];
 /** @type {Look[]} */
 const rare = [
@@ -38,6 +38,8 @@ export class Toolbar {
   answers = html('div', { className: 'answers' });
   more = html('div', { className: 'options' });
   #drawn = '';
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
 
   /** @param {(ability: string) => unknown} use */
   constructor(use) {
@@ -47,21 +49,28 @@ export class Toolbar {
   }
 
   /** @param {Look} look */
-  #button([ability, text, picture, className = ''], usable = true, level = '') {
-    const onclick = () => usable && this.use(ability), label = t(text, { Level: t('level.' + level) });
-    return html('button', { className, onclick, ariaDisabled: String(!usable) }, icon(picture), label);
+  #button([ability, text, picture, className = ''], level = '') {
+    const node = html('button', { className, value: ability }, icon(picture), t(text, { Level: t('level.' + level) }));
+    node.onclick = () => node.ariaDisabled !== 'true' && this.use(ability);
+    return node;
   }
 
   /** @param {State} state @param {string[]} barred */
   draw({ can, later, level, status, players }, barred) {
     this.controls.hidden = status !== 'running' || !players.some(player => player.own && !player.out);
-    if (this.#drawn === (this.#drawn = JSON.stringify([can, later, barred, this.controls.hidden]))) return;
-    const offered = (/** @type {Look[]} */ looks) => looks.filter(([ability]) => can.includes(ability) || later.includes(ability))
-      .map(look => this.#button(look, can.includes(look[0]) && !barred.includes(look[0]), level));
-    const buttons = offered(main), room = places - (this.controls.hidden ? 0 : this.controls.children.length);
-    refill(this.#actions, buttons.slice(0, room).reverse());
-    refill(this.more, [...buttons.slice(room), ...offered(rare)]);
-    refill(this.answers, offered(answers));
+    const abilities = [...new Set([...can, ...later])].sort(), room = places - (this.controls.hidden ? 0 : this.controls.children.length);
+    if (this.#drawn !== (this.#drawn = JSON.stringify([abilities, room]))) this.#arrange(abilities, room, level);
+    for (const node of this.#buttons) node.ariaDisabled = String(!can.includes(node.value) || barred.includes(node.value));
+  }
+
+  /** @param {string[]} abilities @param {number} room @param {string} level */
+  #arrange(abilities, room, level) {
+    const make = (/** @type {Look[]} */ looks) => looks.filter(([name]) => abilities.includes(name)).map(look => this.#button(look, level));
+    const first = make(main), others = make(rare), replies = make(answers);
+    this.#buttons = [...first, ...others, ...replies];
+    refill(this.#actions, first.slice(0, room).reverse());
+    refill(this.more, [...first.slice(room), ...others]);
+    refill(this.answers, replies);
   }
 }
 
@@ -93,7 +102,9 @@ export function ask(question, choices, moot) {
 export function sheet(title, contents, moot) {
   const dialog = html('dialog', { className: 'drawer', ariaLabel: title });
   dialog.append(html('div', {}, html('h2', {}, title), iconButton('close', t('button.back'), () => dialog.close()), ...contents));
-  dialog.onclick = ({ target }) => target === dialog && dialog.close() || undefined;
+  dialog.onclick = ({ target }) => {
+    if (target === dialog) dialog.close(); // on the backdrop
+  };
   void pop(dialog, moot);
   return dialog;
 }

@@ -95,7 +95,6 @@ export class Match {
   /** @param {boolean} lively */
   draw(lively) {
     if (this.ended.aborted) return;
-    byId('offline').textContent = this.line.troubled ? t('page.offline') : '';
     this.#drawBoard(lively);
     this.#tell();
   }
@@ -114,9 +113,12 @@ export class Match {
 
   #tell() {
     const { state, screen, history } = this;
-    if (!state || !screen.ready || this.ended.aborted) return;
+    if (this.ended.aborted) return;
+    byId('offline').textContent = this.line.troubled ? t('page.offline') : '';
+    if (!state || !screen.ready) return;
     const told = this.#told = this.#suspense ? this.#told ?? state : state, past = history.looksBack ? this.#past : undefined;
-    const lead = past ? history.turn : headline(told, this.line);
+    const launched = !!told.locked && !state.locked;
+    const lead = past ? history.turn : launched ? '' : headline(told, this.line);
     const hinted = told.status === 'running' && !this.place.puzzle && this.#hint.length ? '💡 ' + screen.spell(...this.#hint) : '';
     const advice = history.verdict(told) || this.#advice || hinted || tipFor(told, this.place.match ?? '', screen.turned);
     screen.status.tell(lead, advice, past ? '' : told.aside, !told.note);

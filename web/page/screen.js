@@ -65,7 +65,7 @@ export class Screen {
     this.#svg.ariaLabel = t(kind + '.name');
     this.#root.className = 'match ' + kind;
     this.#root.append(players.top, this.stage, players.bottom, html('div', { className: 'news' }, this.status.line, toolbar.answers),
-      this.#spoken, match.history.replay, html('aside', {}, match.history.moves), toolbar.bar, toolbar.more);
+      this.#spoken, match.history.replay, html('div', { className: 'aside' }, match.history.moves), toolbar.bar, toolbar.more);
     byId('main').replaceChildren(this.#root);
   }
 
@@ -96,19 +96,20 @@ export class Screen {
 
   /** @param {State} state the latest @param {State} told what may be known yet @param {Position} shown */
   drawRest(state, told, shown) {
-    const { history, requests, line } = this.match, { game, title, status, mover } = told;
+    const { history, requests, line } = this.match, { game, title, status, mover } = told, facing = told.facing && !this.turned;
     if (status !== this.#status) this.#enter(told);
     byId('title').textContent = title ?? t(game + '.name');
     document.title = (mover >= 0 ? t('page.your-move') + ' · ' : '') + t(game + '.name');
     if (this.#spoken.textContent !== shown.alt) this.#spoken.textContent = shown.alt;
-    this.#root.classList.toggle('facing', told.facing && !lying.matches);
+    this.#root.classList.toggle('facing', facing);
     this.#root.classList.toggle('far', mover >= 0 && mover !== told.bottom);
-    const ways = this.turned ? ['right', 'left'] : ['up', 'down'];
+    const ways = this.turned ? ['right', 'left'] : ['up', facing ? 'up' : 'down'];
     this.players.draw(state, told, shown.figures, this.#game?.ends ? ways : []);
     history.draw(told);
     const can = told.can.map(ability => ability === 'review' && history.hasMistakes ? 'mistake' : ability);
     const later = this.#game?.takesSteps && status === 'running' && told.players.some(player => player.own) ? ['undo'] : [];
-    const barred = [...requests.busy, ...shown.decided ? ['play-on'] : [], ...line.resigning ? can : []];
+    const lapsed = told.can.filter(ability => line.resigning || !state.can.includes(ability));
+    const barred = [...requests.busy, ...lapsed, ...shown.decided ? ['play-on'] : []];
     this.toolbar.draw({ ...told, can, later: [...told.later, ...later] }, barred);
   }
 
