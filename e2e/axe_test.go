@@ -11,7 +11,8 @@ import (
 // axeVariable names axe-core's script, which then checks each screen of the touch board that a test shoots.
 const axeVariable = "KICKABOUT_TEST_AXE"
 
-// loadAxe puts axe-core into every document to come, past its content policy.
+// loadAxe gives every window to come a way to start axe-core, past its content policy.
+// It cannot start at once, since a frame's window may still hold a blank document.
 func (p page) loadAxe() {
 	path := os.Getenv(axeVariable)
 	if path == "" {
@@ -19,14 +20,16 @@ func (p page) loadAxe() {
 	}
 	source, err := os.ReadFile(path)
 	fixture.Must(p.t, err)
-	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: string(source)})
+	script := "function startAxe() {" + string(source) + "\nreturn window.axe }"
+	call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 // violations checks the touch board, in the Activity's frame or on its own, against WCAG 2.2 AA. It passes over the sandbox's chat.
 // Colours are measured once nothing is fading any more.
 const violations = `(async () => {
-	const { axe, document, scroller } = frames[0] ?? window;
-	if (scroller) return [];
+	const view = frames[0] ?? window, { document } = view;
+	if (view.scroller) return [];
+	const axe = view.axe ?? view.startAxe();
 	const passing = document.getAnimations().filter(a => a.effect.getComputedTiming().endTime < Infinity);
 	await Promise.allSettled(passing.map(a => a.finished));
 	const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];

@@ -186,7 +186,7 @@ func TestAnOpenActivityFollowsTouchInItsChannel(t *testing.T) {
 	s := newTouchStage(t, sandbox.Options{Activities: true}).start()
 	board, home := s.begin("quoridor"), s.attend(s.home, s.games)
 	touch := func(on message) {
-		more := s.press(s.home, on, "More")
+		more := s.withTouch(s.home, on)
 		_, err := s.discord.Click(s.home, more, s.button(more, "Touch").ID)
 		fixture.Must(t, err)
 	}

@@ -59,7 +59,7 @@ func TestFriendsMeetInTheActivityOnThePage(t *testing.T) {
 	p.press("Back to the chat")
 	p.holds("frames[0].sameFrame = true")
 	p.send("/play paper-soccer level:easy", "Home to move")
-	p.press("More")
+	p.touch(p.place(lastMessage+" button", "More")) // the frame has one too
 	p.press("Touch")
 	if p.awaitInFrame("AI (easy)"); !p.holds("frames[0].sameFrame") {
 		t.Error("the frame was loaded again")
