@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"kickabout/game"
 	"kickabout/service/access"
@@ -12,6 +13,9 @@ import (
 	"kickabout/service/lobby"
 	"kickabout/store"
 )
+
+// turnTime is for people who are present. With a game's own, someone who walks off would hold up the line for a day.
+const turnTime = 5 * time.Minute
 
 var errFriendLeft = &game.Refusal{Code: "friend-left", Class: game.Conflict}
 
@@ -57,7 +61,12 @@ func (t Together) Challenge(ctx context.Context, who access.Asker, v Visit, frie
 	}
 	host := p.host()
 	host.Button = fmt.Sprint("challenge ", friend, " ", w.Kind)
-	return t.lobby.Create(ctx, host, lobby.Wish{Kind: w.Kind, Language: w.Language, Opponent: lobby.Opponent{Person: personOf(other)}})
+	return t.invite(ctx, host, other, lobby.Wish{Kind: w.Kind, Language: w.Language})
+}
+
+func (t Together) invite(ctx context.Context, host access.Asker, friend store.Attendee, w lobby.Wish) (*access.View, error) {
+	w.Opponent, w.TurnTime = lobby.Opponent{Person: personOf(friend)}, turnTime
+	return t.lobby.Create(ctx, host, w)
 }
 
 // AwaitWinner puts the asker in line for the winner of a match in their instance, or with "" takes them out of it.
@@ -104,9 +113,7 @@ func (t Together) takeTurn(ctx context.Context, p party) (game.ID, error) {
 	}
 	host := p.host()
 	host.Request = fmt.Sprint("winner of ", old.ID, " ", host.User)
-	next, err := t.lobby.Create(ctx, host, lobby.Wish{
-		Kind: old.Kind, Options: old.Options, Language: old.Language, Casual: old.Casual, Opponent: lobby.Opponent{Person: personOf(stayer)},
-	})
+	next, err := t.invite(ctx, host, stayer, lobby.Wish{Kind: old.Kind, Options: old.Options, Language: old.Language, Casual: old.Casual})
 	if _, refused := errors.AsType[*game.Refusal](err); refused { // they must not hold up the others
 		return "", errors.Join(err, t.leaveLine(ctx, p, old.ID))
 	} else if err != nil {

@@ -47,11 +47,11 @@ export async function share(form, { stop, looksBack, turn }, moot) {
     const address = new URL(path, site.setup.publicURL ? site.setup.publicURL + '/' : location.href).href;
     // Discord's frame saves no files, so there they open in a browser, by the link.
     const file = (/** @type {string} */ label, /** @type {'gif' | 'notation'} */ route, /** @type {string} */ name) => button(label, () =>
-      attempt(() => inDiscord ? command('OPEN_EXTERNAL_LINK', { url: `${address}/${name}` }) : post(route, form).then(save)));
+      attempt(() => inDiscord ? command('OPEN_EXTERNAL_LINK', { url: `${address}${name}` }) : post(route, form).then(save)));
     refill(body, [html('p', {}, t('sharing.about')),
       ...path ? linkParts(address) : [button(t('sharing.make'), () => attempt(() => post('share', form).then(draw)), 'primary')],
       html('div', { className: 'pair', hidden: inDiscord && !path },
-        file('GIF', 'gif', 'replay.gif'), file(t('replay.notation'), 'notation', 'notation.txt'))]);
+        file('GIF', 'gif', '/replay.gif'), file(t('replay.notation'), 'notation', '/notation.txt'))]);
   }
 
   sheet(t('sharing.button'), [body, news], moot);
