@@ -16,7 +16,7 @@ const main = [
   ['another', 'puzzle.another', 'next'], ['daily', 'puzzle.daily', 'puzzle'],
   ['undo', 'button.undo', 'undo'], ['unlock', 'button.unlock', 'undo'], ['hint', 'button.hint', 'hint'],
   ['review', 'button.review', 'chart'], ['mistake', 'page.next-mistake', 'chart'], ['event', 'button.standings', 'trophy'],
-  ['play-on', 'page.play-on', 'play'], ['resign', 'button.resign', 'flag'],
+  ['share', 'sharing.button', 'share'], ['play-on', 'page.play-on', 'play'], ['resign', 'button.resign', 'flag'],
 ];
 /** @type {Look[]} */
 const rare = [
