@@ -33,7 +33,7 @@ func TestTheSandboxHostsTheActivity(t *testing.T) {
 	p.press("Leave the Activity")
 	p.press("🚀")
 	p.awaitInFrame("Your matches")
-	p.awaitInFrame("Home – AI (easy)")
+	p.awaitInFrame("AI (easy)")
 }
 
 const sdk = "../.ci/browser/node_modules/@discord/embedded-app-sdk/output"
@@ -46,13 +46,13 @@ const client_id = (await post('setup', {})).application, sdk = new DiscordSDK(cl
 await sdk.ready();
 const { code } = await sdk.commands.authorize({ client_id, response_type: 'code', state: '', prompt: 'none', scope: ['identify'] });
 await sdk.commands.authenticate({ access_token: (await post('sign-in', { code })).accessToken });
-document.body.append('Play the AI');`
+document.body.append('Learn');`
 
 // transcript launches the Activity with a platform's query, and returns all that it says, less what is random.
 func (p page) transcript(platform string) string {
 	p.holds(`window.said = [], launcher.click(), (frame => frame.src = frame.src.replace('platform=desktop', '` + platform + `'))(
 		document.querySelector('iframe'))`)
-	p.awaitInFrame("Play the AI")
+	p.awaitInFrame("Learn")
 	return evaluate[string](p, `JSON.stringify(said, (name, value) => ['nonce', 'frame_id', 'access_token'].includes(name)
 		? value.length : value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value)`)
 }

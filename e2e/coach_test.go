@@ -141,7 +141,7 @@ func TestARecordIsReviewedOnThePage(t *testing.T) {
 	p.place(".advice", "")
 	p.shoot("touch-hint")
 	p.holds("home.click()")
-	p.tap("🧩")
+	p.tap("Today’s puzzle · Quoridor")
 	p.await(".status", "Win in")
 	p.place(".quoridor .spot", "")
 	p.shoot("touch-quoridor-puzzle")

@@ -159,15 +159,16 @@ func TestAGuestErasesThemselvesOnThePage(t *testing.T) {
 	p.tap("Link for a friend")
 	p.await(".table", "Nameless Wonder")
 	p.holds("home.click()")
-	p.tap("🧩")
+	p.tap("Today’s puzzle")
 	p.await(".status", "Win in")
 	p.holds("home.click()")
 	if stored := s.everythingStored(); !strings.Contains(stored, "Nameless") || !strings.Contains(stored, "|puzzle paper-soccer") {
 		t.Fatal(stored)
 	}
 	p.await(".home", "Your matches")
+	p.openMenu()
 	p.tap("Erase my data")
-	p.await("dialog", "cannot be undone")
+	p.await("dialog:has(.danger)", "cannot be undone")
 	p.shoot("touch-erase")
 	p.holds(`document.querySelector('dialog .danger').click()`)
 	p.await("#toast", "erased")

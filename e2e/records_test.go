@@ -62,6 +62,7 @@ func TestAFileOfSeveralGamesOnThePage(t *testing.T) {
 	s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
 	p.do(chromedp.Navigate("http://" + s.app.API))
 	p.tap("Quoridor")
+	p.touch(p.place(".sheet .heading button", ""))
 	p.holds(`document.querySelector('textarea').parentNode.open = true`)
 	p.pickFile(twoGames(t))
 	p.await(".contents", "several games")

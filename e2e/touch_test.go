@@ -56,15 +56,19 @@ func (p page) touch(through ...point) {
 	p.lift()
 }
 
+// reach finds the first button with a label, and opens the Play sheet if it is in there, or closes it if it is not.
+const reach = `(label => {
+	const sheet = document.querySelector('main .sheet'), inSheet = b => !!sheet?.contains(b);
+	const found = [...document.querySelectorAll('button')].find(b => b.textContent.includes(label) && (b.offsetWidth || inSheet(b)));
+	if (found && inSheet(found) && !sheet.open) document.querySelector('.play').click();
+	if (found && !inSheet(found)) sheet?.close();
+	found?.scrollIntoView({block: found.closest('.home.wide') ? 'center' : 'nearest'});
+	return found;
+})`
+
 func (p page) tap(label string) {
 	p.t.Helper()
-	p.place("button", label)
-	p.holds(
-		fmt.Sprintf(
-			`[...document.querySelectorAll('button')].find(b => b.textContent.includes(%q)).scrollIntoView({block: 'nearest'})`,
-			label,
-		),
-	)
+	p.until(fmt.Sprintf("%s(%q)", reach, label))
 	p.touch(p.place("button", label))
 }
 
@@ -190,10 +194,11 @@ func TestADraggedTurnItsReviewAndThePuzzle(t *testing.T) {
 	p.shoot("touch-desktop")
 
 	p.do(chromedp.EmulateViewport(360, 680, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.holds("language.value = 'sl', language.dispatchEvent(new Event('change'))")
+	p.openMenu()
+	p.holds("(s => (s.value = 'sl', s.dispatchEvent(new Event('change', {bubbles: true}))))(document.querySelector('[name=language]'))")
 	p.await("#title", "Papirnati nogomet")
 	p.tap("Papirnati nogomet")
-	p.tap("🧩")
+	p.tap("Današnj")
 	p.place(".spot", "")
 	p.shoot("touch-puzzle")
 }
@@ -300,12 +305,15 @@ func TestAFriendJoinsByALink(t *testing.T) {
 	host.shoot("touch-invite")
 	link := evaluate[string](host, "document.querySelector('.invite input').value")
 	friend.do(chromedp.Navigate(link))
+	friend.await(".invitation", "Guest invites you to Paper soccer")
+	friend.shoot("touch-invited")
 	friend.tap("Join")
 	host.touch(host.spot("1"))
 	host.lines(1)
 	if friend.await(".status", "Your move"); strings.Contains(link, "pass") {
 		t.Error("the invitation holds a pass")
 	}
+	friend.do(chromedp.Navigate(link))
 	friend.touch(friend.spot("4"))
 	host.lines(2)
 }

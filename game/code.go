@@ -12,7 +12,8 @@ type Code string
 // codeSigns leaves out the signs that are mistaken for others: 0 O, 1 I L, 2 Z, 5 S, U.
 const codeSigns = "346789ABCDEFGHJKMNPQRTVWXY"
 
-func newCode() Code {
+// NewCode returns a random one.
+func NewCode() Code {
 	code := make([]byte, 0, 8)
 	for len(code) < cap(code) {
 		for _, r := range rand.Text() { // its letters are uniform, and its digits are dropped

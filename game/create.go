@@ -73,7 +73,7 @@ func Propose(p Proposal, library Library, at Moment) (*Edit, error) {
 		}
 	}
 	if p.WithCode || p.Visibility == Private && m.Players.With(Vacant) != 0 {
-		m.Code = newCode()
+		m.Code = NewCode()
 	}
 	e := &Edit{Match: m, now: at.Instant, wall: at.Wall}
 	m.Deadline = e.now.Add(challengeLife(m))

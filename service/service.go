@@ -31,6 +31,7 @@ type Service struct {
 	People   people.People
 	Ladder   people.Ladder
 	Passes   people.Passes
+	SignIns  people.SignIns
 	Programs people.Programs
 	Coach    coach.Coach
 	Puzzles  coach.Puzzles
@@ -54,6 +55,7 @@ func New(config Config) *Service {
 	s.Clubs, s.Honours = clubs.New(c)
 	s.Posts, s.Regulars = clubs.NewFrontDoor(c)
 	s.People, s.Ladder, s.Passes, s.Programs = people.New(c)
+	s.SignIns = people.NewSignIns(c)
 	s.Coach, s.Puzzles = coach.New(c)
 	s.Lessons = coach.NewLessons(c)
 	s.Boards, s.Quota = boards.New(c)

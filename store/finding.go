@@ -102,6 +102,9 @@ const (
 
 // Find returns one page of the matches that fit a query, and how many fit in all.
 func (r *Reader) Find(ctx context.Context, q Query) (ids []game.ID, total int, err error) {
+	if tokenHash, isGuest := guestsToken(q.User); isGuest {
+		return r.findOfGuest(ctx, tokenHash, q)
+	}
 	switch q.Listing {
 	case OwnLive:
 		const own = `SELECT match_id, MIN(CASE role WHEN 'invited' THEN 1 ELSE 0 END) AS invited` + ownSeats + `= 0 GROUP BY match_id`

@@ -94,6 +94,7 @@ func (tx *Tx) Forget(ctx context.Context, user game.UserID) ([]game.ID, error) {
 		`DELETE FROM notes` + theirs,
 		`DELETE FROM regulars` + theirs,
 		`DELETE FROM programs WHERE id = $1`,
+		`DELETE FROM sign_ins WHERE holder = $1`,
 		`UPDATE acts SET actor = '' WHERE actor = $1`,
 		`UPDATE acts SET member = '' WHERE member = $1`,
 		`UPDATE bars SET user_id = '' WHERE user_id = $1`,

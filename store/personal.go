@@ -17,6 +17,7 @@ var personal = map[string]string{
 	"ratings":  `SELECT * FROM standings WHERE user_id = $1 ORDER BY game, community, season`,
 	"rivals":   `SELECT game, name, wins, draws, losses, recent_lead, lead_at FROM rivals WHERE user_id = $1 ORDER BY game, name`,
 	"links":    `SELECT match_id, issued_at, details FROM passes WHERE holder = $1 ORDER BY issued_at`,
+	"sign_ins": ownSignIns,
 	"programs": `SELECT name, seen_at FROM programs WHERE owner = $1 ORDER BY name`,
 	"acts":     `SELECT community, at, kind, subject, detail FROM acts WHERE $1 IN (actor, member) ORDER BY at`,
 	"roles":    `SELECT community, role FROM crowns WHERE holder = $1 ORDER BY community`,
@@ -29,6 +30,9 @@ type Row map[string]string
 
 // Personal returns what is stored about a person, by topic.
 func (r *Reader) Personal(ctx context.Context, user game.UserID) (map[string][]Row, error) {
+	if tokenHash, isGuest := guestsToken(user); isGuest {
+		return r.personalOfGuest(ctx, tokenHash)
+	}
 	all := map[string][]Row{}
 	tournaments, err := collect(ctx, r, scanRow,
 		`SELECT id, community, status FROM tournaments WHERE details LIKE $1 ORDER BY id`, naming(user))

@@ -4,68 +4,51 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
+	"strconv"
 
 	"kickabout/game"
+	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 	"kickabout/text"
 )
 
-// setup is what the page needs before anything else.
-type setup struct {
-	Language    text.Language            `json:"language"`
-	Languages   map[text.Language]string `json:"languages"`
-	Texts       map[string]string        `json:"texts"`
-	Games       []offer                  `json:"games"`
-	PublicURL   string                   `json:"publicURL"`
-	Application string                   `json:"application"`
-	Clocks      []string                 `json:"clocks"`
-}
-
-type offer struct {
-	Kind    game.Kind           `json:"kind"`
-	Levels  []game.Level        `json:"levels"`
-	Options map[string][]string `json:"options"`
-	Seats   int                 `json:"seats"`
-	// Shares says that two can play it on one device.
-	Shares  bool `json:"shares"`
-	Puzzles bool `json:"puzzles"`
-}
-
-// pageTexts holds the leads of the catalog's keys that the page shows.
-var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. puzzle. replay.turn lobby. coach.
-	refusal.fence- refusal.no-fences refusal.large-record challenge. seek. event. format. stats.provisional learn.`)
-
-func (s *Site) setup(_ context.Context, f *form) (setup, error) {
-	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: lobby.UsualClocks}
-	leads := pageTexts[:len(pageTexts):len(pageTexts)]
-	for _, rules := range s.Service.Library {
-		spec := rules.Spec()
-		o := offer{Kind: spec.Kind, Levels: spec.Levels, Options: map[string][]string{}, Seats: spec.MaxSeats}
-		o.Shares, o.Puzzles = !game.Offers[game.Simultaneous](rules), slices.Contains(s.Service.Puzzles.Kinds(), spec.Kind)
-		for _, option := range spec.Options {
-			o.Options[option.Name] = option.Values
-		}
-		out.Games, leads = append(out.Games, o), append(leads, string(spec.Kind)+".")
-	}
-	for _, l := range text.Languages {
-		out.Languages[l] = l.T("common.language")
-	}
-	if out.Texts = out.Language.Templates(leads); s.Discord != nil {
-		out.Application = s.Discord.ApplicationID()
-	}
-	return out, nil
-}
-
-// hall is what the lobby lists.
+// hall is what the home page shows.
 type hall struct {
-	Own    []listed `json:"own"`
-	Public []listed `json:"public"`
+	You      you          `json:"you"`
+	Own      []listed     `json:"own"`
+	Finished []listed     `json:"finished"`
+	Courses  []course     `json:"courses"`
+	Puzzles  []daysPuzzle `json:"puzzles"`
+	Seeks    []listedSeek `json:"seeks"`
+	Public   []listed     `json:"public"`
 	// Events is nil outside a server.
 	Events []listedEvent `json:"events,omitzero"`
 	// Programs holds the names of some that are connected.
 	Programs []string `json:"programs"`
+}
+
+type course struct {
+	Game   game.Kind `json:"game"`
+	Passed int       `json:"passed"`
+	Total  int       `json:"total"`
+}
+
+type daysPuzzle struct {
+	Game     game.Kind        `json:"game"`
+	Board    render.Miniature `json:"board"`
+	Flipped  bool             `json:"flipped"`
+	Solved   bool             `json:"solved"`
+	Standing string           `json:"standing"`
+}
+
+// listedSeek holds the terms that meet someone's seek.
+type listedSeek struct {
+	Game        game.Kind `json:"game"`
+	Clock       string    `json:"clock"`
+	TurnSeconds int       `json:"turnSeconds"`
+	Casual      bool      `json:"casual"`
+	Terms       string    `json:"terms"`
 }
 
 type listedEvent struct {
@@ -74,31 +57,64 @@ type listedEvent struct {
 	Terms string  `json:"terms"`
 }
 
-type listed struct {
-	ID     game.ID     `json:"id"`
-	Game   game.Kind   `json:"game"`
-	Status game.Status `json:"status"`
-	Names  []string    `json:"names"`
-	Awaits bool        `json:"awaits"`
-}
-
 const listedEach = 10
 
 func (s *Site) hall(ctx context.Context, f *form) (hall, error) {
-	who, err := s.asker(ctx, f)
+	who, err := s.reader(ctx, f)
 	if err != nil {
 		return hall{}, err
 	}
-	own, err := s.Service.Matches.Own(ctx, who)
-	out := hall{Own: list(f.language(), own), Public: []listed{}, Programs: []string{}}
-	for _, status := range []game.Status{game.Open, game.Running} {
-		if err != nil {
-			break
+	out := hall{Courses: []course{}, Puzzles: []daysPuzzle{}, Seeks: []listedSeek{}, Programs: []string{}}
+	for _, add := range []func(context.Context, access.Asker, text.Language, *hall) error{s.addOwn, s.addPractice, s.addOthers, s.addClub} {
+		if err := add(ctx, who, f.language(), &out); err != nil {
+			return hall{}, err
 		}
-		var page lobby.Page
-		page, err = s.Service.Lobby.Public(ctx, who, "", status, lobby.Span{Limit: listedEach})
-		out.Public = append(out.Public, list(f.language(), page.Matches)...)
 	}
+	return out, nil
+}
+
+func (s *Site) addOwn(ctx context.Context, who access.Asker, l text.Language, out *hall) error {
+	own, ownErr := s.Service.Matches.Own(ctx, who)
+	finished, finishedErr := s.Service.Matches.History(ctx, who, listedEach)
+	profile, profileErr := s.Service.People.Settings(ctx, who)
+	out.You, out.Own, out.Finished = describeYou(who, profile), s.list(l, own), s.list(l, finished)
+	return cmp.Or(ownErr, finishedErr, profileErr)
+}
+
+func (s *Site) addPractice(ctx context.Context, who access.Asker, l text.Language, out *hall) error {
+	sheets, lessonsErr := s.Service.Lessons.Overview(ctx, who)
+	for _, sheet := range sheets {
+		out.Courses = append(out.Courses, course{sheet.Match.Kind, sheet.Passed, sheet.Total})
+	}
+	puzzles, puzzlesErr := s.Service.Puzzles.Today(ctx, who)
+	for _, p := range puzzles {
+		out.Puzzles = append(out.Puzzles, daysPuzzle{
+			Game: p.Match.Kind, Board: s.miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved,
+			Standing: l.T("home.puzzle-standing", "Rating", text.Rating(p.Rating), "Streak", strconv.Itoa(p.Streak)),
+		})
+	}
+	return cmp.Or(lessonsErr, puzzlesErr)
+}
+
+func (s *Site) addOthers(ctx context.Context, who access.Asker, l text.Language, out *hall) error {
+	span := lobby.Span{Limit: listedEach}
+	near, nearErr := s.Service.Lobby.Nearby(ctx, who, span)
+	running, runningErr := s.Service.Lobby.Public(ctx, who, "", game.Running, span)
+	seen := map[game.ID]bool{}
+	out.Public = s.list(l, slices.DeleteFunc(slices.Concat(near.Matches, running.Matches), func(v *access.View) bool {
+		again := seen[v.ID]
+		seen[v.ID] = true
+		return again || v.Own != 0 || v.Seek != nil || v.Status == game.Open && v.Players.With(game.Vacant) == 0
+	}))
+	seeks, seeksErr := s.Service.Lobby.Seekers(ctx, who, listedEach)
+	for _, w := range seeks {
+		clock, _ := game.ParseClock(w.Clock) // it is a stored match's
+		out.Seeks = append(out.Seeks, listedSeek{w.Kind, w.Clock, int(w.TurnTime.Seconds()), w.Casual, l.Pace(w.TurnTime, clock)})
+	}
+	return cmp.Or(nearErr, runningErr, seeksErr)
+}
+
+func (s *Site) addClub(ctx context.Context, who access.Asker, l text.Language, out *hall) error {
 	programs, programsErr := s.Service.Programs.Find(ctx, "", listedEach)
 	for _, p := range programs {
 		if p.Online {
@@ -110,18 +126,7 @@ func (s *Site) hall(ctx context.Context, f *form) (hall, error) {
 		out.Events = []listedEvent{}
 	}
 	for _, t := range cups {
-		out.Events = append(out.Events, listedEvent{t.ID, f.language().Event(t), f.language().EventTerms(t)})
+		out.Events = append(out.Events, listedEvent{t.ID, l.Event(t), l.EventTerms(t)})
 	}
-	return out, cmp.Or(err, programsErr, cupsErr)
-}
-
-func list(l text.Language, matches []*access.View) []listed {
-	all := make([]listed, len(matches))
-	for i, m := range matches {
-		all[i] = listed{ID: m.ID, Game: m.Kind, Status: m.Status, Awaits: m.Awaits()}
-		for _, p := range m.Players {
-			all[i].Names = append(all[i].Names, l.Player(p))
-		}
-	}
-	return all
+	return cmp.Or(programsErr, cupsErr)
 }

@@ -31,10 +31,7 @@ type rung struct {
 const rungsShown = 20
 
 func (s *Site) ladders(ctx context.Context, f *form) (all ladders, err error) {
-	who, err := s.asker(ctx, f)
-	if err == nil {
-		err = spend(s.lookups, who)
-	}
+	who, err := s.reader(ctx, f)
 	if err != nil {
 		return nil, err
 	}

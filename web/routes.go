@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,11 +22,17 @@ import (
 // form is the body of any of the page's requests.
 type form struct {
 	Language string
-	// Pass is that of a user who has signed in through Discord.
+	// Pass is that of a user who has signed in through the Activity.
 	Pass string
-	// Browser is a secret that the browser has made up. It tells guests on one address apart.
-	Browser string
-	Name    string
+	// Browser is the secret key by which a browser stands for a guest or a user. Device is its label in their list of sign-ins.
+	Browser, Device string
+	// Name is for a guest who has none yet.
+	Name   string
+	Change change
+	// SignIn is the ID of one to end.
+	SignIn string
+	// Offset skips so many of a list.
+	Offset int
 
 	Game    game.Kind
 	Options game.Options
@@ -34,17 +41,22 @@ type form struct {
 	Seats   int
 	Clock   string
 	Casual  bool
-	Program string
-	Record  string
+	// TurnSeconds is the time a turn, or 0 for the usual one.
+	TurnSeconds int
+	// Second names the other of two on one device.
+	Second     string
+	FaceToFace bool
+	Program    string
+	Record     string
 	// Number chooses among the games of a record, from 1.
 	Number int
 
 	eventForm
 
 	Match game.ID
-	// Code is an invite code, or for signing in an OAuth2 code.
+	// Code is an invite code, or for signing in an OAuth2 code or one of ours.
 	Code, Instance string
-	// Passes are those that a guest wants erased.
+	// Passes are those that a guest wants taken over, or erased.
 	Passes []string
 
 	address string
@@ -95,10 +107,21 @@ func (s *Site) formRoutes() []formRoute {
 	return []formRoute{
 		route(s, "setup", s.setup),
 		route(s, "lobby", s.hall),
+		route(s, "history", s.history),
 		route(s, "create", s.create),
+		route(s, "invitation", s.invitation),
 		route(s, "join", s.join),
 		route(s, "event", s.event),
 		route(s, "ladders", s.ladders),
+		route(s, "you", s.you),
+		route(s, "settings", s.changeSettings),
+		route(s, "take-over", s.takeOver),
+		route(s, "devices", s.devices),
+		route(s, "sign-in-code", s.signInCode),
+		route(s, "codes-owner", s.codesOwner),
+		route(s, "redeem", s.redeem),
+		route(s, "sign-out", s.signOut),
+		route(s, "export", s.export),
 		route(s, "erase", s.erase),
 		route(s, "sign-in", s.signIn),
 	}
@@ -136,18 +159,6 @@ func route[Answer any](s *Site, name string, handle func(context.Context, *form)
 	return formRoute{name, reflect.TypeFor[Answer](), handler}
 }
 
-// asker returns the signed-in user, or else a new guest.
-func (s *Site) asker(ctx context.Context, f *form) (access.Asker, error) {
-	if f.Pass == "" {
-		return access.NewGuest(f.Name, f.visitor()), nil
-	}
-	who, err := s.Service.Passes.Open(ctx, f.Pass)
-	if who.Pass.Match != "" { // a seat's pass opens nothing else
-		return access.Asker{}, access.ErrBadPass
-	}
-	return who, err
-}
-
 func spend(allowance *throttle.Throttle, who access.Asker) error {
 	if _, wait := allowance.Reserve(who.Caller(), time.Now()); wait > 0 {
 		return errSlowDown
@@ -165,10 +176,7 @@ type seat struct {
 }
 
 func (s *Site) sit(ctx context.Context, f *form, take func(access.Asker) (*access.View, error)) (seat, error) {
-	who, err := s.asker(ctx, f)
-	if err == nil {
-		err = spend(s.seats, who)
-	}
+	who, err := s.enrolled(ctx, f, s.seats)
 	if err != nil {
 		return seat{}, err
 	}
@@ -183,20 +191,20 @@ func (s *Site) sit(ctx context.Context, f *form, take func(access.Asker) (*acces
 func (s *Site) create(ctx context.Context, f *form) (seat, error) {
 	w := lobby.Wish{
 		Kind: f.Game, Options: f.Options, Seats: f.Seats, Language: string(f.language()), Visibility: game.Private,
-		Clock: f.Clock, Casual: f.Casual,
+		Clock: f.Clock, Casual: f.Casual, TurnTime: time.Duration(f.TurnSeconds) * time.Second,
 	}
 	begin := s.Service.Lobby.Create
 	switch f.Against {
 	case "record":
 		return s.importRecord(ctx, f)
 	case "seek":
-		begin = s.Service.Lobby.Seek
+		begin = s.seek
 	case "program":
 		w.Program = f.Program
 	case "ai":
 		w.Level, w.AI = f.Level, true
 	case "device":
-		w.SecondPlayer = f.language().Numbered("2")
+		w.SecondPlayer, w.FaceToFace = cmp.Or(strings.TrimSpace(f.Second), f.language().Numbered("2")), f.FaceToFace
 	case "anyone":
 		w.Visibility, w.WithCode = game.Public, true
 	}
@@ -222,23 +230,24 @@ func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
 	return next, err
 }
 
+// join leads whoever has a seat in the match already to that seat.
 func (s *Site) join(ctx context.Context, f *form) (seat, error) {
-	return s.sit(ctx, f, func(who access.Asker) (*access.View, error) {
+	return s.sit(ctx, f, func(who access.Asker) (v *access.View, err error) {
 		if f.Code != "" {
-			return s.Service.Lobby.JoinByCode(ctx, who, f.Code)
+			v, err = s.Service.Lobby.JoinByCode(ctx, who, f.Code)
+		} else {
+			v, err = s.Service.Lobby.Join(ctx, who, f.Match)
 		}
-		return s.Service.Lobby.Join(ctx, who, f.Match)
+		if !errors.Is(err, game.ErrSeated) && !errors.Is(err, game.ErrStarted) && !errors.Is(err, game.ErrOver) {
+			return v, err
+		}
+		if f.Code != "" {
+			return s.Service.Lobby.LookUp(ctx, who, f.Code)
+		} else if v != nil && v.Own != 0 {
+			return v, nil
+		}
+		return nil, err
 	})
-}
-
-type erased struct{}
-
-// erase is /forget-me for a guest.
-func (s *Site) erase(ctx context.Context, f *form) (erased, error) {
-	if err := spend(s.seats, access.Asker{Visitor: f.visitor()}); err != nil {
-		return erased{}, err
-	}
-	return erased{}, s.Service.People.ForgetBrowser(ctx, f.Browser, f.Passes)
 }
 
 type signedIn struct {

@@ -46,6 +46,8 @@ type Pass struct {
 	Match game.ID
 	// From is the match whose link led to it, if any, and First the match at the start of that chain.
 	From, First game.ID
+	// SignIn is the hash of the sign-in that it is, or came from, if any.
+	SignIn string
 }
 
 // Person is a user other than the asker.
@@ -94,3 +96,6 @@ func (who Asker) Display() string {
 	name, _ := game.CleanName(who.Name)
 	return cmp.Or(name, who.Username)
 }
+
+// SignedIn reports a browser or an Activity that stands for a whole person.
+func (who Asker) SignedIn() bool { return who.Pass.SignIn != "" && who.Pass.Match == "" }

@@ -59,7 +59,7 @@ func (t Lessons) save(ctx context.Context, tx *store.Tx, user game.UserID, guest
 	if err := tx.SaveNote(ctx, user, topic, note); err != nil || !guest {
 		return err
 	}
-	return tx.ExpireNote(ctx, user, topic, t.core.Now().Add(guestsKept))
+	return tx.ExpireNote(ctx, user, topic, t.core.Now().Add(core.GuestsKept))
 }
 
 // Overview returns where the asker stands in each game.
@@ -88,11 +88,8 @@ func readProgress(ctx context.Context, from *store.Reader, user game.UserID, rul
 
 // pupil returns whose notes hold the asker's puzzles and lessons.
 func pupil(who access.Asker) (game.UserID, error) {
-	switch {
-	case who.Guest && who.Pass.Match == "":
-		return store.GuestUser(who.TokenHash), nil
-	case who.Account() == "":
+	if core.Self(who) == "" {
 		return "", access.ErrBadPass
 	}
-	return who.Account(), nil
+	return core.Self(who), nil
 }

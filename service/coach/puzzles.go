@@ -5,7 +5,6 @@ import (
 	"context"
 	"strconv"
 	"strings"
-	"time"
 
 	"kickabout/game"
 	"kickabout/game/tutor"
@@ -20,12 +19,9 @@ type Puzzles struct{ core *core.Core }
 // everyone holds the notes that all share.
 const everyone game.UserID = "everyone"
 
-// guestsKept is how long a guest's puzzles and lessons are stored after their last step. Anyone can be many guests.
-const guestsKept = 90 * 24 * time.Hour
-
 // RemoveIdle removes the practice of guests who have not been back.
 func (t Puzzles) RemoveIdle(ctx context.Context) error {
-	return t.core.Store.RemoveExpiredNotes(ctx, t.core.Now(), guestsKept)
+	return t.core.Store.RemoveExpiredNotes(ctx, t.core.Now(), core.GuestsKept)
 }
 
 // Kinds lists the games that have puzzles.
@@ -104,7 +100,7 @@ func (t Puzzles) swapNotes(ctx context.Context, user game.UserID, guest bool, to
 			return err
 		}
 		if guest {
-			return tx.ExpireNote(ctx, user, topic, t.core.Now().Add(guestsKept))
+			return tx.ExpireNote(ctx, user, topic, t.core.Now().Add(core.GuestsKept))
 		}
 		if before.Shared == after.Shared {
 			return nil

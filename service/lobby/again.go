@@ -1,12 +1,15 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"kickabout/game"
 	"kickabout/service/access"
 	"kickabout/service/internal/core"
+	"kickabout/store"
 )
 
 // Rematch offers the same match again with the seats moved round, or accepts that offer.
@@ -19,13 +22,15 @@ func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*acce
 		return nil, err
 	}
 	var offer *game.Edit
+	var standing game.ID
 	old, err := t.core.Act(ctx, who, id, func(e *core.Edit) (err error) {
 		offer, p = nil, keepSeat(who, p, e.Match)
 		if err := e.CheckRematch(who.Actor); err != nil {
 			return err
 		}
-		if t.rematchStands(ctx, e.Match) {
-			return game.ErrUnchanged
+		var last *game.Match
+		if standing, last, err = t.followRematches(ctx, e.Match); err != nil || standing != "" {
+			return cmp.Or(err, game.ErrUnchanged)
 		}
 		if offer, err = t.proposeRematch(ctx, e.Match, p); err != nil {
 			return err
@@ -33,6 +38,9 @@ func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*acce
 		e.LinkRematch(offer.ID)
 		e.Also = func(tx *core.Tx) error {
 			if err := t.admitHost(ctx, tx, who, offer); err != nil {
+				return err
+			}
+			if err := linkFrom(ctx, tx, last, e.Match); err != nil {
 				return err
 			}
 			return tx.Save(ctx, offer)
@@ -46,19 +54,54 @@ func (t Lobby) Rematch(ctx context.Context, who access.Asker, id game.ID) (*acce
 	case err != nil:
 		return nil, err
 	}
-	return t.acceptRematch(ctx, who, old.Match, p)
+	return t.acceptRematch(ctx, who, old.Match, standing, p)
 }
 
-// rematchStands reports that a match has a rematch that is still on. One that was declined or played makes way for another.
-func (t Lobby) rematchStands(ctx context.Context, m *game.Match) bool {
-	if m.Rematch == "" || m.Outcome.Reason == game.Paired {
-		return m.Rematch != ""
+// rematchesFollowed bounds the way from an old match to the latest between its players.
+const rematchesFollowed = 50
+
+// followRematches goes from a match through its rematches that are over, since each player may be looking at any of them.
+// It returns the one that is still on, or else the last.
+func (t Lobby) followRematches(ctx context.Context, from *game.Match) (standing game.ID, last *game.Match, _ error) {
+	if from.Outcome.Reason == game.Paired {
+		return from.Rematch, from, nil
 	}
-	next, err := t.core.Match(ctx, m.Rematch)
-	if err != nil {
-		return !errors.Is(err, game.ErrNotFound)
+	last = from
+	for i := 0; i < rematchesFollowed && last.Rematch != ""; i++ {
+		switch next, err := t.core.Match(ctx, last.Rematch); {
+		case errors.Is(err, game.ErrNotFound):
+			return "", last, nil
+		case err != nil:
+			return "", nil, core.Explain(err)
+		case !next.Status.Over():
+			return next.ID, last, nil
+		case !samePeople(from, next):
+			return "", last, nil
+		default:
+			last = next
+		}
 	}
-	return !next.Status.Over()
+	return "", last, nil
+}
+
+func samePeople(a, b *game.Match) bool {
+	return len(a.Players) == len(b.Players) && !slices.ContainsFunc(b.Players, func(p game.Player) bool {
+		return p.Actor() != (game.Actor{}) && a.Players.Of(p.Actor()) == 0
+	})
+}
+
+// linkFrom has the last of a row of rematches lead to the same offer as an earlier one, unless it has got its own meanwhile.
+func linkFrom(ctx context.Context, tx *core.Tx, last, earlier *game.Match) error {
+	if last.ID == earlier.ID {
+		return nil
+	}
+	return tx.Change(ctx, last.ID, func(e *game.Edit) error {
+		if e.Rematch != last.Rematch {
+			return store.ErrOutdated
+		}
+		e.LinkRematch(earlier.Rematch)
+		return nil
+	})
 }
 
 func (t Lobby) proposeRematch(ctx context.Context, old *game.Match, host game.Player) (_ *game.Edit, err error) {
@@ -70,18 +113,18 @@ func (t Lobby) proposeRematch(ctx context.Context, old *game.Match, host game.Pl
 }
 
 // acceptRematch also leads a page to a rematch that it has a seat in already, since it has no other way to find that.
-func (t Lobby) acceptRematch(ctx context.Context, who access.Asker, old *game.Match, p game.Player) (*access.View, error) {
-	v, err := t.sit(ctx, who, old.Rematch, p)
+func (t Lobby) acceptRematch(ctx context.Context, who access.Asker, old *game.Match, id game.ID, p game.Player) (*access.View, error) {
+	v, err := t.sit(ctx, who, id, p)
 	if !errors.Is(err, game.ErrOver) && !errors.Is(err, game.ErrStarted) && !errors.Is(err, game.ErrSeated) {
 		return v, err
 	}
 	mayFollow := who.OnPage
 	if who.Pass.Match != "" && old.Outcome.Reason != game.Paired { // a link opens no seat that was taken some other way
-		if mayFollow, err = t.core.Store.LedTo(ctx, who.Holder(), who.Pass.Hash, old.Rematch); err != nil {
+		if mayFollow, err = t.core.Store.LedTo(ctx, who.Holder(), who.Pass.Hash, id); err != nil {
 			return nil, err
 		}
 	}
-	next, err := t.core.Match(ctx, old.Rematch)
+	next, err := t.core.Match(ctx, id)
 	if err == nil && (!mayFollow || next.Players.Of(who.Actor) == 0) {
 		err = game.ErrRematched
 	}

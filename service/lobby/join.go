@@ -52,7 +52,10 @@ func keepSeat(who access.Asker, p game.Player, m *game.Match) game.Player {
 	if seated.User != "" {
 		p.Display, p.Locale = cmp.Or(seated.Display, p.Display), seated.Locale
 	}
-	p.Name, p.Place, p.Home = seated.Name, seated.Place, seated.Home
+	if !who.Guest || p.Name == "" { // a guest may have changed theirs since
+		p.Name = seated.Name
+	}
+	p.Place, p.Home = seated.Place, seated.Home
 	return p
 }
 
@@ -67,6 +70,19 @@ func (t Lobby) JoinByCode(ctx context.Context, who access.Asker, code string) (*
 		return nil, err
 	}
 	return t.sit(ctx, who, id, p)
+}
+
+// LookUp returns the match that an invite code leads to, without joining. Once that has started, only its players get it.
+func (t Lobby) LookUp(ctx context.Context, who access.Asker, code string) (*access.View, error) {
+	id, err := t.guess(ctx, game.ParseCode(code), who.Caller())
+	if err != nil {
+		return nil, err
+	}
+	m, err := t.core.Match(ctx, id)
+	if err == nil && m.Players.Of(who.Actor) == 0 {
+		err = m.MustBe(game.Open)
+	}
+	return t.seated(ctx, who, m, err)
 }
 
 // guess looks one guesser's codes up in turn, or right ones under way at once would use up the allowance for wrong ones.

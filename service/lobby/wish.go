@@ -10,6 +10,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/record"
 	"kickabout/service/access"
+	"kickabout/service/internal/core"
 )
 
 // Wish asks for a new match. Zero values take the defaults.
@@ -112,7 +113,7 @@ func (t Lobby) proposal(ctx context.Context, who access.Asker, w Wish) (p game.P
 	if err != nil {
 		return p, err
 	}
-	profile, err := t.core.Store.Profile(ctx, who.User)
+	profile, err := t.core.Store.Profile(ctx, cmp.Or(who.User, core.Self(who)))
 	if err != nil {
 		return p, err
 	}
@@ -202,7 +203,7 @@ const recentMatches = 20
 
 // usualLevel is the one that the asker last played in a game, or else the lowest.
 func (t Lobby) usualLevel(ctx context.Context, who access.Asker, spec game.Spec) (game.Level, error) {
-	if who.Account() == "" {
+	if core.Self(who) == "" {
 		return spec.Levels[0], nil
 	}
 	recent, err := t.core.History(ctx, who, recentMatches)

@@ -39,7 +39,7 @@ func (t Matches) AfterOwnCommit(ctx context.Context, who access.Asker, id game.I
 
 // Own returns the asker's unfinished matches, first those that wait for them.
 func (t Matches) Own(ctx context.Context, who access.Asker) ([]*access.View, error) {
-	all, _, err := t.core.List(ctx, who, core.OwnLive(who.Account()))
+	all, _, err := t.core.List(ctx, who, core.OwnLive(core.Self(who)))
 	var waiting, others []*access.View
 	for _, v := range all {
 		if v.Awaits() {

@@ -12,9 +12,9 @@ import (
 )
 
 // Forget erases the asker and their programs, or a guest by their token. They lose their unfinished matches,
-// and their opponents keep their results. A link to one seat cannot erase an account.
+// and their opponents keep their results. A link to one seat cannot erase an account, or a guest who has a sign-in.
 func (t People) Forget(ctx context.Context, who access.Asker) error {
-	if who.User == "" && who.TokenHash != "" {
+	if erasableGuest(who) {
 		return t.forgetGuests(ctx, []string{who.TokenHash})
 	}
 	if who.Account() == "" {
@@ -46,12 +46,23 @@ func (t People) Knows(ctx context.Context, who access.Asker) (bool, error) {
 	return false, err
 }
 
-// ForgetBrowser erases the guests whose passes a browser holds, and its puzzles. Passes of accounts and bad ones are skipped.
+func erasableGuest(who access.Asker) bool {
+	return who.User == "" && who.TokenHash != "" && (who.SignedIn() || who.Pass.SignIn == "")
+}
+
+// ForgetBrowser erases the guest that a browser stands for, on all their devices, and the guests whose passes it holds.
+// Accounts and bad passes are skipped.
 func (t People) ForgetBrowser(ctx context.Context, browserKey string, passes []string) error {
 	tokenHashes := []string{access.HashSecret(browserKey)}
+	switch who, err := SignIns(t).Open(ctx, browserKey, access.Asker{}); {
+	case err == nil && who.SignedIn() && who.Guest:
+		tokenHashes = append(tokenHashes, who.TokenHash)
+	case err != nil && !errors.Is(err, ErrSignedOut):
+		return err
+	}
 	for _, pass := range passes {
 		switch who, err := Passes(t).Open(ctx, pass); {
-		case err == nil && who.User == "" && who.TokenHash != "":
+		case err == nil && erasableGuest(who):
 			tokenHashes = append(tokenHashes, who.TokenHash)
 		case err != nil && !errors.Is(err, access.ErrBadPass):
 			return err
@@ -74,21 +85,31 @@ func (t People) forgetGuests(ctx context.Context, tokenHashes []string) error {
 	}
 	return t.core.Update(ctx, store.Everything, func(tx *core.Tx) (err error) {
 		for i := 0; i < len(known) && err == nil; i++ {
-			err = forgetGuest(ctx, tx, known[i])
+			err = removeGuest(ctx, tx, known[i], tx.EraseGuest)
 		}
 		return err
 	})
 }
 
-func forgetGuest(ctx context.Context, tx *core.Tx, tokenHash string) error {
-	unfinished, err := tx.UnfinishedOfGuest(ctx, tokenHash)
+// removeGuest takes a guest out of their matches, and applies remove to their token and to those that they have taken over.
+func removeGuest(ctx context.Context, tx *core.Tx, tokenHash string, remove func(context.Context, string) error) error {
+	former, err := tx.FormerTokens(ctx, tokenHash)
 	if err != nil {
 		return err
 	}
-	if err := leaveMatches(ctx, tx, game.Actor{TokenHash: tokenHash}, unfinished); err != nil {
-		return err
+	for _, hash := range append(former, tokenHash) {
+		unfinished, err := tx.UnfinishedOfGuest(ctx, hash)
+		if err != nil {
+			return err
+		}
+		if err := leaveMatches(ctx, tx, game.Actor{TokenHash: hash}, unfinished); err != nil {
+			return err
+		}
+		if err := remove(ctx, hash); err != nil {
+			return err
+		}
 	}
-	return tx.EraseGuest(ctx, tokenHash)
+	return nil
 }
 
 func forget(ctx context.Context, tx *core.Tx, user game.UserID) error {

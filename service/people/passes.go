@@ -15,7 +15,7 @@ import (
 )
 
 // Passes hands out the secrets that let pages in. A link's pass opens one seat in one match, or one match to watch.
-// Only a user who has signed in through Discord gets one for all their matches, and that lasts a day.
+// Only a user who has signed in through the Activity gets one for all their matches, and that lasts a day.
 type Passes struct{ core *core.Core }
 
 const (
@@ -34,6 +34,8 @@ type bearer struct {
 	Place     game.Place  `json:"place,omitzero"`
 	// First is the match whose link has led to this one, over any number of others.
 	First game.ID `json:"first,omitempty"`
+	// SignIn is the hash of the sign-in that it was given to. It works no more once that has been ended.
+	SignIn string `json:"sign_in,omitempty"`
 }
 
 // Issue returns a pass to the asker's seat in a match that they have a view of, or to watch if they have none.
@@ -53,7 +55,8 @@ func (t Passes) issueLink(ctx context.Context, who access.Asker, v *access.View,
 	var b bearer
 	if v.Own != 0 {
 		b = bearer{
-			User: who.User, TokenHash: who.TokenHash, Name: who.Display(), Username: who.Username, Guest: who.Guest, First: who.Pass.First,
+			User: who.User, TokenHash: who.TokenHash, Name: who.Display(), Username: who.Username, Guest: who.Guest,
+			First: who.Pass.First, SignIn: who.Pass.SignIn,
 		}
 	}
 	pass := store.Pass{Match: v.ID, From: who.Pass.From}
@@ -108,16 +111,24 @@ func (t Passes) Open(ctx context.Context, secret string) (access.Asker, error) {
 	if expired || json.Unmarshal([]byte(pass.Details), &b) != nil {
 		return access.Asker{}, access.ErrBadPass
 	}
+	if pass.Match == "" {
+		b.SignIn = pass.Hash
+	}
+	if b.SignIn != "" {
+		if ended, err := t.core.Store.HasEnded(ctx, b.SignIn); err != nil || ended {
+			return access.Asker{}, cmp.Or[error](err, access.ErrBadPass)
+		}
+	}
 	return access.Asker{
 		Actor: game.Actor{User: b.User, TokenHash: b.TokenHash}, Name: b.Name, Username: b.Username, Place: b.Place,
 		Guest: b.Guest, OnPage: true,
-		Pass: access.Pass{Hash: pass.Hash, Match: pass.Match, From: pass.From, First: cmp.Or(b.First, pass.Match)},
+		Pass: access.Pass{Hash: pass.Hash, Match: pass.Match, From: pass.From, First: cmp.Or(b.First, pass.Match), SignIn: b.SignIn},
 	}, nil
 }
 
-// RemoveExpired removes the sign-ins that no longer work. They hold a name and a place.
+// RemoveExpired removes the sign-ins that no longer work, which hold a name and a place, and the guests who have none left.
 func (t Passes) RemoveExpired(ctx context.Context) error {
-	return t.core.Store.RemoveSignIns(ctx, t.core.Now().Add(-signInLasts))
+	return errors.Join(t.core.Store.RemoveSignIns(ctx, t.core.Now().Add(-signInLasts)), SignIns(t).removeIdle(ctx))
 }
 
 // launchTopic is the note of the match that a user's next Activity opens.

@@ -3,6 +3,7 @@ package people
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -24,7 +25,7 @@ func New(c *core.Core) (People, Ladder, Passes, Programs) {
 
 // Settings returns the asker's.
 func (t People) Settings(ctx context.Context, who access.Asker) (game.Profile, error) {
-	return t.core.Store.Profile(ctx, who.Account())
+	return t.core.Store.Profile(ctx, core.Self(who))
 }
 
 // Change revises the asker's settings, also in their unfinished matches and tournaments. Revise may run more than once.
@@ -35,8 +36,15 @@ func (t People) Change(ctx context.Context, who access.Asker, revise func(*game.
 	if err != nil || revised == stored { // a look at the settings takes no lock
 		return stored, err
 	}
-	err = t.core.Update(ctx, store.Everything, func(tx *core.Tx) (err error) {
-		revised, err = tx.ChangeProfile(ctx, who, revise)
+	if core.Self(who) == "" {
+		return stored, access.ErrBadPass
+	}
+	lock, change := store.Everything, (*core.Tx).ChangeProfile
+	if who.Guest {
+		lock, change = store.UserLock(core.Self(who)), (*core.Tx).ChangeGuestsProfile
+	}
+	err = t.core.Update(ctx, lock, func(tx *core.Tx) (err error) {
+		revised, err = change(tx, ctx, who, revise)
 		return err
 	})
 	return revised, err
@@ -44,7 +52,10 @@ func (t People) Change(ctx context.Context, who access.Asker, revise func(*game.
 
 // Export writes a ZIP file of what is stored about the asker, with the notation of each of their finished matches.
 func (t People) Export(ctx context.Context, who access.Asker, name func(game.Player) string, to io.Writer) error {
-	personal, err := t.core.Store.Personal(ctx, who.User)
+	if core.Self(who) == "" {
+		return access.ErrBadPass
+	}
+	personal, err := t.core.Store.Personal(ctx, core.Self(who))
 	if err != nil {
 		return err
 	}
@@ -60,7 +71,7 @@ func (t People) Export(ctx context.Context, who access.Asker, name func(game.Pla
 		}
 		return err
 	}
-	if err := add(string(who.User)+".json", string(about)); err != nil {
+	if err := add(cmp.Or(string(who.User), "guest")+".json", string(about)); err != nil {
 		return err
 	}
 	err = t.core.EachFinished(ctx, who, func(m *access.View) error {

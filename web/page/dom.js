@@ -52,7 +52,7 @@ export const section = (heading, rows) => rows.length ? [html('h2', {}, heading)
 
 /** @param {string} title @param {string} detail @param {Node[]} controls */
 export const row = (title, detail, ...controls) =>
-  html('li', {}, html('span', {}, html('strong', {}, html('bdi', {}, title)), html('small', {}, detail)), ...controls);
+  html('li', { className: 'row' }, html('span', {}, html('strong', {}, html('bdi', {}, title)), html('small', {}, detail)), ...controls);
 
 const rightToLeft = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 

@@ -1,27 +1,26 @@
-// Lets a guest erase what the server and this browser hold of them.
+// Lets people take a copy of what the server holds of them, and lets a guest erase it.
 /** @import { Go } from './types.js' */
 import { ask } from './actions.js';
-import { button, toast } from './dom.js';
-import { forgetAll, recallAll } from './memory.js';
-import { messageOf, post, t } from './site.js';
+import { html } from './dom.js';
+import { browserKey, forgetAll, recallShared, remember } from './memory.js';
+import { post, t } from './site.js';
+import { readYou, sendPasses } from './you.js';
 
-/** So many passes fit into one form. */
-const batch = 400;
-
-/** @param {Go} go */
-async function erase(go) {
-  if (!await ask(t('page.erase-question'), [['yes', t('page.erase')]])) return;
-  const passes = recallAll('pass:');
-  try {
-    do await post('erase', { passes: passes.splice(0, batch) });
-    while (passes.length);
-  } catch (error) {
-    return toast(messageOf(error));
-  }
-  const done = t('page.erased');
-  forgetAll();
-  go({ remark: done });
+export async function exportData() {
+  const { zip } = await post('export');
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(zip), byte => byte.charCodeAt(0))], { type: 'application/zip' }));
+  html('a', { href, download: 'Kickabout.zip' }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {Go} go */
-export const eraseButton = go => button(t('page.erase'), () => erase(go));
+/** A Discord user stays signed in: they erase their account with /forget-me. @param {Go} go */
+export async function erase(go) {
+  const { account } = await readYou(), key = browserKey();
+  const question = t('page.erase-question') + (account ? '\n\n' + t('you.erase-account') : '');
+  if (!await ask(question, [['yes', t('page.erase')]])) return;
+  for (const browser of [key, recallShared('aside')].filter(Boolean)) await sendPasses('erase', browser);
+  const done = t('page.erased');
+  forgetAll();
+  if (account) remember('solver', key);
+  go({ remark: done });
+}

@@ -2,7 +2,10 @@
 /** @import { Event as Tournament, EventEntrant, EventTie, Go, Place } from './types.js' */
 import { ask } from './actions.js';
 import { button, byId, choice, html, row, toast } from './dom.js';
+import { iconButton } from './icons.js';
 import { recall } from './memory.js';
+import { clockPicker, gamePicker } from './play.js';
+import { folded } from './sheet.js';
 import { messageOf, post, site, t } from './site.js';
 
 // Someone who waits for an opponent in an arena is told sooner.
@@ -42,7 +45,7 @@ function standings({ columns, rows }, send) {
       html('td', {}, String(place + 1)), html('th', { scope: 'row' }, html('bdi', {}, entrant.name)),
       ...entrant.figures.map(figure => html('td', {}, figure)),
       html('td', {}, ...entrant.key
-        ? [html('button', { ariaLabel: t('button.drop') + ': ' + entrant.name, onclick: () => drop(entrant) }, '✕')] : []))));
+        ? [iconButton('close', t('button.drop') + ': ' + entrant.name, () => drop(entrant))] : []))));
 }
 
 /** @param {Tournament} event @param {Send} send @param {Go} go */
@@ -56,7 +59,7 @@ function ties({ round, rounds, ties }, send, go) {
   const picker = choice(t('event.ties'), 'round', rounds.map((name, i) => [String(i + 1), name]), String(round));
   picker.onchange = ({ target }) => target instanceof HTMLSelectElement && send({ round: Number(target.value) });
   return rounds.length ? [picker, html('ul', {}, ...ties.toSorted((a, b) => Number(b.own) - Number(a.own)).map(tie => row(tie.text, '',
-    ...tie.rulings.length ? [html('button', { ariaLabel: t('event.pick-tie'), onclick: () => rule(tie) }, '✎')] : [],
+    ...tie.rulings.length ? [iconButton('edit', t('event.pick-tie'), () => rule(tie), '')] : [],
     ...tie.match ? [button(t(tie.own ? 'page.open' : 'button.watch'), () => go({ match: tie.match }), tie.own ? 'primary' : '')] : [],
   )))] : [];
 }
@@ -71,12 +74,12 @@ function timing({ starts, ends }) {
 /** What the viewer is doing in an arena. @param {Tournament} event @param {Go} go */
 function ownPart({ waits, playing }, go) {
   if (playing) return [button(t('event.your-match'), () => go({ match: playing }), 'primary')];
-  return waits ? [html('p', { role: 'status' }, '⏳ ' + t('event.waiting'))] : [];
+  return waits ? [html('p', { role: 'status' }, t('event.waiting'))] : [];
 }
 
 /** @param {Place} place @param {Go} go @param {AbortSignal} ended */
 export function showEvent(place, go, ended) {
-  const pass = site.signedIn || recall('pass:' + (place.match ?? ''));
+  let pass = site.signedIn || recall('pass:' + (place.match ?? ''));
   let shown = '', round = 0, waiting = false, polling = 0;
   const draw = (/** @type {Tournament} */ event) => {
     if (ended.aborted || shown === JSON.stringify(event)) return;
@@ -95,6 +98,7 @@ export function showEvent(place, go, ended) {
   async function send(change) {
     round = change.round ?? round;
     try {
+      pass ||= (await post('join', { match: place.match })).pass; // a browser's sign-in sees a tournament through its seat
       const event = await post('event', { event: place.event, pass, ...change, round });
       draw(event);
       return event;
@@ -128,8 +132,8 @@ function inAWeek() {
   return new Date(then.getTime() - then.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-/** The form for a new tournament. @param {() => {game: string, clock?: string}} chosen @param {Go} go */
-export function newEvent(chosen, go) {
+/** The form for a new tournament. @param {Go} go */
+export function newEvent(go) {
   const counts = (/** @type {number} */ most) => Array.from({ length: most }, (_, i) => String(i + 1));
   const start = html('input', { name: 'start', type: 'datetime-local' });
   const bestOf = choice(t('option.best-of'), 'bestOf', counts(7).map(n => [n, n]));
@@ -149,7 +153,7 @@ export function newEvent(chosen, go) {
       label.querySelector('select')?.toggleAttribute('disabled', !shown);
     }
   };
-  form.append(
+  form.append(gamePicker(), clockPicker(),
     html('label', {}, t('option.event-name'), html('input', { name: 'title', maxLength: 32 })),
     choice(t('option.format'), 'format', ['knockout', 'swiss', 'league', 'arena'].map(format => [format, t('format.' + format)])),
     bestOf, rounds, minutes, html('label', {}, t('event.start'), start), repeats,
@@ -162,9 +166,9 @@ export function newEvent(chosen, go) {
         title: word('title'), format: word('format'), start: startOf(start.value, data.get('repeats') === 'weekly'),
         bestOf: number('bestOf'), rounds: number('rounds'), minutes: number('minutes'),
       };
-      return post('event', { do: 'create', ...chosen(), ...wish })
+      return post('event', { do: 'create', game: word('game'), clock: word('clock'), ...wish })
         .then(({ id }) => go({ event: id }), (/** @type {unknown} */ error) => toast(messageOf(error)));
     }, 'primary'));
   form.dispatchEvent(new Event('change'));
-  return html('details', { className: 'settings' }, html('summary', {}, '🏆 ' + t('event.new')), form);
+  return folded('trophy', t('event.new'), form);
 }

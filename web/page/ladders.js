@@ -1,7 +1,9 @@
 // The leaderboards of the game that is picked, read when they are unfolded.
 /** @import { Routes, Rung } from './types.js' */
-import { html, row, section, toast } from './dom.js';
-import { messageOf, post, t } from './site.js';
+import { html, row, section } from './dom.js';
+import { gamePicker, pickedGame } from './play.js';
+import { complain, folded } from './sheet.js';
+import { post, t } from './site.js';
 
 /** @typedef {Routes['ladders'][number] & { moreEstablished?: string, moreProvisional?: string, footnote?: string }} Ladder */
 
@@ -17,10 +19,10 @@ const lists = ({ title, established, provisional, moreEstablished, moreProvision
   ...section(title + ' · ' + t('stats.provisional'), rows(provisional)), ...note(moreProvisional), ...note(footnote),
 ];
 
-/** @param {string} game */
-export function ladders(game) {
-  const shown = html('div');
-  const load = () => post('ladders', { game }).then(all => shown.replaceChildren(...all.flatMap(lists)),
-    (/** @type {unknown} */ error) => toast(messageOf(error)));
-  return html('details', { className: 'settings ladders', ontoggle: load }, html('summary', {}, '📈 ' + t('page.ratings')), shown);
+export function ladders() {
+  const shown = html('div'), all = folded('chart', t('page.ratings'), gamePicker(), shown);
+  all.classList.add('ladders');
+  all.ontoggle = all.onchange = () => all.open &&
+    post('ladders', { game: pickedGame() }).then(found => shown.replaceChildren(...found.flatMap(lists)), complain);
+  return all;
 }

@@ -4,10 +4,14 @@ import { inDiscord, signIn } from './activity.js';
 import { button, byId, html, toast } from './dom.js';
 import { showEvent } from './event.js';
 import { showHome } from './home.js';
+import { icon } from './icons.js';
 import { showMatch } from './match.js';
 import { remember } from './memory.js';
+import { showMenu } from './menu.js';
+import { stopWatching } from './seek.js';
+import { closeSheets, once } from './sheet.js';
 import { messageOf, post, site, t } from './site.js';
-import { muted, toggleSound } from './sound.js';
+import { offerSignIn, takeOver } from './you.js';
 
 /** @type {Place} */
 let here = {};
@@ -19,6 +23,9 @@ function show(place) {
   visit.abort();
   visit = new AbortController();
   byId('offline').textContent = '';
+  closeSheets();
+  stopWatching(place.match);
+  scrollTo(0, 0);
   if (place.event) showEvent(place, go, visit.signal);
   else if (place.match ?? place.puzzle) showMatch(place, go, visit.signal);
   else showHome(place, go, visit.signal);
@@ -26,12 +33,12 @@ function show(place) {
 
 /** The address never holds a pass, so it is safe to share. Inside Discord it stays as it is.
  * @param {Place & Partial<Seat>} place */
-function go({ pass, remark, ...place }) {
+function go({ pass, remark, ...place }, instead = false) {
   if (remark) toast(remark);
   if (pass && place.match) remember('pass:' + place.match, pass);
   const elsewhere = place.puzzle ? (place.learn ? '?learn=' : '?puzzle=') + (place.game ?? '') : './';
   const query = place.match ? '?match=' + place.match + (place.event ? '&event=' + place.event : '') : elsewhere;
-  if (!inDiscord) history.pushState(null, '', query);
+  if (!inDiscord) history[instead ? 'replaceState' : 'pushState'](null, '', query);
   show(place);
 }
 
@@ -48,14 +55,19 @@ function readAddress() {
   return { match, puzzle: query.has('puzzle'), game, invite, event };
 }
 
+/** Takes a sign-in's code out of the address, and offers it. */
+function readSignIn() {
+  const code = new URLSearchParams(location.hash.slice(1)).get('sign-in');
+  if (!code || inDiscord) return;
+  history.replaceState(null, '', './');
+  void once(() => offerSignIn(code, go));
+}
+
 function drawHeader() {
-  const { language, languages } = site.setup;
-  document.documentElement.lang = language;
+  document.documentElement.lang = site.setup.language;
   byId('home').ariaLabel = t('page.home');
-  byId('language').ariaLabel = t('page.language');
-  byId('language').replaceChildren(...Object.entries(languages)
-    .map(([value, name]) => html('option', { value, selected: value === language }, name)));
-  Object.assign(byId('sound'), { ariaLabel: t('page.sound'), ariaPressed: String(!muted()), textContent: muted() ? '🔇' : '🔊' });
+  byId('menu').ariaLabel = t('home.menu');
+  byId('menu').replaceChildren(icon('menu'));
 }
 
 /** @param {() => Promise<Place>} findPlace */
@@ -63,21 +75,19 @@ async function start(findPlace) {
   try {
     site.setup = await post('setup');
     drawHeader();
+    await takeOver().catch(() => null); // the passes still work, and the next visit tries again
     show(await findPlace());
+    readSignIn();
   } catch (error) {
     byId('main').replaceChildren(html('p', { className: 'dead-end' }, messageOf(error), button('↻', () => location.reload())));
   }
 }
 
 byId('home').onclick = () => go({});
-byId('sound').onclick = () => {
-  toggleSound();
-  drawHeader();
-};
-byId('language').onchange = ({ target }) => {
-  if (target instanceof HTMLSelectElement) remember('language', target.value);
-  return start(() => Promise.resolve(here));
-};
-addEventListener('popstate', () => show(readAddress()));
+byId('menu').onclick = () => showMenu(go, () => start(() => Promise.resolve(here)));
+addEventListener('popstate', () => {
+  show(readAddress());
+  readSignIn();
+});
 const opening = readAddress();
 void start(async () => inDiscord ? { match: await signIn() || undefined } : opening);

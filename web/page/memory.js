@@ -45,10 +45,27 @@ export function forgetAll() {
   }
 }
 
-/** A secret that tells this browser from others on its address, and keeps a guest's puzzle streak. */
+/** Is the same in all tabs. @param {string} name */
+export function recallShared(name) {
+  try {
+    return meanwhile.get(name) ?? localStorage.getItem(name) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+/** The secret by which the server knows whom this browser stands for. */
 export function browserKey() {
-  if (!recall('solver')) remember('solver', randomKey());
-  return recall('solver');
+  if (!recallShared('solver')) remember('solver', randomKey());
+  return recallShared('solver');
+}
+
+/** Makes the browser someone else's. Its guest's key can be kept aside, for their matches and for after a sign-out.
+ * @param {string} key @param {string} aside */
+export function changeKey(key, aside) {
+  remember('solver', key);
+  remember('aside', aside);
+  remember('name', '');
 }
 
 export const randomKey = () => crypto.getRandomValues(new BigUint64Array(2)).reduce((key, n) => key + n.toString(36), '');

@@ -1,8 +1,10 @@
 // The form for a record from elsewhere: pasted or from a file, with a list of its games if it holds several.
 /** @import { Go, Seat } from './types.js' */
-import { button, byId, choice, html, toast } from './dom.js';
+import { button, choice, html, toast } from './dom.js';
 import { recall } from './memory.js';
-import { messageOf, post, t } from './site.js';
+import { gamePicker, pickedGame } from './play.js';
+import { folded, once } from './sheet.js';
+import { post, t } from './site.js';
 
 const mostKB = 256;
 
@@ -19,8 +21,8 @@ function fits(bytes) {
   return bytes <= 1024 * mostKB;
 }
 
-/** @param {() => string} pickedGame @param {Go} go */
-export function recordForm(pickedGame, go) {
+/** @param {Go} go */
+export function recordForm(go) {
   const contents = html('div', { className: 'contents' });
   const forgetContents = () => contents.replaceChildren();
   const record = html('textarea', { ariaLabel: t('page.record'), placeholder: '1. e2 e8 2. e3 e7', oninput: forgetContents });
@@ -35,10 +37,8 @@ export function recordForm(pickedGame, go) {
   async function open() {
     if (!fits(new Blob([record.value]).size)) return;
     const number = Number(contents.querySelector('select')?.value ?? 0);
-    byId('main').inert = true; // a second tap would keep the match twice
-    await post('create', { name: recall('name'), game: pickedGame(), against: 'record', record: record.value, number })
-      .finally(() => { byId('main').inert = false; })
-      .then(follow, (/** @type {unknown} */ error) => toast(messageOf(error)));
+    const form = { name: recall('name'), game: pickedGame(), against: 'record', record: record.value, number };
+    await once(() => post('create', form).then(follow));
   }
 
   const picker = html('input', { type: 'file', hidden: true });
@@ -50,6 +50,6 @@ export function recordForm(pickedGame, go) {
     forgetContents();
     await open();
   };
-  return html('details', { className: 'settings' }, html('summary', {}, '📝 ' + t('page.record')), record, contents, picker,
-    html('div', { className: 'ways' }, button(t('page.file'), () => picker.click()), button(t('page.open'), open)));
+  return folded('record', t('page.record'), gamePicker(), record, contents, picker,
+    html('div', { className: 'pair' }, button(t('page.file'), () => picker.click()), button(t('page.open'), open)));
 }

@@ -15,9 +15,47 @@ export interface BounceOutSketch {
   last: (BounceOutFilm | null);
 }
 
+export interface BrowserKey {
+  key: string;
+}
+
+export interface Change {
+  name?: string;
+  shirt?: string;
+  hints?: boolean;
+  autoRoll?: boolean;
+  fastAI?: boolean;
+}
+
 export interface Cheer {
   seat: number;
   words: string;
+}
+
+export interface CodesOwner {
+  name: string;
+  account: boolean;
+}
+
+export interface Course {
+  game: string;
+  passed: number;
+  total: number;
+}
+
+export interface DaysPuzzle {
+  game: string;
+  board: Miniature;
+  flipped: boolean;
+  solved: boolean;
+  standing: string;
+}
+
+export interface Device {
+  id: string;
+  label: string;
+  current: boolean;
+  seen: number;
 }
 
 export interface DiceSoccerPieceSketch {
@@ -79,11 +117,19 @@ export interface EventTie {
   costs: string;
 }
 
+export interface Exported {
+  zip: string;
+}
+
 export interface Form {
   language?: string;
   pass?: string;
   browser?: string;
+  device?: string;
   name?: string;
+  change?: Change;
+  signIn?: string;
+  offset?: number;
   game?: string;
   options?: Record<string, string>;
   against?: string;
@@ -91,6 +137,9 @@ export interface Form {
   seats?: number;
   clock?: string;
   casual?: boolean;
+  turnSeconds?: number;
+  second?: string;
+  faceToFace?: boolean;
   program?: string;
   record?: string;
   number?: number;
@@ -113,7 +162,12 @@ export interface Form {
 }
 
 export interface Hall {
+  you: You;
   own: Listed[];
+  finished: Listed[];
+  courses: Course[];
+  puzzles: DaysPuzzle[];
+  seeks: ListedSeek[];
   public: Listed[];
   events?: ListedEvent[];
   programs: string[];
@@ -135,6 +189,29 @@ export interface Hint {
   chance: number;
 }
 
+export interface History {
+  matches: Listed[];
+  next: number;
+}
+
+export interface Invitation {
+  id: string;
+  game: string;
+  status: string;
+  names: string[];
+  awaits: boolean;
+  seeking: boolean;
+  until: number;
+  terms: string;
+  result: string;
+  note: string;
+  board: Miniature;
+  flipped: boolean;
+  host: string;
+  seated: boolean;
+  you: You;
+}
+
 export interface Ladder {
   title: string;
   established: Rung[];
@@ -150,11 +227,26 @@ export interface Listed {
   status: string;
   names: string[];
   awaits: boolean;
+  seeking: boolean;
+  until: number;
+  terms: string;
+  result: string;
+  note: string;
+  board: Miniature;
+  flipped: boolean;
 }
 
 export interface ListedEvent {
   id: string;
   title: string;
+  terms: string;
+}
+
+export interface ListedSeek {
+  game: string;
+  clock: string;
+  turnSeconds: number;
+  casual: boolean;
   terms: string;
 }
 
@@ -169,6 +261,11 @@ export interface Message {
   review?: Review;
 }
 
+export interface Miniature {
+  size: number;
+  strokes: Stroke[];
+}
+
 export interface Mistake {
   turn: number;
   mover: number;
@@ -178,6 +275,15 @@ export interface Mistake {
   to: number;
 }
 
+export interface NamedShirt {
+  name: string;
+  body: string;
+  line: string;
+  print: string;
+  stripes: string;
+  hoops: string[];
+}
+
 export interface Offer {
   kind: string;
   levels: string[];
@@ -185,6 +291,7 @@ export interface Offer {
   seats: number;
   shares: boolean;
   puzzles: boolean;
+  art: Miniature;
 }
 
 export interface PaperSoccerSketch {
@@ -251,10 +358,21 @@ export interface Review {
 export interface Routes {
   'setup': Setup;
   'lobby': Hall;
+  'history': History;
   'create': Seat;
+  'invitation': Invitation;
   'join': Seat;
   'event': Event;
   'ladders': Ladder[];
+  'you': You;
+  'settings': You;
+  'take-over': object;
+  'devices': Device[];
+  'sign-in-code': SignInCode;
+  'codes-owner': CodesOwner;
+  'redeem': BrowserKey;
+  'sign-out': object;
+  'export': Exported;
   'erase': object;
   'sign-in': SignedIn;
 }
@@ -271,6 +389,14 @@ export interface Seat {
   games?: string[];
 }
 
+export interface Settings {
+  name: string;
+  shirt: string;
+  hints: boolean;
+  autoRoll: boolean;
+  fastAI: boolean;
+}
+
 export interface Setup {
   language: string;
   languages: Record<string, string>;
@@ -279,6 +405,7 @@ export interface Setup {
   publicURL: string;
   application: string;
   clocks: string[];
+  shirts: NamedShirt[];
 }
 
 export interface Shirt {
@@ -287,6 +414,10 @@ export interface Shirt {
   print: string;
   stripes: string;
   hoops: string[];
+}
+
+export interface SignInCode {
+  code: string;
 }
 
 export interface SignedIn {
@@ -322,4 +453,17 @@ export interface State {
   from: number;
   moves: Entry[];
   stops: number;
+}
+
+export interface Stroke {
+  path: string;
+  ink: string;
+  width: number;
+}
+
+export interface You {
+  account: boolean;
+  known: boolean;
+  display: string;
+  settings: Settings;
 }

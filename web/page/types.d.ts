@@ -9,7 +9,8 @@ export interface Act { key: string; run: string; do: 'play' | 'undo' | 'aim'; ve
 /** Where the page is. With nothing set that is the home page. With an event, the match is the one whose pass opens it. */
 export interface Place { match?: string; puzzle?: boolean; learn?: boolean; game?: string; invite?: string; event?: string }
 
-export type Go = (place: Place & Partial<Seat>) => void;
+/** With instead, the place takes that of the last one in the browser's history. */
+export type Go = (place: Place & Partial<Seat>, instead?: boolean) => void;
 
 export type Sound = 'kick' | 'bounce' | 'goal' | 'turn' | 'roll';
 

@@ -16,7 +16,10 @@ func (r *Repeat) Error() string { return "this was asked for before, and made " 
 
 // Admit checks that a player may take a seat in a match. The transaction must hold their lock.
 func (tx *Tx) Admit(ctx context.Context, e *game.Edit, p game.Player) error {
-	if err := tx.ApplyHouseRules(ctx, e, p.Actor()); err != nil || p.User == "" {
+	switch err := tx.ApplyHouseRules(ctx, e, p.Actor()); {
+	case err == nil && p.Role == game.Guest:
+		return tx.admitGuest(ctx, p)
+	case err != nil || p.User == "":
 		return err
 	}
 	if err := tx.checkOrigin(ctx, p); err != nil {

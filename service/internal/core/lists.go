@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"kickabout/game"
 	"kickabout/game/tournament"
@@ -53,7 +54,7 @@ func OwnLive(user game.UserID) store.Query {
 
 // History returns the asker's finished matches, latest first.
 func (c *Core) History(ctx context.Context, who access.Asker, limit int) ([]*access.View, error) {
-	views, _, err := c.List(ctx, who, store.Query{Listing: store.OwnHistory, User: who.Account(), Limit: limit})
+	views, _, err := c.List(ctx, who, store.Query{Listing: store.OwnHistory, User: Self(who), Limit: limit})
 	return views, err
 }
 
@@ -73,9 +74,16 @@ func (c *Core) CupsIn(ctx context.Context, community game.Community) (cups []*to
 	return cups, setAside, err
 }
 
-// FittingSeeks returns the waiting seeks that one can meet now, nearest first.
+// FittingSeeks returns the waiting seeks that one can meet now, nearest first. A seek whose page has gone meets none.
 func (c *Core) FittingSeeks(ctx context.Context, e *game.Edit, waiting []*game.Match) (fit []*game.Match, _ error) {
+	alone, err := c.Store.SeeksLeftAlone(ctx, e.Seek.Pool, c.Now())
+	if err != nil || slices.Contains(alone, e.ID) {
+		return nil, err
+	}
 	for _, other := range e.FittingSeeks(waiting) {
+		if slices.Contains(alone, other.ID) {
+			continue
+		}
 		if allowed, err := mayMeet(ctx, &c.Store.Reader, e.Match, other); err != nil {
 			return nil, err
 		} else if allowed {
@@ -94,7 +102,7 @@ func (c *Core) Seeks(ctx context.Context, pool string) ([]*game.Match, error) {
 // EachFinished visits all of the asker's finished matches, the latest first. It leaves out any that are damaged.
 func (c *Core) EachFinished(ctx context.Context, who access.Asker, visit func(*access.View) error) error {
 	seen := map[game.ID]bool{} // a match that ends meanwhile shifts the pages
-	for q := (store.Query{Listing: store.OwnHistory, User: who.User, Limit: 100}); ; q.Offset += q.Limit {
+	for q := (store.Query{Listing: store.OwnHistory, User: Self(who), Limit: 100}); ; q.Offset += q.Limit {
 		page, err := c.Page(ctx, q)
 		if err != nil || len(page.Matches)+len(page.SetAside) == 0 {
 			return err

@@ -16,7 +16,7 @@ func (c *Core) Player(ctx context.Context, who access.Asker) (game.Player, error
 	name, err := game.CleanName(who.Name)
 	switch {
 	case who.Guest:
-		return game.Player{Role: game.Guest, Name: name, TokenHash: who.TokenHash}, err
+		return c.guestPlayer(ctx, who)
 	case who.User == "":
 		return game.Player{Role: game.Program, Name: name, TokenHash: who.TokenHash}, err
 	case who.User.IsProgram():
@@ -47,7 +47,7 @@ func LineUpWithSettings(ctx context.Context, from *store.Reader, players game.Pl
 	latest := make(game.Players, len(players))
 	for seat := 0; seat < len(players) && err == nil; seat++ {
 		latest[seat], err = withSettings(ctx, from, players[seat], community)
-		if players.IsSecond(game.Seat(seat)) {
+		if players.IsSecond(game.Seat(seat)) && players[seat].Role != game.Guest { // both of a guest's seats stay as they are
 			latest[seat] = latest[seat].AsSecond(players[seat].Name, club)
 		}
 	}

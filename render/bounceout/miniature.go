@@ -1,0 +1,24 @@
+package bounceout
+
+import (
+	"kickabout/game"
+	"kickabout/game/bounceout"
+	"kickabout/render"
+)
+
+// Miniature implements render.Painter. Its balls are larger than life.
+func (Painter) Miniature(position game.State, shirts []render.Shirt) render.Miniature {
+	const across, rings, ball = 2 * bounceout.Platform / bounceout.Unit, 5, 3 * bounceout.Radius / bounceout.Unit
+	state := position.(*bounceout.State)
+	m := render.NewMiniature(across+ball, render.Panel)
+	m.Disc(render.Chalk, across+ball/3, 0, 0)
+	for ring := rings; ring > 0; ring-- {
+		m.Disc([]render.Ink{render.MownTurf, render.Turf}[ring%2], across*ring/rings, 0, 0)
+	}
+	for i, at := range placesOf(state.Table[:state.Seats*bounceout.BallsEach]) {
+		if at != nil {
+			m.Disc(shirts[i/bounceout.BallsEach].Bright(), ball, int(at[0]), int(at[1]))
+		}
+	}
+	return m
+}
