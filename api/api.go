@@ -56,6 +56,7 @@ func New(c Config) *API {
 	}
 	spec := humago.New(routes, settings)
 	a.routeGames(spec)
+	a.routeInvitations(spec)
 	a.routePlay(spec)
 	a.routePictures(spec)
 	a.routeRecords(spec)

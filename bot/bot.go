@@ -107,6 +107,7 @@ func New(c Config) *Bot {
 		Name: "kickabout_failures_total", Help: "Interactions and redraws that went wrong, by cause.",
 	}, []string{"cause"})
 	b.commands, b.asides = b.commandTable(), newAsides(b.client)
+	b.offerSignIn()
 	b.keeper = board.New(board.Config{
 		Service: c.Service.Boards, Chat: b.client, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now, Log: c.Log,
 		Visited: b.asides.closeOutdated, Failed: b.failures.WithLabelValues("redraw").Inc,

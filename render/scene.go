@@ -15,6 +15,8 @@ type Painter interface {
 	Describe(*Scene) string
 	// Sketch describes the position to the page. Mover is the viewer's seat if they may move now, or else game.Nobody.
 	Sketch(m *game.Match, mover game.Seat, l text.Language) (Sketch, error)
+	// Miniature draws the position for a list.
+	Miniature(game.State, []Shirt) Miniature
 }
 
 // Animator is a Painter whose moves are worth watching.

@@ -9,7 +9,7 @@ type hello struct {
 	Match    game.ID
 	Pass     string
 	Language string
-	// Browser is as in a form. A guest's puzzle streak is kept under it.
+	// Browser is as in a form.
 	Browser string
 	// Puzzle asks for the puzzles instead of a match.
 	Puzzle bool

@@ -44,6 +44,7 @@ type socket struct {
 	// revision and version are those that the page has.
 	revision, version int
 	refusedRun        string
+	attendance        attendance
 	// Searches run beside the serving goroutine, and hand it their replies.
 	searching sync.WaitGroup
 	found     chan message
@@ -119,9 +120,6 @@ func (k *socket) greet(ctx context.Context) (err error) {
 		return err
 	}
 	k.language, k.who.Visitor = text.Match(k.Language), visitorAt(k.who.Visitor.Address, k.Browser)
-	if k.Pass == "" && k.Puzzle {
-		k.who.Guest, k.who.TokenHash = true, access.HashSecret(k.Browser)
-	}
 	return k.checkPass(ctx)
 }
 
@@ -135,12 +133,11 @@ func (k *socket) holdReserved(ctx context.Context) bool {
 }
 
 func (k *socket) checkPass(ctx context.Context) error {
-	if k.Pass == "" {
+	if k.Pass == "" && k.Browser == "" && k.who.Guest { // a guest for as long as this socket lasts
 		return nil
 	}
-	who, err := k.Service.Passes.Open(ctx, k.Pass)
-	if err == nil {
-		who.Visitor = k.who.Visitor
+	who, err := k.Service.SignIns.Enter(ctx, k.Pass, k.Browser, k.Match, access.Asker{Visitor: k.who.Visitor})
+	if err == nil && (k.Pass != "" || k.Puzzle || who.SignedIn()) { // anyone else only watches
 		k.who = who
 	}
 	return err
@@ -162,6 +159,7 @@ func (k *socket) serve(ctx context.Context) (err error) {
 	k.bell = k.Service.Live.Follow(ctx, k.Match)
 	requests, ticker := make(chan request), time.NewTicker(keepAlive)
 	defer ticker.Stop()
+	defer k.attend(false)
 	failure := make(chan error, 1)
 	go func() { failure <- k.listen(ctx, requests) }()
 	for err = k.begin(ctx); err == nil; {
@@ -170,7 +168,13 @@ func (k *socket) serve(ctx context.Context) (err error) {
 			err = k.hear(ctx)
 		case <-ticker.C:
 			err = k.tick(ctx)
+		case <-k.attendance.rollCalls:
+			err = k.send(message{})
 		case r := <-requests:
+			if r.Do == "" {
+				k.attend(true)
+				continue
+			}
 			if k.bell.Relayed() { // it may be the news that the pass is revoked
 				err = k.refresh(ctx)
 			}
@@ -195,9 +199,6 @@ func (k *socket) listen(ctx context.Context, requests chan<- request) error {
 		}
 		if allowance.Wait(ctx) != nil { // a hasty page is slowed down, and loses nothing
 			return errLine
-		}
-		if r.Do == "" {
-			continue
 		}
 		select {
 		case requests <- r:
@@ -258,6 +259,7 @@ func (k *socket) show(v *access.View, m *message) (err error) {
 	if v == nil || v.Revision <= k.revision {
 		return nil
 	}
+	k.followSeek(v)
 	m.State, err = k.matchState(v, k.version, k.language)
 	k.revision, k.version = v.Revision, v.Version
 	return err

@@ -4,7 +4,6 @@ import { actionButtons, ask, invitation } from './actions.js';
 import { Connection } from './connection.js';
 import { button, byId, calm, html, refill, toast } from './dom.js';
 import { History } from './history.js';
-import { noteMatch } from './home.js';
 import { playFirstMatch, tipFor } from './learn.js';
 import { browserKey, recall, remember } from './memory.js';
 import { celebrate } from './party.js';
@@ -112,11 +111,10 @@ class Match {
 
   /** @param {State} state */
   #changeStatus(state) {
-    const { game, status, players } = state;
+    const { game, players } = state;
     this.#invite.replaceChildren(...invitation(state));
     if (this.place.match && players.some(player => player.own)) {
       if (state.level) remember('level:' + game, state.level);
-      noteMatch({ id: this.place.match, game, status, names: players.map(player => player.name), awaits: false });
     }
   }
 
