@@ -34,7 +34,7 @@ func TestTheSandboxHostsTheActivity(t *testing.T) {
 	p.press("Leave the Activity")
 	p.press("🚀")
 	p.awaitInFrame("Your matches")
-	p.awaitInFrame("Home – AI (easy)")
+	p.awaitInFrame("AI (easy)")
 }
 
 const sdk = "../.ci/browser/node_modules/@discord/embedded-app-sdk/output"

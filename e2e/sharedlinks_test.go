@@ -181,6 +181,22 @@ func TestAPlayerSavesFilesWithoutALinkAndGIFsAreLimited(t *testing.T) {
 	}
 }
 
+func TestAGuestSharesByTheirBrowserUntilTheyAreErased(t *testing.T) {
+	t.Parallel()
+	s := newTouchStage(t, sandbox.Options{}).start()
+	const browser = "a-key-that-this-browser-has-made-up"
+	seat := postForm[bench.PageSeat](s, "create", map[string]string{"browser": browser, "game": "quoridor", "against": "device"}, "")
+	page := s.openTab(seat)
+	page.ask("play", "e2", "")
+	page.ask("resign", "", "")
+	postForm[struct{}](s, "share", map[string]string{"browser": "another", "match": seat.Match}, "not-found")
+	made := postForm[struct{ Path string }](s, "share", map[string]string{"browser": browser, "match": seat.Match}, "")
+	link := s.options.PublicURL + "/" + made.Path
+	s.shows(link, 200, "wins")
+	postForm[struct{}](s, "erase", map[string]string{"browser": browser}, "")
+	s.showsNothing(link)
+}
+
 func TestABareAddressSaysHowToGetIn(t *testing.T) {
 	s := newScene(t)
 	real, made := s.openTab(bench.PageSeat{Match: string(subjectOf(s.begin("quoridor")))}), s.openTab(bench.PageSeat{Match: "nosuch"})

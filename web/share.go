@@ -87,16 +87,16 @@ func shareOf(link string, err error) (share, error) {
 	return share{sharedPath + link}, err
 }
 
-// download is a file for the page to save.
-type download struct {
+// savedFile is a file for the page to save.
+type savedFile struct {
 	Name   string `json:"name"`
 	Base64 string `json:"base64"`
 }
 
-// holder returns whom a form's pass stands for, be it a seat's or a sign-in's, and charges them to an allowance.
+// holder returns whom a form stands for in its match, by a pass or the browser's sign-in, and charges them to an allowance.
 func (s *Site) holder(ctx context.Context, f *form, allowance *throttle.Throttle) (access.Asker, error) {
-	who, err := s.Service.Passes.Open(ctx, f.Pass)
-	if who.Visitor = f.visitor(); err == nil {
+	who, err := s.Service.SignIns.Enter(ctx, f.Pass, f.Browser, f.Match, access.Asker{Visitor: f.visitor()})
+	if err == nil {
 		err = spend(allowance, who)
 	}
 	return who, err
@@ -126,27 +126,29 @@ func (s *Site) unshare(ctx context.Context, f *form) (share, error) {
 	return share{}, s.Service.Matches.Unshare(ctx, who, f.Match)
 }
 
-func (s *Site) gif(ctx context.Context, f *form) (download, error) {
+func (s *Site) gif(ctx context.Context, f *form) (savedFile, error) {
 	return s.download(ctx, f, ".gif", func(who access.Asker, v *access.View) ([]byte, error) {
 		return s.studio.film(who.Caller(), sceneFor(v.Match, v.Own, f.language()), s.Painters[v.Kind])
 	})
 }
 
-func (s *Site) notation(ctx context.Context, f *form) (download, error) {
+func (s *Site) notation(ctx context.Context, f *form) (savedFile, error) {
 	return s.download(ctx, f, ".txt", func(_ access.Asker, v *access.View) ([]byte, error) { return notationOf(v.Match), nil })
 }
 
-func (s *Site) download(ctx context.Context, f *form, ending string, write func(access.Asker, *access.View) ([]byte, error)) (download, error) {
+type fileWriter func(access.Asker, *access.View) ([]byte, error)
+
+func (s *Site) download(ctx context.Context, f *form, ending string, write fileWriter) (savedFile, error) {
 	who, err := s.holder(ctx, f, s.studio.pictures)
 	if err != nil {
-		return download{}, err
+		return savedFile{}, err
 	}
 	v, err := s.Service.Matches.Ended(ctx, who, f.Match)
 	if err != nil {
-		return download{}, err
+		return savedFile{}, err
 	}
 	data, err := write(who, v)
-	return download{string(v.Kind) + "-" + string(v.ID) + ending, base64.StdEncoding.EncodeToString(data)}, err
+	return savedFile{string(v.Kind) + "-" + string(v.ID) + ending, base64.StdEncoding.EncodeToString(data)}, err
 }
 
 // explainParting tells someone with a match's bare address how to get in. It does not say whether the match exists.

@@ -3,7 +3,6 @@
 import { Connection } from './connection.js';
 import { button, byId, calm, html, toast } from './dom.js';
 import { History } from './history.js';
-import { noteMatch } from './home.js';
 import { tipFor } from './learn.js';
 import { browserKey, recall, remember } from './memory.js';
 import { announce } from './party.js';
@@ -86,10 +85,9 @@ export class Match {
   }
 
   /** @param {State} state */
-  #note({ game, status, players, level }) {
+  #note({ game, players, level }) {
     if (!this.place.match || !players.some(player => player.own)) return;
     if (level) remember('level:' + game, level);
-    noteMatch({ id: this.place.match, game, status, names: players.map(player => player.name), awaits: false });
   }
 
   /** @param {boolean} lively */

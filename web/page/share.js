@@ -1,12 +1,12 @@
 // The dialog that shares a match which is over: its read-only link, the GIF and the notation.
 /** @import { History } from './history.js' */
-/** @import { Download, Form, Share } from './types.js' */
+/** @import { Form, SavedFile, Share } from './types.js' */
 import { sheet } from './actions.js';
 import { command, inDiscord } from './activity.js';
 import { button, html, refill } from './dom.js';
 import { messageOf, post, site, t } from './site.js';
 
-/** @param {Download} file */
+/** @param {SavedFile} file */
 function save({ name, base64 }) {
   const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), letter => letter.charCodeAt(0))]));
   html('a', { href, download: name }).click();

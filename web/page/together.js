@@ -73,7 +73,7 @@ class Together {
       this.#draw();
     };
     return [html('span', {}, t('together.challenged', { Name: challenger, Game: t(game + '.name') })),
-      button(t('button.accept'), () => this.#ask('join', { match: id }), 'primary'), iconButton('close', t('sharing.close'), dismiss)];
+      button(t('button.accept'), () => this.#ask('join', { match: id }), 'primary'), iconButton('close', t('page.close'), dismiss)];
   }
 
   #draw() {
