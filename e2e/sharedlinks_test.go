@@ -223,7 +223,8 @@ func TestAMatchIsSharedOnThePageUnderASubPath(t *testing.T) {
 	p.place(".sharing [readonly]", "")
 	p.shoot("share-link")
 	link := evaluate[string](p, "document.querySelector('.sharing [readonly]').value")
-	preview := regexp.MustCompile(`og:image" content="(.*?)"`).FindStringSubmatch(s.shows(link, 200, `og:url" content="`+link+`"`, "Turn 4 of 5"))
+	head := s.shows(link, 200, `og:url" content="`+link+`"`, "Turn 4 of 5")
+	preview := regexp.MustCompile(`og:image" content="(.*?)"`).FindStringSubmatch(head)
 	_, err = png.Decode(strings.NewReader(s.shows(html.UnescapeString(preview[1]), 200)))
 	fixture.Must(t, err)
 
