@@ -171,7 +171,8 @@ func TestTheButtonsHoldTheirLabelsInEveryLanguage(t *testing.T) {
 		p.do(chromedp.Reload())
 		p.await(".status", l.T("page.your-move"))
 		p.shoot("screen-in-" + string(l))
-		if !p.holds("[...document.querySelectorAll('.toolbar button')].every(b => b.scrollHeight <= 52 && b.scrollWidth <= b.offsetWidth)") {
+		if !p.holds(`[...document.querySelectorAll('.toolbar button')]
+			.every(b => b.scrollHeight <= 52 && b.scrollWidth <= b.offsetWidth)`) {
 			t.Errorf("%s: a label sticks out", l)
 		}
 	}

@@ -24,7 +24,8 @@ func TestEffortsCountTurnsAndThinking(t *testing.T) {
 		want  []game.Effort
 	}{
 		"a bounce is part of its turn, and a resignation is no move": {
-			papersoccer.New(), 0, game.Log{at(0, 0, "0", 2*s), at(1, 1, "3", 5*s), at(0, 2, "6", 6*s), at(0, 2, "4", 9*s), at(1, 3, game.Resign, 20*s)},
+			papersoccer.New(), 0,
+			game.Log{at(0, 0, "0", 2*s), at(1, 1, "3", 5*s), at(0, 2, "6", 6*s), at(0, 2, "4", 9*s), at(1, 3, game.Resign, 20*s)},
 			[]game.Effort{{Turns: 2, Thinking: 6 * s}, {Turns: 1, Thinking: 3 * s}},
 		},
 		"given moves are nobody's": {

@@ -44,8 +44,9 @@ export class Toolbar {
   /** @param {(ability: string) => unknown} use */
   constructor(use) {
     this.use = use;
+    this.opener = this.#button(['more', 'button.more', 'more']);
     this.bar = html('div', { className: 'toolbar' },
-      this.#button(['rules', 'button.how-to-play', 'learn']), this.#actions, this.controls, this.#button(['more', 'button.more', 'more']));
+      this.#button(['rules', 'button.how-to-play', 'learn']), this.#actions, this.controls, this.opener);
   }
 
   /** @param {Look} look */
@@ -56,11 +57,12 @@ export class Toolbar {
   }
 
   /** @param {State} state @param {string[]} barred */
-  draw({ can, later, level, status, players }, barred) {
+  draw({ can, later, level, status, players, title }, barred) {
     this.controls.hidden = status !== 'running' || !players.some(player => player.own && !player.out);
     const abilities = [...new Set([...can, ...later])].sort(), room = places - (this.controls.hidden ? 0 : this.controls.children.length);
     if (this.#drawn !== (this.#drawn = JSON.stringify([abilities, room]))) this.#arrange(abilities, room, level);
     for (const node of this.#buttons) node.ariaDisabled = String(!can.includes(node.value) || barred.includes(node.value));
+    this.opener.ariaDisabled = String(!!title && !this.more.children.length); // a puzzle or a lesson has no terms or moves to show
   }
 
   /** @param {string[]} abilities @param {number} room @param {string} level */
