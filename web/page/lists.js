@@ -5,9 +5,10 @@ import { pickedGame, sit } from './play.js';
 import { miniature } from './sheet.js';
 import { site, t } from './site.js';
 
-/** @param {Element} board @param {string} title @param {string} detail @param {(Node | string)[]} state @param {() => unknown} onclick */
+/** @param {Element} board @param {string | (Node | string)[]} title @param {string} detail
+ * @param {(Node | string)[]} state @param {() => unknown} onclick */
 const tile = (board, title, detail, state, onclick, look = '') => html('li', {}, html('button', { className: 'tile ' + look, onclick },
-  board, html('span', {}, html('bdi', {}, title), html('small', {}, detail)), html('b', {}, ...state)));
+  board, html('span', {}, html('bdi', {}, ...[title].flat()), html('small', {}, detail)), html('b', {}, ...state)));
 
 /** @param {number} until */
 function timeLeft(until) {
@@ -42,18 +43,18 @@ export const practice = ({ courses, puzzles }, go) => [
     html('button', { className: 'card', onclick: () => go({ puzzle: true, learn: true, game }) }, art(game),
       html('span', { className: 'spoken' }, `${t('learn.name')} ${passed}/${total}: `), t(game + '.name'),
       html('progress', { value: passed, max: total, ariaHidden: 'true' })))),
-  ...section(t('home.puzzles'), puzzles.map(({ game, board, flipped, solved, standing }) =>
-    tile(miniature(board, flipped), `${t('puzzle.daily')} · ${t(game + '.name')}`, standing, solved ? [t('puzzle.short-solved')] : [],
-      () => go({ puzzle: true, game }), 'won'))),
+  ...section(t('puzzle.daily'), puzzles.map(({ game, board, flipped, solved, standing }) =>
+    tile(miniature(board, flipped), [html('span', { className: 'spoken' }, t('puzzle.daily') + ' · '), t(game + '.name')], standing,
+      solved ? [t('puzzle.short-solved')] : [], () => go({ puzzle: true, game }), 'won'))),
 ];
 
 /** @param {Hall} hall @param {Go} go */
 export function others({ seeks, public: matches, events = [], programs }, go) {
   const listing = (/** @type {Listed} */ match, /** @type {string} */ verb, /** @type {() => unknown} */ onclick) =>
-    tile(miniature(match.board), names(match), `${t(match.game + '.name')} · ${match.terms}`, [t(verb)], onclick);
+    tile(miniature(match.board), names(match), `${t(match.game + '.name')} · ${match.terms}`, [t(verb)], onclick, 'offer');
   const looking = [
     ...seeks.map(({ terms, ...seek }) => tile(art(seek.game), t('home.someone'), `${t(seek.game + '.name')} · ${terms}`, [t('button.join')],
-      () => sit('create', { ...seek, against: 'seek' }, go))),
+      () => sit('create', { ...seek, against: 'seek' }, go), 'offer')),
     ...matches.filter(({ status }) => status === 'open')
       .map(match => listing(match, 'button.join', () => sit('join', { match: match.id }, go))),
   ];
