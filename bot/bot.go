@@ -112,6 +112,7 @@ func New(c Config) *Bot {
 	}, []string{"cause"})
 	b.commands, b.asides = b.commandTable(), newAsides(b.client)
 	b.taps = newTaps()
+	b.offerSignIn()
 	b.keeper = board.New(board.Config{
 		Service: c.Service.Boards, Chat: shiftingChat{b.client, b.taps}, Messages: boardTexts{b.show}, Pace: c.Pace, Now: time.Now,
 		Log: c.Log, Visited: b.asides.closeOutdated, Failed: b.failures.WithLabelValues("redraw").Inc,

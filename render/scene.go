@@ -16,6 +16,8 @@ type Painter interface {
 	Describe(*Scene) string
 	// Sketch describes the position to the page. Mover is the viewer's seat if they may move now, or else game.Nobody.
 	Sketch(m *game.Match, mover game.Seat, l text.Language) (Sketch, error)
+	// Miniature draws the position for a list.
+	Miniature(game.State, []Shirt) Miniature
 }
 
 // Animator is a Painter whose moves are worth watching.
@@ -131,6 +133,8 @@ func (s *Scene) DrawEnding(c Canvas, title string, y int) {
 		return
 	}
 	switch winner := outcome.Winner(); {
+	case outcome.Reason == game.Unfinished:
+		drawBanner(c, l.T("picture.unfinished"), l.Reason(outcome), y, Mist)
 	case s.Match.Status == game.CalledOff:
 		drawBanner(c, l.T("picture.called-off"), l.Reason(outcome), y, Mist)
 	case winner == game.Nobody:

@@ -14,6 +14,7 @@ import (
 	"kickabout/service/lobby"
 	"kickabout/service/matches"
 	"kickabout/service/people"
+	"kickabout/service/together"
 )
 
 // Config sets up a Service.
@@ -31,6 +32,7 @@ type Service struct {
 	People   people.People
 	Ladder   people.Ladder
 	Passes   people.Passes
+	SignIns  people.SignIns
 	Programs people.Programs
 	Coach    coach.Coach
 	Puzzles  coach.Puzzles
@@ -41,6 +43,7 @@ type Service struct {
 	Clock    *clock.Clock
 	Live     *live.Hub
 	Library  game.Library
+	Together together.Together
 }
 
 // New returns a service. Deadlines and the AI wait for Clock.Run, and news from other processes for Live.Run.
@@ -54,8 +57,10 @@ func New(config Config) *Service {
 	s.Clubs, s.Honours = clubs.New(c)
 	s.Posts, s.Regulars = clubs.NewFrontDoor(c)
 	s.People, s.Ladder, s.Passes, s.Programs = people.New(c)
+	s.SignIns = people.NewSignIns(c)
 	s.Coach, s.Puzzles = coach.New(c)
 	s.Lessons = coach.NewLessons(c)
 	s.Boards, s.Quota = boards.New(c)
+	s.Together = together.New(c, s.Lobby)
 	return s
 }

@@ -15,9 +15,47 @@ export interface BounceOutSketch {
   last: (BounceOutFilm | null);
 }
 
+export interface BrowserKey {
+  key: string;
+}
+
+export interface Change {
+  name?: string;
+  shirt?: string;
+  hints?: boolean;
+  autoRoll?: boolean;
+  fastAI?: boolean;
+}
+
 export interface Cheer {
   seat: number;
   words: string;
+}
+
+export interface CodesOwner {
+  name: string;
+  account: boolean;
+}
+
+export interface Course {
+  game: string;
+  passed: number;
+  total: number;
+}
+
+export interface DaysPuzzle {
+  game: string;
+  board: Miniature;
+  flipped: boolean;
+  solved: boolean;
+  standing: string;
+}
+
+export interface Device {
+  id: string;
+  label: string;
+  current: boolean;
+  seen: number;
 }
 
 export interface DiceSoccerPieceSketch {
@@ -79,11 +117,19 @@ export interface EventTie {
   costs: string;
 }
 
+export interface Exported {
+  zip: string;
+}
+
 export interface Form {
   language?: string;
   pass?: string;
   browser?: string;
+  device?: string;
   name?: string;
+  change?: Change;
+  signIn?: string;
+  offset?: number;
   game?: string;
   options?: Record<string, string>;
   against?: string;
@@ -91,6 +137,9 @@ export interface Form {
   seats?: number;
   clock?: string;
   casual?: boolean;
+  turnSeconds?: number;
+  second?: string;
+  faceToFace?: boolean;
   program?: string;
   record?: string;
   number?: number;
@@ -106,14 +155,33 @@ export interface Form {
   bestOf?: number;
   rounds?: number;
   minutes?: number;
+  changed?: boolean;
+  friend?: string;
   match?: string;
   code?: string;
   instance?: string;
   passes?: string[];
 }
 
+export interface Friend {
+  id: string;
+  name: string;
+}
+
+export interface Gathering {
+  friends: Friend[];
+  tables: Table[];
+  opens: string;
+  note: string;
+}
+
 export interface Hall {
+  you: You;
   own: Listed[];
+  finished: Listed[];
+  courses: Course[];
+  puzzles: DaysPuzzle[];
+  seeks: ListedSeek[];
   public: Listed[];
   events?: ListedEvent[];
   programs: string[];
@@ -135,6 +203,29 @@ export interface Hint {
   chance: number;
 }
 
+export interface History {
+  matches: Listed[];
+  next: number;
+}
+
+export interface Invitation {
+  id: string;
+  game: string;
+  status: string;
+  names: string[];
+  awaits: boolean;
+  seeking: boolean;
+  until: number;
+  terms: string;
+  result: string;
+  note: string;
+  board: Miniature;
+  flipped: boolean;
+  host: string;
+  seated: boolean;
+  you: You;
+}
+
 export interface Ladder {
   title: string;
   established: Rung[];
@@ -150,11 +241,26 @@ export interface Listed {
   status: string;
   names: string[];
   awaits: boolean;
+  seeking: boolean;
+  until: number;
+  terms: string;
+  result: string;
+  note: string;
+  board: Miniature;
+  flipped: boolean;
 }
 
 export interface ListedEvent {
   id: string;
   title: string;
+  terms: string;
+}
+
+export interface ListedSeek {
+  game: string;
+  clock: string;
+  turnSeconds: number;
+  casual: boolean;
   terms: string;
 }
 
@@ -169,6 +275,11 @@ export interface Message {
   review?: Review;
 }
 
+export interface Miniature {
+  size: number;
+  strokes: Stroke[];
+}
+
 export interface Mistake {
   turn: number;
   mover: number;
@@ -178,6 +289,15 @@ export interface Mistake {
   to: number;
 }
 
+export interface NamedShirt {
+  name: string;
+  body: string;
+  line: string;
+  print: string;
+  stripes: string;
+  hoops: string[];
+}
+
 export interface Offer {
   kind: string;
   levels: string[];
@@ -185,6 +305,7 @@ export interface Offer {
   seats: number;
   shares: boolean;
   puzzles: boolean;
+  art: Miniature;
 }
 
 export interface PaperSoccerSketch {
@@ -205,6 +326,8 @@ export interface Player {
   shirt: Shirt;
   bank: number;
   rating: string;
+  out: boolean;
+  effort?: string;
 }
 
 export interface Position {
@@ -213,6 +336,7 @@ export interface Position {
   board: unknown;
   turn: number;
   alt: string;
+  decided: boolean;
 }
 
 export interface Problem {
@@ -249,12 +373,31 @@ export interface Review {
 }
 
 export interface Routes {
+  'shared': Share;
+  'share': Share;
+  'unshare': Share;
+  'gif': SavedFile;
+  'notation': SavedFile;
+  'together': Gathering;
+  'await-winner': object;
+  'challenge': Seat;
   'setup': Setup;
   'lobby': Hall;
+  'history': History;
   'create': Seat;
+  'invitation': Invitation;
   'join': Seat;
   'event': Event;
   'ladders': Ladder[];
+  'you': You;
+  'settings': You;
+  'take-over': object;
+  'devices': Device[];
+  'sign-in-code': SignInCode;
+  'codes-owner': CodesOwner;
+  'redeem': BrowserKey;
+  'sign-out': object;
+  'export': Exported;
   'erase': object;
   'sign-in': SignedIn;
 }
@@ -264,11 +407,24 @@ export interface Rung {
   rating: string;
 }
 
+export interface SavedFile {
+  name: string;
+  base64: string;
+}
+
 export interface Seat {
   match: string;
   pass: string;
   remark?: string;
   games?: string[];
+}
+
+export interface Settings {
+  name: string;
+  shirt: string;
+  hints: boolean;
+  autoRoll: boolean;
+  fastAI: boolean;
 }
 
 export interface Setup {
@@ -279,6 +435,11 @@ export interface Setup {
   publicURL: string;
   application: string;
   clocks: string[];
+  shirts: NamedShirt[];
+}
+
+export interface Share {
+  path: string;
 }
 
 export interface Shirt {
@@ -287,6 +448,10 @@ export interface Shirt {
   print: string;
   stripes: string;
   hoops: string[];
+}
+
+export interface SignInCode {
+  code: string;
 }
 
 export interface SignedIn {
@@ -301,6 +466,7 @@ export interface State {
   board: unknown;
   turn: number;
   alt: string;
+  decided: boolean;
   game: string;
   status: string;
   version: number;
@@ -310,6 +476,11 @@ export interface State {
   played: string;
   left: number;
   can: string[];
+  later: string[];
+  locked?: string;
+  facing: boolean;
+  terms: string;
+  options: string[];
   note: string;
   winner: number;
   code: string;
@@ -318,8 +489,32 @@ export interface State {
   title?: string;
   hint?: string[];
   tip?: string;
+  turnedTip?: string;
   level: string;
   from: number;
   moves: Entry[];
   stops: number;
+}
+
+export interface Stroke {
+  path: string;
+  ink: string;
+  width: number;
+}
+
+export interface Table {
+  id: string;
+  game: string;
+  names: string[];
+  own: boolean;
+  challenger: string;
+  line: string[];
+  inLine: boolean;
+}
+
+export interface You {
+  account: boolean;
+  known: boolean;
+  display: string;
+  settings: Settings;
 }
