@@ -116,7 +116,7 @@ func TestNothingThatAGuestSendsIsStoredPadded(t *testing.T) {
 	s, padding := newScene(t), strings.Repeat(" ", 700)
 	sit := func(route string, form map[string]string) tab {
 		form["name"], form["language"], form["clock"] = "A"+padding+"B", "de"+padding, "3+"+padding+"2"
-		seat, err := s.guestSits("browser"+padding, route, form)
+		seat, err := s.guestSits(route+padding, route, form)
 		fixture.Must(t, err)
 		return s.openTab(seat)
 	}

@@ -422,7 +422,7 @@ func (s *format2Scene) puzzlesResume() {
 	socket, _, err := websocket.DefaultDialer.DialContext(s.t.Context(), "ws://"+s.app.API+"/play/live", nil)
 	fixture.Must(s.t, err)
 	defer func() { fixture.Must(s.t, socket.Close()) }()
-	fixture.Must(s.t, socket.WriteJSON(json.RawMessage(`{"puzzle": true, "game": "quoridor", "solver": "a-guests-own-secret"}`)))
+	fixture.Must(s.t, socket.WriteJSON(json.RawMessage(`{"puzzle": true, "game": "quoridor", "browser": "a-guests-own-secret"}`)))
 	guest := tab{Page: &bench.Page{Conn: socket}, s: s.scene}
 	resumed := guest.ask("resume", "", "").Raw
 	for _, want := range []string{"Win in 6 turns", "streak 1, best 1", "you 1473?"} {

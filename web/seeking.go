@@ -2,8 +2,10 @@ package web
 
 import (
 	"context"
+	"sync"
 	"time"
 
+	"kickabout/game"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 )
@@ -24,12 +26,46 @@ type attendance struct {
 	rollCalls <-chan time.Time
 }
 
+// seekersPages counts this process's sockets on each seek, so that closing one tab leaves the seek to another.
+type seekersPages struct {
+	mu    sync.Mutex
+	count map[game.ID]int
+}
+
+// add returns how many there are afterwards.
+func (p *seekersPages) add(seek game.ID, n int) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.count == nil {
+		p.count = map[game.ID]int{}
+	}
+	if p.count[seek] += n; p.count[seek] == 0 {
+		delete(p.count, seek)
+	}
+	return p.count[seek]
+}
+
 // followSeek starts or stops attending, as a view asks for.
 func (k *socket) followSeek(v *access.View) {
-	if !lobby.NeedsAttending(v) {
-		k.attendance = attendance{}
-	} else if k.attendance.shown == nil {
+	switch needed, attending := lobby.NeedsAttending(v), k.attendance.shown != nil; {
+	case needed && !attending:
 		k.attendance = attendance{v, time.Tick(lobby.AttendEvery)}
+		k.seekers.add(v.ID, 1)
+		k.attend(true)
+	case attending && !needed:
+		k.seekers.add(v.ID, -1)
+		k.attendance = attendance{}
+	}
+}
+
+// leaveSeek is for the socket's end.
+func (k *socket) leaveSeek() {
+	seek := k.attendance.shown
+	if seek == nil || k.seekers.add(seek.ID, -1) > 0 {
+		return
+	}
+	k.attend(false)
+	if k.seekers.add(seek.ID, 0) > 0 { // a page has opened meanwhile
 		k.attend(true)
 	}
 }

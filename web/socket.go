@@ -159,7 +159,7 @@ func (k *socket) serve(ctx context.Context) (err error) {
 	k.bell = k.Service.Live.Follow(ctx, k.Match)
 	requests, ticker := make(chan request), time.NewTicker(keepAlive)
 	defer ticker.Stop()
-	defer k.attend(false)
+	defer k.leaveSeek()
 	failure := make(chan error, 1)
 	go func() { failure <- k.listen(ctx, requests) }()
 	for err = k.begin(ctx); err == nil; {

@@ -73,6 +73,7 @@ type Site struct {
 	routes                            *http.ServeMux
 	greetings, pages, reserved        *throttle.Slots
 	seats, searches, signIns, lookups *throttle.Throttle
+	seekers                           seekersPages
 
 	// alive ends the sockets, which the HTTP server no longer knows of. Each holds open for reading.
 	alive context.Context
