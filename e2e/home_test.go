@@ -86,7 +86,7 @@ func TestAGuestCarriesThemselvesToAnotherDevice(t *testing.T) {
 	laptop.await("body > .sheet", "Sign in as Ada")
 	laptop.tap("Sign in")
 	laptop.tap("Your move")
-	laptop.await(".table", "Your move")
+	laptop.await(".match", "Your move")
 	laptop.openMenu()
 	laptop.tap("Your devices")
 	laptop.await("body > .sheet", "This device")

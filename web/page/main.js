@@ -66,7 +66,7 @@ function readSignIn() {
 
 function drawHeader() {
   document.documentElement.lang = site.setup.language;
-  byId('home').ariaLabel = t('page.home');
+  byId('home').title = t('page.home');
   byId('menu').ariaLabel = t('home.menu');
   byId('menu').replaceChildren(icon('menu'));
 }
