@@ -17,19 +17,7 @@ func guideNewcomers(message *discord.Message, scene *render.Scene, here game.Sea
 	if newcomers == 0 || m.Status != game.Running || scene.Cursor != "" {
 		return
 	}
-	var said []string
-	for seat := range newcomers.All {
-		tips := l.Tips(lesson.Tips(m, seat, scene.Bottom()))
-		if tips != "" && !strings.Contains(strings.Join(said, " "), tips) {
-			said = append(said, tips)
-		}
-	}
-	if said != nil {
-		message.Content = lines(message.Content, "🎓 "+strings.Join(said, " "))
-	}
-	if said != nil && render.FitsCaption(said[0]) && m.DrawOffers == 0 && scene.Hint == nil { // the caption would hide those two
-		scene.Caption = said[0]
-	}
+	message.Content = lines(message.Content, giveTips(scene, newcomers, here))
 	const rowLength = 5
 	for i, row := range slices.Backward(message.Rows) {
 		if len(row) == rowLength {
@@ -39,4 +27,29 @@ func guideNewcomers(message *discord.Message, scene *render.Scene, here game.Sea
 		message.Rows[i] = append(row, discord.Button(verbLearn.with(string(m.Kind)), "", l.T("learn.name")))
 		return
 	}
+}
+
+// giveTips captions the picture with the first of the newcomers' tips, and returns them all as a line.
+// A tip says "you", so where people share the board and take turns it names whom it means.
+func giveTips(scene *render.Scene, newcomers, here game.Seats) string {
+	m, l := scene.Match, scene.Language
+	var said []string
+	for seat := range newcomers.All {
+		tips := l.Tips(lesson.Tips(m, seat, scene.Bottom()))
+		if tips == "" || strings.Contains(strings.Join(said, " "), tips) {
+			continue
+		}
+		line, captions := tips, []string{tips}
+		if here&^m.Players.With(game.AI) != seat.Only() && m.Waiting() == seat.Only() {
+			line, captions = name(l, m.Players[seat])+": "+tips, []string{scene.Name(seat) + ": " + tips, tips}
+		}
+		if fitting := slices.IndexFunc(captions, render.FitsCaption); said == nil && fitting >= 0 {
+			scene.Caption, scene.CaptionFor = captions[fitting], seat
+		}
+		said = append(said, line)
+	}
+	if said == nil {
+		return ""
+	}
+	return "🎓 " + strings.Join(said, " ")
 }

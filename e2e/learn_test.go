@@ -111,6 +111,13 @@ func TestOnlyAFirstMatchOfAGameIsExplained(t *testing.T) {
 	})
 }
 
+func TestATipOnASharedBoardNamesWhomItMeans(t *testing.T) {
+	s := newScene(t)
+	board := s.see(s.begin("paper-soccer"), "🎓 **Home**: You attack upward")
+	s.see(s.press(s.home, board, up), "🎓 **Away**: You attack downward")
+	s.see(s.run(s.visitor, s.games, "/play paper-soccer level:easy"), "🎓 You attack upward")
+}
+
 func TestAnExtraPuzzleComesBackAndLeadsToTheDays(t *testing.T) {
 	s := newScene(t)
 	daily := s.run(s.home, s.games, "/puzzle")

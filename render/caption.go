@@ -15,14 +15,15 @@ func FitsCaption(caption string) bool {
 	return Drawable(caption) && !slices.ContainsFunc(captionLabel.wrap(strings.Fields(caption)), tooWide)
 }
 
-// drawCaption writes the scene's Caption over the bottom strip, in one or two lines.
+// drawCaption writes the scene's Caption under the strips, in one or two lines.
 func (s *Scene) drawCaption(c Canvas) {
 	words := strings.Fields(legible(s.Caption))
 	if len(words) == 0 {
 		return
 	}
-	const middle, lineHeight = Height - Bar/2, 30
-	c.Draw(Box{Width, Bar, 0}, 0, Height-Bar, Gold)
+	const height, lineHeight = 60, 28
+	const middle = Height - height/2 - 1
+	c.Draw(Box{Width, height, 0}, 0, Height-height, s.Shirts[s.CaptionFor].Bright())
 	lines := captionLabel.wrap(words)
 	for i, line := range lines {
 		captionLabel.Draw(c, line, Width/2, middle+lineHeight*i-lineHeight*(len(lines)-1)/2)

@@ -99,6 +99,7 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"review": {Alt: "review", Paint: func(c render.Canvas) {
 			paperpaint.Mistake(c, render.NewScene(paper(t, nil, midfield), text.English), review, mistake, nil)
 		}},
+		"review-flawless": render.NewScene(paper(t, nil, midfield), text.English).Chances(review.Chances[:6], "review"),
 		"quoridor-review": {Alt: "review", Paint: func(c render.Canvas) {
 			scene := render.NewScene(fenced(), text.English)
 			render.Blank(c)
@@ -111,13 +112,16 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"quoridor":           still(fenced()),
 		"quoridor-preview":   still(fenced(), func(s *render.Scene) { s.Flipped, s.Cursor = true, "b2v" }),
 		"bounce-out":         still(aiming, func(s *render.Scene) { s.Viewer, s.Cursor = 0, "1" }),
-		"bounce-out-end":     still(bounce(2, 100)),
-		"wardrobe":           render.Wardrobe(text.English, "argentina"),
-		"ratings":            render.Ratings("Rating in Quoridor", []float64{1500, 1662, 1540, 1601, 1644, 1620, 1688}),
-		"bracket":            render.Bracket(bracket(6), text.English),
-		"standings":          render.Standings(league(6), "de", 0),
-		"standings-full":     render.Standings(league(20), text.English, 0),
-		"bracket-full":       render.Bracket(bracket(32), text.English),
+		"quoridor-tip": still(fenced(), func(s *render.Scene) {
+			s.Caption, s.CaptionFor, s.Notes[1] = "Away: A fence stops both pawns, but may never shut one in.", 1, "to move · 24 h"
+		}),
+		"bounce-out-end": still(bounce(2, 100)),
+		"wardrobe":       render.Wardrobe(text.English, "argentina"),
+		"ratings":        render.Ratings("Rating in Quoridor", []float64{1500, 1662, 1540, 1601, 1644, 1620, 1688}),
+		"bracket":        render.Bracket(bracket(6), text.English),
+		"standings":      render.Standings(league(6), "de", 0),
+		"standings-full": render.Standings(league(20), text.English, 0),
+		"bracket-full":   render.Bracket(bracket(32), text.English),
 	}
 }
 

@@ -41,13 +41,25 @@ func (p Plot) Draw(c Canvas) {
 
 // DrawChances heads a review with the bottom player's chances, given seat 0's. It points out one turn, and marks others.
 func (s *Scene) DrawChances(c Canvas, chances []float64, turn int, others []int) {
+	s.plotChances(c, chances, turn, others, 300)
+}
+
+// Chances is the picture of a review that has no mistake to show, so the plot fills it.
+func (s *Scene) Chances(chances []float64, alt string) Picture {
+	return Picture{Alt: alt, Paint: func(c Canvas) {
+		Blank(c)
+		s.plotChances(c, chances, len(chances)-1, nil, Height-12)
+	}}
+}
+
+func (s *Scene) plotChances(c Canvas, chances []float64, turn int, others []int, bottom int) {
 	chances = slices.Clone(chances)
 	for i := 0; i < len(chances) && s.Flipped; i++ {
 		chances[i] = 1 - chances[i]
 	}
 	Heading.Draw(c, s.Language.T("coach.chances", "Name", s.Name(s.Bottom())), Width/2, 36)
 	Plot{
-		Area: image.Rect(12, 70, Width-12, 300), Values: chances, High: 1, Ink: s.Shirts[s.Bottom()].Bright(), Mark: turn, Marks: others,
+		Area: image.Rect(12, 70, Width-12, bottom), Values: chances, High: 1, Ink: s.Shirts[s.Bottom()].Bright(), Mark: turn, Marks: others,
 		Scale: func(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) },
 	}.Draw(c)
 }

@@ -74,7 +74,7 @@ const lastFrameStays = 10 * time.Minute
 
 // RoundThenStill is Round, but plays once and then stands as the scene's own picture.
 func RoundThenStill(s *Scene, p Painter) []byte {
-	return round(s, p, fmt.Sprint(s.Match.Version, s.Notes, s.Caption), func(shots []Shot) []byte {
+	return round(s, p, fmt.Sprint(s.Match.Version, s.Notes, s.Caption, s.CaptionFor), func(shots []Shot) []byte {
 		film, still := newReel(), Shot{Paint: s.Still(p).Paint, Stays: 20 * time.Millisecond}
 		film.LoopCount = -1
 		film.add(still) // this is all that a client shows which does not animate

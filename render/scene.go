@@ -39,8 +39,9 @@ type Scene struct {
 	Hint []game.Move
 	// Notes holds a few words to go with each seat's name, since on a phone the text above the picture is out of sight.
 	Notes [game.MaxSeats]string
-	// Caption is a sentence or two that take the place of the bottom strip.
-	Caption string
+	// Caption is a sentence or two under the players' strips, in the colour of the seat that it is for.
+	Caption    string
+	CaptionFor game.Seat
 }
 
 // NewScene returns the view that anyone may have.
@@ -84,44 +85,6 @@ func (s *Scene) Spot(dx, dy int) (x, y int) {
 		dx, dy = -dx, -dy
 	}
 	return Width/2 + dx, Middle + dy
-}
-
-// BarY returns the height of the middle of the upper strip, which is row 0, or of the lower one.
-func BarY(row int) int { return Ground + Bar/2 + row*(Bar-4) + 2 }
-
-// DrawBars draws two players below the board, the nearer one last, each with a figure such as their score.
-func (s *Scene) DrawBars(c Canvas, figures [2]int) {
-	for seat := range game.Seat(2) {
-		y := BarY(1)
-		if seat != s.Bottom() {
-			y = BarY(0)
-		}
-		s.DrawPlayer(c, seat, 8, y, Width-16, strconv.Itoa(figures[seat]))
-	}
-}
-
-// DrawPlayer draws a seat's strip, lit up while it is waited for.
-func (s *Scene) DrawPlayer(c Canvas, seat game.Seat, left, y, width int, figure string) {
-	turned := s.Turned(seat)
-	at := func(x int) int {
-		if turned {
-			return left + width - x
-		}
-		return left + x
-	}
-	if c.Draw(Box{width, 56, 14}, left, y-28, Panel); s.Match.Waiting().Has(seat) {
-		c.Draw(Box{width, 56, 14}, left, y-28, s.Shirts[seat].Bright())
-		c.Draw(Box{width - 8, 48, 10}, left+4, y-24, Panel)
-	}
-	s.Shirts[seat].Draw(c, at(36), y, 40, turned)
-	room := width - 130
-	if note := legible(s.Notes[seat]); note != "" {
-		label := Label{Size: 30, Ink: Gold, Align: Right, Room: room * 3 / 4, Turned: turned}
-		label.Draw(c, note, at(width-84), y)
-		room -= min(label.width([]rune(note))/1000, label.Room) + 34
-	}
-	Label{Size: 32, Ink: Chalk, Align: Left, Room: room, Turned: turned}.Draw(c, s.Name(seat), at(68), y)
-	Label{Size: 40, Ink: s.Shirts[seat].Bright(), Align: Right, Turned: turned}.Draw(c, figure, at(width-18), y)
 }
 
 // DrawEnding draws the result of a match that is over and why, about height y. A title, such as "Goal!", may say why instead.

@@ -8,6 +8,7 @@ import (
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/bounceout"
+	"kickabout/game/quoridor"
 	"kickabout/render"
 	"kickabout/text"
 )
@@ -37,6 +38,30 @@ func TestEveryPlayersStatusIsBelowTheBoard(t *testing.T) {
 				t.Errorf("%s has seat %d at height %d", m.Kind, seat, y)
 			}
 		}
+	}
+}
+
+func TestACaptionHidesNobodysStatus(t *testing.T) {
+	captioned := func(s *render.Scene) { s.Caption = "You attack upward." }
+	for _, rules := range games.All().Library() {
+		m := fixture.Start(t, rules, rules.Spec().MaxSeats, nil)
+		for seat := range m.Players {
+			noted := still(m, captioned, func(s *render.Scene) { s.Notes[seat] = "1:00" })
+			if y := highestChange(t, still(m, captioned).Paint, noted.Paint); y < render.Ground {
+				t.Errorf("under a caption, %s has seat %d at height %d", m.Kind, seat, y)
+			}
+		}
+	}
+}
+
+// Over a pad of four rows, a phone of 390 by 720 shows a picture from this height on.
+const inSight = 114
+
+func TestQuoridorsFarRowIsInSightOverFourRowsOfButtons(t *testing.T) {
+	start, stepped := fixture.Start(t, quoridor.Rules{}, 2, nil), fixture.Start(t, quoridor.Rules{}, 2, nil)
+	fixture.Play(t, stepped, "e2", "d9")
+	if y := highestChange(t, still(start).Paint, still(stepped).Paint); y < inSight {
+		t.Errorf("the pawn on the far row begins at height %d", y)
 	}
 }
 

@@ -17,9 +17,8 @@ var (
 
 // A picture is its board, and below that two strips for the players: on a phone the top scrolls out of sight first.
 const (
-	// Bar is the height of a strip, and Ground that of the board's part.
-	Bar    = 68
-	Ground = Height - 2*Bar
+	// Ground is the height of the board's part.
+	Ground = Height - 136
 	// Middle is the height of the board's middle.
 	Middle = Ground / 2
 )

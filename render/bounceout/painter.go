@@ -44,7 +44,7 @@ func drawStage(c render.Canvas, s *render.Scene, table *bounceout.Table) {
 		}
 	})
 	const left, right, half = 8, render.Width/2 + 4, render.Width/2 - 12
-	top, bottom := render.BarY(0), render.BarY(1)
+	top, bottom := s.BarY(0), s.BarY(1)
 	places := [][3]int{{left, bottom, half}, {left, top, half}, {right, top, half}, {right, bottom, half}}
 	if len(s.Shirts) == 2 {
 		places = [][3]int{{left, bottom, render.Width - 16}, {left, top, render.Width - 16}}

@@ -23,13 +23,14 @@ type grid struct {
 }
 
 const (
-	step = 73
+	step = 68
 	half = quoridor.Size * step / 2
 )
 
-// fullGrid is off centre, to leave room for the rows' numbers, and above it for the fences in stock.
+// fullGrid is off centre, to leave room for the rows' numbers. Above it are only the fences in stock,
+// which the strips count too, because a pad of four rows pushes that part off a phone's screen.
 func fullGrid(c render.Canvas, s *render.Scene) grid {
-	return grid{Canvas: c, Scene: s, step: step, gap: 13, round: 8, dx: 12, dy: 18}
+	return grid{Canvas: c, Scene: s, step: step, gap: 12, round: 8, dx: 12, dy: 36}
 }
 
 // spot returns the middle of a square, or with a corner of 1 its upper right corner.
@@ -68,7 +69,7 @@ func (g grid) drawGround() {
 		diagonal := i * (quoridor.Size + 1)
 		x, y := g.spot(diagonal, 0)
 		label.Draw(g, diagonal.String()[:1], x, render.Middle+g.dy+half+14)
-		label.Draw(g, diagonal.String()[1:], 29, y)
+		label.Draw(g, diagonal.String()[1:], render.Width/2+g.dx-half-16, y)
 	}
 }
 
@@ -81,12 +82,12 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		for file := range quoridor.Square(quoridor.Size) { // the row that the seat heads for
 			g.drawSquare(file+quoridor.Square(1-seat)*72, render.Mix(render.Slate, shirt.Bright(), 32))
 		}
-		y := 20 // in the order of the players' strips
+		y := 44 // in the order of the players' strips
 		if game.Seat(seat) == s.Bottom() {
-			y = 44
+			y = 72
 		}
 		for i := range int(state.Stock[seat]) {
-			c.Draw(render.Box{W: 55, H: 10, Round: 5}, 50+65*i, y, shirt.Bright())
+			c.Draw(render.Box{W: 51, H: 10, Round: 5}, 72+61*i, y, shirt.Bright())
 		}
 	}
 	for i, placed := range state.Placed {

@@ -37,10 +37,7 @@ func Review(p Pad, s *render.Scene, r *tutor.Review, index int, own game.Seats) 
 	case r == nil:
 		return pad.Card{Text: l.T("coach.nothing")}
 	case len(r.Mistakes) == 0:
-		return pad.Card{Text: l.T("coach.no-mistake"), Picture: &render.Picture{Alt: l.T("coach.no-mistake"), Paint: func(c render.Canvas) {
-			render.Blank(c)
-			s.DrawChances(c, r.Chances, len(r.Chances)-1, nil)
-		}}}
+		return pad.Card{Text: l.T("coach.no-mistake"), Picture: new(s.Chances(r.Chances, l.T("coach.no-mistake")))}
 	}
 	var turns []int
 	for _, m := range r.Mistakes {
