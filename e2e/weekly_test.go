@@ -220,3 +220,8 @@ func TestATournamentGoesOnWhenDiscordRefusesItsEvent(t *testing.T) {
 		t.Errorf("%+v", traffic)
 	}
 }
+
+func TestAnArenaWithoutANameIsCalledAnArena(t *testing.T) {
+	s := newScene(t)
+	s.see(s.run(s.home, s.games, "/tournament format:arena"), "Paper soccer arena")
+}

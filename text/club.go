@@ -90,6 +90,9 @@ func (l Language) Format(f tournament.Format) string {
 
 // Event returns what to call a tournament. It may be the host's own text, so escape it where need be.
 func (l Language) Event(t *tournament.Tournament) string {
+	if t.Format == tournament.Arena {
+		return cmp.Or(t.Name, l.T("tournament.title-arena", "Game", l.Game(t.Kind)))
+	}
 	return cmp.Or(t.Name, l.T("tournament.title", "Game", l.Game(t.Kind)))
 }
 
