@@ -106,7 +106,9 @@ func (b *Bot) playSubcommands() (all []discord.Command) {
 }
 
 // locales maps Discord's locales to catalogs. Slovenian is not among them.
-var locales = map[string]text.Language{"de": "de", "es-ES": "es", "es-419": "es", "fr": "fr", "hr": "hr", "it": "it", "hu": "hu"}
+var locales = map[string]text.Language{
+	"de": "de", "es-ES": "es", "es-419": "es", "fr": "fr", "hr": "hr", "it": "it", "hu": "hu", "pl": "pl",
+}
 
 func localized(say func(text.Language) string) (string, discord.Localized) {
 	all := discord.Localized{}

@@ -1,4 +1,4 @@
-// Package text holds every text that a player sees, in eight languages. Each
+// Package text holds every text that a player sees, in nine languages. Each
 // file in catalog is one part of the product in one language.
 package text
 
@@ -27,7 +27,7 @@ type Language string
 const English Language = "en"
 
 // Languages lists the catalogs.
-var Languages = []Language{English, "sl", "de", "es", "fr", "hr", "it", "hu"}
+var Languages = []Language{English, "sl", "de", "es", "fr", "hr", "it", "hu", "pl"}
 
 // Arrows holds the arrow of each direction, clockwise from up.
 var Arrows = [8]string{"⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"}

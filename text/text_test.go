@@ -60,7 +60,7 @@ func TestEveryLanguageHasEveryKeyPlaceholderAndPlural(t *testing.T) {
 			}
 			forms := []string{m.Other}
 			if original.One != "" {
-				forms = append(append(forms, m.One), map[Language][]string{"sl": {m.Two, m.Few}, "hr": {m.Few}}[l]...)
+				forms = append(append(forms, m.One), map[Language][]string{"sl": {m.Two, m.Few}, "hr": {m.Few}, "pl": {m.Few, m.Many}}[l]...)
 			}
 			for _, form := range forms {
 				if form == "" || !slices.Equal(placeholders(form), placeholders(original.Other)) {
@@ -96,6 +96,7 @@ func TestPluralsAndLocales(t *testing.T) {
 		"1 minuta": Language("sl").Duration(time.Minute), "2 minuti": Language("sl").Duration(2 * time.Minute),
 		"4 ure": Language("sl").Duration(4 * time.Hour), "12 ur": Language("sl").Duration(12 * time.Hour),
 		"21 sat": Language("hr").Duration(21 * time.Hour), "3 días": Match("es-419").Duration(72 * time.Hour),
+		"22 minuty": Match("pl").Duration(22 * time.Minute), "12 godzin": Match("pl").Duration(12 * time.Hour),
 		"1 day": Match("ja").Duration(24 * time.Hour), "⟦no.such⟧": English.T("no.such"),
 		"This game has no option “<{.Name}>”.": English.Refusal(game.ErrUnknownOption.With("Text", "{.Name}"),
 			func(s string) string { return "<" + s + ">" }),
@@ -108,10 +109,11 @@ func TestPluralsAndLocales(t *testing.T) {
 
 func TestALocaleGetsItsOwnLanguageOrEnglish(t *testing.T) {
 	for want, locales := range map[Language]string{
-		"en": "en-US en-GB id da lt nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko " + // Discord's
+		"en": "en-US en-GB id da lt nl no pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko " + // Discord's
 			"bs sr-Latn ca gl eu gsw lb br co und und-DE * - -de x-de d de_DE deu german de,en \xff",
 		"de": "de de-AT de-CH-1996 DE De-de de- de-!? de-u-co-phonebk",
 		"es": "es-ES es-419 es-MX ES-mx", "fr": "fr fr-CA", "hr": "hr hr-BA", "hu": "hu HU", "it": "it it-CH", "sl": "sl sl-SI sl-rozaj",
+		"pl": "pl pl-PL PL",
 	} {
 		for _, locale := range strings.Split(locales, " ") {
 			if got := Match(locale); got != want {

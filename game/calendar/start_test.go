@@ -23,7 +23,7 @@ func TestStartsAsPeopleWriteThem(t *testing.T) {
 		"01-31 19:00": {
 			"tomorrow 20:00", "Tomorrow, 8 PM", "morgen um 20 Uhr", "demain à 20h", "mañana a las 20:00", "31.1.2030 20:00",
 			"31. 1. 2030 ob 20.00", "2030. 01. 31. 20:00", "31/1/2030 20:00", "1/31 8pm", "Jan 31st, 8pm", "20:00 31 January 2030",
-			"2030-01-31T14:00:00-05:00", "Thursday 2030-01-31 20:00 Europe/Berlin · in 25 h",
+			"2030-01-31T14:00:00-05:00", "Thursday 2030-01-31 20:00 Europe/Berlin · in 25 h", "jutro o 20:00",
 		},
 		"02-01 19:00": {"friday 20:00", "Fri 8pm", "8pm on friday", "next friday 20h", "v petek ob 20:00", "pénteken 20:00"},
 		"02-06 17:00": {"wednesday 18:00"},
@@ -83,7 +83,7 @@ func TestRepeatingStarts(t *testing.T) {
 	for want, spellings := range map[Recurrence][]string{
 		{friday, 1200, "Europe/Berlin", false}: {
 			"every friday 20:00", "Fridays at 8pm", "8pm every fri", "jeden Freitag um 20 Uhr", "todos los viernes a las 20:00",
-			"tous les vendredis à 20h", "vsak petek ob 20.00",
+			"tous les vendredis à 20h", "vsak petek ob 20.00", "co piątek 20:00", "w każdy piątek o 20:00",
 		},
 		{friday, 1200, "Asia/Tokyo", true}:                     {"every friday 20:00 Asia/Tokyo"},
 		{friday | 1<<time.Monday, 540, "Europe/Berlin", false}: {"every monday and friday 9am"},
