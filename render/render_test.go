@@ -23,6 +23,7 @@ func TestNamesAreDrawnAsPeopleHaveThem(t *testing.T) {
 	for name, want := range map[string]string{
 		"Žiga Šőő": "Žiga Šőő", "𝐑𝐨𝐛𝐢𝐧": "Robin", "Ｒｏｂｉｎ": "Robin", "𝓡𝓸𝓫𝓲𝓷": "Robin", "Ⓡⓞⓑⓘⓝ": "Robin", "Robin 🎉": "Robin",
 		"🐐 goat 🐐": "goat", "Nguyễn": "Nguyễn", "★ Robin ❤️": "★ Robin ❤", "მაია": "მაია",
+		"ąćęłńóśźż": "ąćęłńóśźż", "ĄĆĘŁŃÓŚŹŻ": "ĄĆĘŁŃÓŚŹŻ",
 		"سلمى": "\u2068سلمى\u2069", "נועה": "\u2068נועה\u2069",
 		"x" + strings.Repeat("\u0301", 20): "x\u0301\u0301\u0301", "🎉🎉": "username", "\U00018b00\U00018b01x": "username",
 	} {
