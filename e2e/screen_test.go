@@ -103,7 +103,7 @@ func TestOnItsSideThePitchHasItsGoalsWestAndEast(t *testing.T) {
 	}
 	p.touch(ahead)
 	s.press(s.away, s.await(board, "Last turn: "+up), up)
-	p.await(".status", "Your move")
+	p.until("document.querySelector('.moves').children.length === 2")
 	p.do(chromedp.KeyEvent("w"))
 	s.await(board, "Last turn: "+left)
 	p.await(".moves", "↑")
