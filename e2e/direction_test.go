@@ -47,7 +47,7 @@ func TestRightToLeftNamesStayInTheirPlaces(t *testing.T) {
 		t.Errorf("%+q is stored", name)
 	}
 	p.do(chromedp.Navigate("http://" + s.app.API))
-	p.fromTheLeft("li strong", hebrew, "–", arabic)
+	p.fromTheLeft("li bdi", hebrew, "–", arabic)
 
 	p.do(chromedp.Navigate(fmt.Sprintf("%s/?user=%s&channel=%s", s.discord.URL, s.home.ID, s.games.ID)))
 	p.fromTheLeft("article p", "⏱️", hebrew, ":", "·", "7", arabic)

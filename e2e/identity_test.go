@@ -96,7 +96,8 @@ func TestAnInvitationLeadsItsPlayersToTheirSeats(t *testing.T) {
 	if seen := friend.post("invitation", typed, ""); seen.Host != "North" || seen.Game != "quoridor" || seen.Seated {
 		t.Errorf("%+v", seen)
 	}
-	if !host.post("invitation", typed, "").Seated || host.post("join", typed, "").Match != match || host.open(match).State.Status != "open" {
+	if !host.post("invitation", typed, "").Seated || host.post("join", typed, "").Match != match ||
+		host.open(match).State.Status != "open" {
 		t.Error("the host has taken their friend's seat")
 	}
 	friend.post("join", typed, "")
@@ -185,7 +186,8 @@ func TestAUserSignsInByALinkAndPlaysRated(t *testing.T) {
 	}
 	open := home.open(sought.Match)
 	s.press(s.home, s.private(s.run(s.home, s.games, "/sign-in"), "Firefox"), "Sign out everywhere")
-	if end := open.next(); end.Problem.Code != "signed-out" || !s.openTab(bench.PageSeat{Match: sought.Match, Pass: sought.Pass}).first.Final {
+	end := open.next()
+	if end.Problem.Code != "signed-out" || !s.openTab(bench.PageSeat{Match: sought.Match, Pass: sought.Pass}).first.Final {
 		t.Errorf("its page or its link lives on: %s", end.Raw)
 	}
 	home.post("lobby", nil, "signed-out")
@@ -204,7 +206,8 @@ func TestAGuestExportsTheirData(t *testing.T) {
 	d.open(match).ask("resign", "", "")
 	file, err := base64.StdEncoding.DecodeString(d.post("export", nil, "").Zip)
 	fixture.Must(t, err)
-	if !strings.Contains(unzipped(t, file, "guest.json"), "North") || !strings.Contains(unzipped(t, file, "matches/"+match+".txt"), "South") {
+	if !strings.Contains(unzipped(t, file, "guest.json"), "North") ||
+		!strings.Contains(unzipped(t, file, "matches/"+match+".txt"), "South") {
 		t.Error("the file lacks their name or their match")
 	}
 }

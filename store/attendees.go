@@ -30,7 +30,8 @@ const selectAttendees = `SELECT user_id, instance, community, room, display, use
 
 func scanAttendee(rows *sql.Rows, a *Attendee) error {
 	var confirmed, since int64
-	err := rows.Scan(&a.User, &a.Instance, &a.Place.Community, &a.Place.Room, &a.Display, &a.Username, &confirmed, &a.Opens, &a.Awaits, &since)
+	err := rows.Scan(&a.User, &a.Instance, &a.Place.Community, &a.Place.Room, &a.Display, &a.Username,
+		&confirmed, &a.Opens, &a.Awaits, &since)
 	a.Confirmed, a.AwaitsSince = time.UnixMilli(confirmed), time.UnixMilli(since)
 	return err
 }
@@ -83,7 +84,8 @@ func (tx *Tx) ClearOpens(ctx context.Context, user game.UserID, match game.ID) e
 
 // SetAwaits puts a user in line for the winner of a match, or with "" out of any. Asking twice keeps their place.
 func (tx *Tx) SetAwaits(ctx context.Context, user game.UserID, match game.ID, now time.Time) error {
-	return tx.exec(ctx, `UPDATE attendees SET awaits = $2, awaits_since = $3 WHERE user_id = $1 AND awaits <> $2`, user, match, now.UnixMilli())
+	return tx.exec(ctx, `UPDATE attendees SET awaits = $2, awaits_since = $3 WHERE user_id = $1 AND awaits <> $2`,
+		user, match, now.UnixMilli())
 }
 
 // MoveLine has those who await one match await another, in the same order.

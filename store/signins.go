@@ -82,7 +82,8 @@ func (tx *Tx) NoteSeen(ctx context.Context, s SignIn, now, until time.Time) erro
 	if err := tx.exec(ctx, `UPDATE sign_ins SET seen_at = $2 WHERE hash = $1`, s.Hash, now.UnixMilli()); err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE notes SET expires_at = $2 WHERE user_id = $1 AND expires_at + 0 >= 0`, GuestUser(s.Holder), until.UnixMilli())
+	return tx.exec(ctx, `UPDATE notes SET expires_at = $2 WHERE user_id = $1 AND expires_at + 0 >= 0`,
+		GuestUser(s.Holder), until.UnixMilli())
 }
 
 // RemoveSignIn removes a browser that is no longer used.

@@ -60,7 +60,8 @@ func TestEveryLanguageHasEveryKeyPlaceholderAndPlural(t *testing.T) {
 			}
 			forms := []string{m.Other}
 			if original.One != "" {
-				forms = append(append(forms, m.One), map[Language][]string{"sl": {m.Two, m.Few}, "hr": {m.Few}, "pl": {m.Few, m.Many}}[l]...)
+				further := map[Language][]string{"sl": {m.Two, m.Few}, "hr": {m.Few}, "pl": {m.Few, m.Many}}
+				forms = append(append(forms, m.One), further[l]...)
 			}
 			for _, form := range forms {
 				if form == "" || !slices.Equal(placeholders(form), placeholders(original.Other)) {

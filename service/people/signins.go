@@ -89,7 +89,8 @@ func (t SignIns) Open(ctx context.Context, key string, visitor access.Asker) (ac
 	case now.Sub(s.Seen) > core.GuestsKept: // or it is a code, which is no key
 		return access.Asker{}, ErrSignedOut
 	case now.Sub(s.Seen) > seenEvery:
-		err := t.core.Update(ctx, holderLock(s.Holder), func(tx *core.Tx) error { return tx.NoteSeen(ctx, s, now, now.Add(core.GuestsKept)) })
+		keptUntil := now.Add(core.GuestsKept)
+		err := t.core.Update(ctx, holderLock(s.Holder), func(tx *core.Tx) error { return tx.NoteSeen(ctx, s, now, keptUntil) })
 		if err != nil {
 			return access.Asker{}, err
 		}

@@ -84,7 +84,9 @@ func (t Together) AwaitWinner(ctx context.Context, who access.Asker, v Visit, id
 			return game.ErrSeated
 		}
 	}
-	return t.core.Update(ctx, store.InstanceLock(v.Instance), func(tx *core.Tx) error { return tx.SetAwaits(ctx, who.User, id, tx.Now.Wall) })
+	return t.core.Update(ctx, store.InstanceLock(v.Instance), func(tx *core.Tx) error {
+		return tx.SetAwaits(ctx, who.User, id, tx.Now.Wall)
+	})
 }
 
 // line returns those who await a match's winner, in order.
