@@ -8,6 +8,9 @@ const silence = 40_000, patience = 5000;
 
 /** @typedef {{changed(state?: State): void, refused(problem: Problem, final: boolean): void}} Listener */
 
+/** Lines whose match has left the screen with an outbox still to deliver, by the outbox's name. @type {Map<string, AbortController>} */
+const delivering = new Map();
+
 export class Connection {
   online = false;
   /** @type {WebSocket | undefined} */
@@ -18,12 +21,14 @@ export class Connection {
   #version = 0;
   #failures = 0;
   #timer = 0;
+  #left = false;
 
   /** @param {Hello} hello @param {Listener} listener @param {AbortSignal} ended */
   constructor(hello, listener, ended) {
     this.hello = hello;
     this.listener = listener;
     this.name = 'outbox:' + (hello.match ?? `${hello.learn ? 'learn' : 'puzzle'} ${hello.game ?? ''}`);
+    delivering.get(this.name)?.abort();
     this.outbox = /** @type {Act[]} */ (recallList(this.name));
     const wake = () => {
       if (!document.hidden) this.#open(); // after a sleep the old socket may only look alive
@@ -33,8 +38,17 @@ export class Connection {
     addEventListener('offline', () => this.#retry(), { signal });
     document.addEventListener('visibilitychange', wake, { signal });
     signal.addEventListener('abort', () => this.#close());
-    ended.addEventListener('abort', () => this.#life.abort());
+    ended.addEventListener('abort', () => this.#leave());
     this.#open();
+  }
+
+  /** A match's clock runs on, so its line stays until the outbox is delivered. Only a refusal is still told. */
+  #leave() {
+    if (!this.hello.match || !this.outbox.length || this.#life.signal.aborted) return this.#life.abort();
+    this.#left = true;
+    this.#dropQuestions();
+    delivering.set(this.name, this.#life);
+    this.#life.signal.addEventListener('abort', () => delivering.delete(this.name));
   }
 
   /** @param {Act['do']} what @param {string} move */
@@ -78,6 +92,10 @@ export class Connection {
     if (this.#socket) this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
     this.#socket?.close();
     this.online = false;
+    this.#dropQuestions();
+  }
+
+  #dropQuestions() {
     for (const resolve of this.#asked.values()) resolve({});
     this.#asked.clear();
   }
@@ -98,7 +116,7 @@ export class Connection {
   #retry() {
     this.#close();
     this.#timer = setTimeout(() => this.#open(), Math.min(250 * 2 ** this.#failures++, 4000) * (0.5 + Math.random()));
-    this.listener.changed();
+    if (!this.#left) this.listener.changed();
   }
 
   #watch() {
@@ -124,10 +142,10 @@ export class Connection {
     this.#asked.get(key)?.(message);
     this.#asked.delete(key);
     if (!state && !key && !problem) this.#send({});
-    if (final) this.#life.abort();
+    if (final || this.#left && !this.outbox.length) this.#life.abort();
     else this.#watch();
-    if (problem && news) this.listener.refused(problem, final);
-    if (!final && (state ?? act)) this.listener.changed(state);
+    if (problem && news) this.listener.refused(problem, final && !this.#left);
+    if (!final && !this.#left && (state ?? act)) this.listener.changed(state);
   }
 
   /** Drops what got through before the break, and sends the rest again. @param {State} state */

@@ -41,6 +41,7 @@ class Home {
     const again = () => document.hidden || void this.#refresh().catch(() => null); // the next try may get through
     const polling = setInterval(again, pollEvery);
     document.addEventListener('visibilitychange', again, { signal: ended });
+    addEventListener('online', again, { signal: ended });
     ended.addEventListener('abort', () => clearInterval(polling));
     this.#refresh().catch((/** @type {unknown} */ error) => ended.aborted ||
       byId('main').replaceChildren(html('p', { className: 'dead-end' }, messageOf(error), button(t('learn.retry'), () => go({})))));

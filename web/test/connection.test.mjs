@@ -36,6 +36,7 @@ beforeEach(() => {
 
 afterEach(() => {
   visit.abort();
+  for (const socket of sockets) socket.say({ final: true }); // a line with an outbox outlives its visit
   mock.reset();
 });
 
@@ -189,4 +190,33 @@ test('leaving the match closes the line for good', () => {
   window.dispatchEvent(new Event('online'));
   mock.timers.tick(60_000);
   assert.deepEqual(sockets.map(socket => socket.closed), [true]);
+});
+
+test('a move is delivered after its match has left the screen, and then the line closes', () => {
+  const line = connect();
+  greet(state(0)).onclose();
+  line.act('play', 'a');
+  visit.abort();
+  const socket = reconnect(state(0));
+  assert.deepEqual([socket.requests, socket.closed], [['play a@0'], false]);
+  socket.answer(1, { state: state(1) });
+  assert.deepEqual([line.outbox, socket.closed, states], [[], true, [0]]);
+});
+
+test('coming back to the match takes its delivery over', () => {
+  const line = connect(), first = greet(state(0));
+  line.act('play', 'a');
+  visit.abort();
+  visit = new AbortController();
+  connect();
+  assert.deepEqual([first.closed, reconnect(state(0)).requests, sockets.length], [true, ['play a@0'], 3]);
+});
+
+test('a match that was left gets no reply, and its refusal does not end the next screen', async () => {
+  const line = connect(), socket = greet(state(0)), asked = line.ask('rematch');
+  line.act('play', 'a');
+  visit.abort();
+  socket.answer(1, { seat: 's' });
+  socket.say({ problem: { code: 'bad-pass' }, final: true });
+  assert.deepEqual([await asked, refusals, socket.closed], [{}, ['bad-pass'], true]);
 });
