@@ -94,6 +94,31 @@ func TestOfflineAResignationIsKeptAndOtherRequestsSayThatTheyAreNot(t *testing.T
 	p.await(".status", "by resignation")
 }
 
+func TestAMoveMadeOfflineIsSentFromTheHomePage(t *testing.T) {
+	s, board, p := seated(t, "quoridor")
+	step := p.place(".spot[aria-label=e2]", "")
+	fixture.Must(t, s.stop())
+	p.await("#offline", "Offline")
+	p.touch(step)
+	p.touch(p.place("#home", ""))
+	p.await(".dead-end", "Offline")
+	s.start().await(board, "e2")
+}
+
+func TestAGoalsBannerDoesNotCoverTheNextLesson(t *testing.T) {
+	s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
+	p.do(chromedp.Navigate("http://" + s.app.API + "/?learn=paper-soccer"))
+	goal := p.spot("0")
+	// The banner's own time never runs out here, however slow the machine.
+	p.holds("(wait => window.setTimeout = (then, ms) => ms === 2200 ? 0 : wait(then, ms))(setTimeout)")
+	p.touch(goal)
+	p.await(".party", "GOAL")
+	p.tap("Next lesson")
+	if p.await("#title", "Lesson 2"); p.holds("document.querySelector('.party')") {
+		t.Error("the last lesson's goal is still cheered")
+	}
+}
+
 func TestBounceOutShowsLockedArrowsAndWhoIsOutAndSpoilsNothing(t *testing.T) {
 	s, p := newTouchStage(t, sandbox.Options{}).start(), openBrowser(t)
 	p.prefer("dark", "no-preference")

@@ -5,7 +5,7 @@ import { button, byId, calm, html, toast } from './dom.js';
 import { History } from './history.js';
 import { tipFor } from './learn.js';
 import { browserKey, recall, remember } from './memory.js';
-import { announce } from './party.js';
+import { announce, dismiss } from './party.js';
 import { Requests } from './requests.js';
 import { Screen } from './screen.js';
 import { site, t } from './site.js';
@@ -69,6 +69,7 @@ export class Match {
   /** @param {State} state @param {State} before */
   async #present(state, before) {
     const scored = !!state.cheer && state.turn !== before.turn, ended = before.status === 'running' && state.status !== 'running';
+    if (this.place.puzzle && state.mover >= 0) dismiss(this.screen.stage); // the next lesson or puzzle has begun
     this.#parties += Number(scored);
     const animation = this.#drawBoard(true);
     if (before.mover < 0 && state.mover >= 0 && !scored) sound('turn', animation + 100);

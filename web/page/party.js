@@ -28,6 +28,9 @@ function words({ cheer, winner, status }, name) {
   return [cheer.words, t(winner >= 0 ? 'picture.wins' : 'picture.scores', { Name: name })];
 }
 
+/** @param {HTMLElement} stage */
+export const dismiss = stage => stage.querySelector('.party')?.remove();
+
 /** Resolves once the banner has gone. Whoever has lost or conceded is told quietly. @param {HTMLElement} stage @param {State} state */
 export async function announce(stage, state) {
   const hero = state.players[state.winner >= 0 ? state.winner : state.cheer?.seat ?? -1];
