@@ -123,6 +123,18 @@ func TestTheAPILooksACodeUpUnderTheLimitOnGuesses(t *testing.T) {
 	p.call(200, "POST /games/join", "", typed)
 }
 
+func TestGuestsWithoutNamesAreToldApartInTheBoardsDescription(t *testing.T) {
+	s := newScene(t)
+	host, friend := device{s, "host"}, device{s, "friend"}
+	match, code := host.invite("")
+	friend.post("join", fields{"code": code}, "")
+	var shown struct{ State struct{ Alt string } }
+	fixture.Must(t, json.Unmarshal([]byte(host.open(match).first.Raw), &shown))
+	if alt := shown.State.Alt; !strings.Contains(alt, "Player 1") || !strings.Contains(alt, "Player 2") {
+		t.Error(alt)
+	}
+}
+
 func TestFriendsMeetInOneRematchWhereverTheyAskFrom(t *testing.T) {
 	s := newScene(t)
 	host, friend := device{s, "host"}, device{s, "friend"}
@@ -187,6 +199,9 @@ func TestAUserSignsInByALinkAndPlaysRated(t *testing.T) {
 	s.press(s.home, s.private(s.run(s.home, s.games, "/sign-in"), "Firefox"), "Sign out everywhere")
 	if end := open.next(); end.Problem.Code != "signed-out" || !s.openTab(bench.PageSeat{Match: sought.Match, Pass: sought.Pass}).first.Final {
 		t.Errorf("its page or its link lives on: %s", end.Raw)
+	}
+	if end := s.openTab(bench.PageSeat{Match: sought.Match, Pass: sought.Pass, Browser: home.key}).first; end.Problem.Code != "signed-out" {
+		t.Errorf("its page blames the link that it holds: %s", end.Raw)
 	}
 	home.post("lobby", nil, "signed-out")
 

@@ -58,7 +58,16 @@ func (s *Scene) Still(p Painter) Picture {
 
 // Name returns a seat's name as it can be drawn.
 func (s *Scene) Name(seat game.Seat) string {
+	if GoesByNumber(s.Match, seat) {
+		return s.Language.Numbered(strconv.Itoa(int(seat) + 1))
+	}
 	return drawableName(s.Language, s.Match.Players[seat], int(seat))
+}
+
+// GoesByNumber reports a guest without a name, who is told from the match's other guests by their seat.
+func GoesByNumber(m *game.Match, seat game.Seat) bool {
+	p := m.Players[seat]
+	return p.Role == game.Guest && p.Name == "" && m.Players.With(game.Guest) != seat.Only()
 }
 
 func drawableName(l text.Language, p game.Player, index int) string {

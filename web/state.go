@@ -119,10 +119,10 @@ var shirts = func() map[string]shirt {
 
 // nameOf tells guests who have given no name apart by their seats.
 func nameOf(l text.Language, m *game.Match, seat game.Seat) string {
-	if p := m.Players[seat]; p.Role != game.Guest || p.Name != "" || m.Players.With(game.Guest) == seat.Only() {
-		return l.Player(p)
+	if render.GoesByNumber(m, seat) {
+		return l.Numbered(strconv.Itoa(int(seat) + 1))
 	}
-	return l.Numbered(strconv.Itoa(int(seat) + 1))
+	return l.Player(m.Players[seat])
 }
 
 // bottom is seat 1 only for its own player, in a game that has two ends.

@@ -107,6 +107,9 @@ func (t SignIns) Enter(ctx context.Context, pass, key string, id game.ID, visito
 		return own, ownErr
 	}
 	linked, err := Passes(t).Open(ctx, pass)
+	if errors.Is(err, access.ErrBadPass) && errors.Is(ownErr, ErrSignedOut) { // its links ended with it
+		return access.Asker{}, ownErr
+	}
 	if linked.Visitor = visitor.Visitor; !own.SignedIn() {
 		return linked, err
 	}
