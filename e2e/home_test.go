@@ -85,6 +85,7 @@ func TestAGuestCarriesThemselvesToAnotherDevice(t *testing.T) {
 		evaluate[string](phone, "document.querySelector('.code').value.toLowerCase()")+"\r"))
 	laptop.await("body > .sheet", "Sign in as Ada")
 	laptop.tap("Sign in")
+	laptop.await("#toast", "You are signed in as")
 	laptop.tap("Your move")
 	laptop.await(".match", "Your move")
 	laptop.openMenu()

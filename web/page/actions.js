@@ -103,7 +103,7 @@ export function ask(question, choices, moot) {
 /** @param {string} title @param {Node[]} contents @param {AbortSignal} moot */
 export function sheet(title, contents, moot) {
   const dialog = html('dialog', { className: 'drawer', ariaLabel: title });
-  dialog.append(html('div', {}, html('h2', {}, title), iconButton('close', t('button.back'), () => dialog.close()), ...contents));
+  dialog.append(html('div', {}, html('h2', {}, title), iconButton('close', t('page.close'), () => dialog.close()), ...contents));
   dialog.onclick = ({ target }) => {
     if (target === dialog) dialog.close(); // on the backdrop
   };

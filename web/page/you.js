@@ -98,7 +98,7 @@ export async function offerSignIn(typed, go) {
     const former = browserKey(), { key } = await post('redeem', { code });
     const aside = recallShared('aside');
     changeKey(key, you.account || aside && !you.known ? aside : former);
-    go({}, true);
+    go({ remark: t('you.signed-in', { Name: owner.name }) }, true);
   };
   const warning = t(owner.account ? 'you.as-account' : 'you.as-guest');
   showSheet(t('you.sign-in-as', { Name: owner.name }), html('p', {}, warning),
