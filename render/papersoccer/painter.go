@@ -91,16 +91,27 @@ func Spell(s *render.Scene, steps pitch.Steps) string {
 func (Painter) Describe(s *render.Scene) string {
 	state := s.Match.State.(*papersoccer.State)
 	rally, bottom := shown(s), s.Bottom()
+	steps := rally.Steps()
+	return s.Language.T("paper-soccer.alt", "Up", s.Name(bottom), "Down", s.Name(bottom.Other()),
+		"Score", strconv.Itoa(state.Score[bottom])+":"+strconv.Itoa(state.Score[bottom.Other()]),
+		"Ball", describeBall(s),
+		"Lines", strconv.Itoa(len(steps)), "Turn", Spell(s, steps[len(steps)-len(rally.LatestTurn()):]))
+}
+
+func describeBall(s *render.Scene) string {
+	rally := shown(s)
 	column, row := rally.Ball.X(), rally.Ball.Y()-1
 	if s.Flipped {
 		column, row = rally.Pitch.Width-column, rally.Pitch.Length-row
 	}
-	steps := rally.Steps()
-	return s.Language.T("paper-soccer.alt", "Up", s.Name(bottom), "Down", s.Name(bottom.Other()),
-		"Score", strconv.Itoa(state.Score[bottom])+":"+strconv.Itoa(state.Score[bottom.Other()]),
-		"Column", strconv.Itoa(column), "Width", strconv.Itoa(rally.Pitch.Width),
-		"Row", strconv.Itoa(row), "Length", strconv.Itoa(rally.Pitch.Length),
-		"Lines", strconv.Itoa(len(steps)), "Turn", Spell(s, steps[len(steps)-len(rally.LatestTurn()):]))
+	switch {
+	case row < 0:
+		return s.Language.T("paper-soccer.alt-upper-goal")
+	case row > rally.Pitch.Length:
+		return s.Language.T("paper-soccer.alt-lower-goal")
+	}
+	return s.Language.T("paper-soccer.alt-ball", "Column", strconv.Itoa(column), "Width", strconv.Itoa(rally.Pitch.Width),
+		"Row", strconv.Itoa(row), "Length", strconv.Itoa(rally.Pitch.Length))
 }
 
 // Mistake draws the bottom player's chances with some turns marked, and a mistake with the better turn beside it.

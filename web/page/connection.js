@@ -1,7 +1,7 @@
 // The line to the server. Moves and a resignation wait in an outbox until they are answered, so a break loses none.
 // Each move names the version that it was made on, so a repeat doubles none.
 /** @import { Act, Hello, Message, Problem, State } from './types.js' */
-import { randomKey, recallList, remember } from './memory.js';
+import { forget, randomKey, recallList, remember } from './memory.js';
 
 // In milliseconds: how long the server may be silent at all, and while it owes an answer to a move.
 const silence = 40_000, patience = 5000;
@@ -22,6 +22,8 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #left = false;
+  /** Names the copy of a match's outbox that outlives the tab. It is by seat, since another tab may hold the other one. */
+  #copy = '';
 
   /** @param {Hello} hello @param {Listener} listener @param {AbortSignal} ended */
   constructor(hello, listener, ended) {
@@ -80,6 +82,8 @@ export class Connection {
   #keep(acts) {
     this.outbox = acts;
     remember(this.name, JSON.stringify(acts), 'tab');
+    if (this.#copy && acts.length) remember(this.#copy, JSON.stringify(acts));
+    else if (this.#copy) forget(this.#copy);
   }
 
   /** @param {object} message */
@@ -150,6 +154,8 @@ export class Connection {
 
   /** Drops what got through before the break, and sends the rest again. @param {State} state */
   #resume(state) {
+    if (this.hello.match) this.#copy = `${this.name} ${state.players.map(player => Number(player.own)).join('')}`;
+    if (this.#copy && !this.outbox.length) this.outbox = /** @type {Act[]} */ (recallList(this.#copy, 'browser'));
     const keyless = (/** @type {Act} */ act) => act.do === 'undo' || !!this.hello.puzzle && act.do === 'play';
     const through = this.outbox.findLastIndex(act => state.played.includes(act.key) || keyless(act) && act.version + 1 === state.version);
     this.#keep(this.outbox.slice(through + 1).map(act => ({ ...act, repeated: true })));

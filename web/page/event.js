@@ -137,7 +137,7 @@ export function newEvent(go) {
   const counts = (/** @type {number} */ most) => Array.from({ length: most }, (_, i) => String(i + 1));
   const start = html('input', { name: 'start', type: 'datetime-local' });
   const bestOf = choice(t('option.best-of'), 'bestOf', counts(7).map(n => [n, n]));
-  const rounds = choice(t('option.rounds'), 'rounds', ['0', ...counts(15)].map(n => [n, n === '0' ? '–' : n]));
+  const rounds = choice(t('option.rounds'), 'rounds', ['0', ...counts(15)].map(n => [n, n === '0' ? t('page.automatic') : n]));
   const minutes = choice(t('option.length'), 'minutes', ['15', '30', '45', '60', '90', '120', '180'].map(n => [n, n + ' min']), '60');
   const repeats = choice(t('event.repeats'), 'repeats', [['', t('event.once')], ['weekly', t('event.every-week')]]);
   const form = html('form');

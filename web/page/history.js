@@ -39,6 +39,7 @@ export class History {
   }
 
   get turn() {
+    if (this.#mistake()) return t('page.before-turn', { Number: this.stop + 1 });
     return t('replay.turn', { Number: this.stop, Last: this.#slider.max });
   }
 

@@ -22,8 +22,8 @@ export function remember(name, value, scope = 'browser') {
   }
 }
 
-/** @param {string} name @returns {unknown} */
-export const recallList = name => JSON.parse(recall(name) || '[]');
+/** @param {string} name @param {'tab' | 'browser'} scope @returns {unknown} */
+export const recallList = (name, scope = 'tab') => JSON.parse((scope === 'tab' ? recall(name) : recallShared(name)) || '[]');
 
 /** Returns the values whose names begin with a text. @param {string} lead */
 export function recallAll(lead) {
@@ -32,6 +32,17 @@ export function recallAll(lead) {
     return [...names].filter(name => name.startsWith(lead)).flatMap(name => [...new Set([recall(name), localStorage.getItem(name) ?? ''])]);
   } catch {
     return [...meanwhile].filter(([name]) => name.startsWith(lead)).map(([, value]) => value);
+  }
+}
+
+/** @param {string} name */
+export function forget(name) {
+  meanwhile.delete(name);
+  try {
+    sessionStorage.removeItem(name);
+    localStorage.removeItem(name);
+  } catch {
+    // Nothing was stored there.
   }
 }
 

@@ -30,7 +30,8 @@ export function gamePicker() {
   return picker;
 }
 
-export const clockPicker = () => choice(t('page.clock'), 'clock', ['', ...site.setup.clocks].map(clock => [clock, clock || '–']));
+export const clockPicker = () =>
+  choice(t('page.clock'), 'clock', ['', ...site.setup.clocks].map(clock => [clock, clock || t('page.no-clock')]));
 
 /** @param {Offer} offer @param {boolean} rated */
 function terms({ options, seats }, rated) {

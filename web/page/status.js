@@ -9,6 +9,7 @@ export function headline({ note, status, players, mover, locked }, line) {
   const awaited = players.find(player => player.awaited), own = players.filter(player => player.own);
   if (note || status === 'open') return note || t('page.waiting');
   if (line.resigning) return t('page.resigning');
+  if (line.troubled && line.outbox.length) return t('page.sending');
   if (own.length && own.every(player => player.out)) return t('page.you-are-out');
   if (locked) return t('page.locked');
   if (mover >= 0 && own.length === 1) return t('page.your-move');

@@ -19,7 +19,10 @@ class Socket {
 
 const storage = () => {
   const items = new Map();
-  return { getItem: name => items.get(name) ?? null, setItem: (name, value) => items.set(name, value), clear: () => items.clear() };
+  return {
+    getItem: name => items.get(name) ?? null, setItem: (name, value) => items.set(name, value),
+    removeItem: name => items.delete(name), clear: () => items.clear(),
+  };
 };
 
 beforeEach(() => {
@@ -36,11 +39,12 @@ beforeEach(() => {
 
 afterEach(() => {
   visit.abort();
-  for (const socket of sockets) socket.say({ final: true }); // a line with an outbox outlives its visit
+  window.dispatchEvent(new Event('online')); // a line with an outbox outlives its visit
+  for (const socket of sockets) socket.say({ final: true });
   mock.reset();
 });
 
-const state = (version, played = '') => ({ version, played });
+const state = (version, played = '', seat = 0) => ({ version, played, players: [{ own: seat === 0 }, { own: seat === 1 }] });
 
 const connect = (hello = { match: 'm' }) => new Connection(hello, {
   changed: news => news && states.push(news.version),
@@ -104,6 +108,31 @@ test('a reload keeps the outbox, for its own match only', () => {
   assert.deepEqual(connect({ match: 'other' }).outbox, []);
   connect();
   assert.deepEqual(greet(state(2)).requests, ['play a@2']);
+});
+
+test('a move outlives its tab, for its own seat only, until it is answered', () => {
+  const openTab = first => {
+    globalThis.sessionStorage.clear();
+    connect();
+    return greet(first);
+  };
+  const line = connect();
+  greet(state(2)).onclose();
+  line.act('play', 'a');
+  assert.deepEqual(openTab(state(2, '', 1)).requests, []);
+  const later = openTab(state(2));
+  assert.deepEqual(later.requests, ['play a@2']);
+  later.answer(1);
+  assert.deepEqual(openTab(state(3)).requests, []);
+});
+
+test('a puzzle move stays in its tab, since the next tab may show another puzzle', () => {
+  const line = connect({ puzzle: true });
+  greet(state(0)).onclose();
+  line.act('play', 'a');
+  globalThis.sessionStorage.clear();
+  connect({ puzzle: true });
+  assert.deepEqual(greet(state(0)).requests, []);
 });
 
 test('a refusal drops its run, and is told once', () => {
