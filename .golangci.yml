@@ -14,8 +14,13 @@ linters:
           list-mode: lax
           allow: [kickabout/bot, kickabout/service, kickabout/render, kickabout/text, kickabout/game, kickabout/kit]
           deny: &project-and-sql [{pkg: kickabout}, {pkg: database/sql}]
-        other-front-ends:
-          files: ["${base-path}/api/**", "${base-path}/web/**", "!$test"]
+        web:
+          files: ["${base-path}/web/**", "!$test"]
+          list-mode: lax
+          allow: [kickabout/web, kickabout/service, kickabout/render, kickabout/text, kickabout/game, kickabout/kit]
+          deny: *project-and-sql
+        api:
+          files: ["${base-path}/api/**", "!$test"]
           list-mode: lax
           allow: [kickabout/service, kickabout/render, kickabout/text, kickabout/game, kickabout/kit]
           deny: *project-and-sql

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"kickabout/kit/address"
 	"kickabout/kit/throttle"
 	"kickabout/service/access"
 	"kickabout/service/coach"
@@ -73,7 +74,7 @@ func (a *API) identify(r *http.Request) (access.Asker, error) {
 	if token != "" {
 		who.TokenHash = access.HashSecret(token)
 	}
-	who.Visitor = throttle.Caller{Person: who.TokenHash, Address: throttle.AddressOf(r, a.ClientHeader)}
+	who.Visitor = throttle.Caller{Person: who.TokenHash, Address: address.Of(r, a.ClientHeader)}
 	return who, nil
 }
 

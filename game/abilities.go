@@ -26,6 +26,20 @@ type Drawable interface {
 // Anchored is Rules whose levels have fixed ratings, for the ladder of programs.
 type Anchored interface{ Anchor(Level) float64 }
 
+// Trained is Rules whose engine needs a file from package weights.
+type Trained interface {
+	// Weights names the one for some options, or for the usual ones if they are nil.
+	Weights(Options) string
+}
+
+// WeightsOf names the file that a game's engine needs with some options, or is "".
+func WeightsOf(rules Rules, options Options) string {
+	if trained, ok := rules.(Trained); ok {
+		return trained.Weights(options)
+	}
+	return ""
+}
+
 // Analyst is Rules whose engine can judge positions, alike each time.
 type Analyst interface {
 	// Analysis returns a judge for about so many running positions of one match. It may remember what it has seen.
@@ -85,6 +99,8 @@ type Reversible interface{ Reversible() bool }
 type Seeded interface {
 	// Commitment returns the seed's hash.
 	Commitment() string
+	// DrawsSoFar gives away nothing. Put after any other seed, it leads to this position by the same moves.
+	DrawsSoFar() Seed
 }
 
 // Secretive is a State that holds a secret while its match runs, such as the seed or orders not yet launched.

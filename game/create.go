@@ -19,6 +19,8 @@ const (
 type Proposal struct {
 	// Request names the request that asks, if it could be delivered twice.
 	Request string
+	// Seed is random if it is left out.
+	Seed Seed
 	// Tournament is the one that the match belongs to, if any.
 	Tournament ID
 
@@ -49,7 +51,7 @@ func Propose(p Proposal, library Library, at Moment) (*Edit, error) {
 		ID: IDFor(p.Request), Kind: spec.Kind, Status: Open, Visibility: p.Visibility, Revision: 1, Created: at.Wall,
 		Players: slices.Clone(p.Players), Rules: rules,
 		Details: Details{
-			Seed: Seed(rand.Text()), TurnTime: p.TurnTime, Clock: p.Clock, Language: p.Language, Host: p.Host,
+			Seed: cmp.Or(p.Seed, Seed(rand.Text())), TurnTime: p.TurnTime, Clock: p.Clock, Language: p.Language, Host: p.Host,
 			FaceToFace: p.FaceToFace, Casual: p.Casual, Overrides: p.Overrides, Edition: Edition, Tournament: p.Tournament,
 		},
 	}

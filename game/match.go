@@ -98,6 +98,7 @@ type Details struct {
 	Season     int           `json:"season,omitempty"`
 	Given      int           `json:"given,omitempty"` // how many of the log's moves it began with
 	Casual     bool          `json:"casual,omitempty"`
+	Offline    bool          `json:"offline,omitempty"` // it was played on one device, with no server
 	Voided     bool          `json:"voided,omitempty"`
 	Overrides  Overrides     `json:"overrides,omitzero"`
 	Seek       *Seek         `json:"seek,omitempty"`

@@ -43,3 +43,41 @@ func Import(request string, record *Match, owner Player, at Moment) (*Edit, erro
 	m.Outcome = cmp.Or(m.Outcome, &Outcome{Reason: Unfinished})
 	return &Edit{Match: m, now: at.Instant, wall: at.Wall}, nil
 }
+
+// OfflineRequest names the making of a match on a device. So the match has the same ID there and on the server.
+func OfflineRequest(key string) string { return "offline " + key }
+
+// Bring is Import for a match that its owner has finished with no server. A seat with a level was the AI's.
+func Bring(key string, record *Match, levels []Level, owner Player, at Moment) (*Edit, error) {
+	e, err := Import(OfflineRequest(key), record, owner, at)
+	switch {
+	case err != nil:
+		return nil, err
+	case e.Outcome.Reason == Unfinished:
+		return nil, ErrNotOver
+	case len(levels) != len(e.Players) || !slices.Contains(levels, ""):
+		return nil, ErrNotPlaying
+	}
+	for seat, level := range levels {
+		if level == "" {
+			continue
+		}
+		if level, err = ParseLevel(string(level), e.Rules.Spec().Levels); err != nil {
+			return nil, err
+		}
+		e.Players[seat] = Player{Role: AI, Level: level}
+	}
+	e.Host, e.Offline = e.Players.Of(owner.Actor()).First(), true
+	if e.Players.numberAIs(); e.Players.With(AI) != 0 {
+		e.Players[e.Host] = owner
+	}
+	return e, nil
+}
+
+// SeatToPlayOn is the seat that someone takes who plays on from here, having had a seat or Nobody.
+func (m *Match) SeatToPlayOn(had Seat) Seat {
+	if m.Simultaneous() {
+		return min(max(had, 0), 1)
+	}
+	return min(max(m.State.Waiting().First(), 0), 1)
+}

@@ -41,3 +41,9 @@ func (m *Match) At(n int) (past *Match, err error) {
 	}
 	return past, err
 }
+
+// AfterTurns is At for so many turns, or for as near to that as there are.
+func (m *Match) AfterTurns(turns int) (*Match, error) {
+	stops := m.Log.Stops()
+	return m.At(stops[min(max(turns, 0), len(stops)-1)])
+}

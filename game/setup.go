@@ -3,6 +3,7 @@ package game
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,12 @@ const Edition = 1
 
 // Seed is a match's secret source of chance.
 type Seed string
+
+// MaxSpelled is the most draws that a seed spells out.
+const MaxSpelled = 600
+
+// SpelledSeed matches a seed that ends in Seeded.DrawsSoFar. Its groups are the seed proper and the two kinds of draws.
+var SpelledSeed = regexp.MustCompile(`^([A-Z0-9]+)/([0-9]*)/([0-9]+)$`)
 
 // Commitment is the seed's SHA-256, which can be shown while the seed is secret.
 func (s Seed) Commitment() string {

@@ -58,14 +58,25 @@ func (s *Scene) Still(p Painter) Picture {
 
 // Name returns a seat's name as it can be drawn.
 func (s *Scene) Name(seat game.Seat) string {
-	if GoesByNumber(s.Match, seat) {
-		return s.Language.Numbered(strconv.Itoa(int(seat) + 1))
+	if goesByNumber(s.Match, seat) {
+		return s.Written(seat)
 	}
 	return drawableName(s.Language, s.Match.Players[seat], int(seat))
 }
 
-// GoesByNumber reports a guest without a name, who is told from the match's other guests by their seat.
-func GoesByNumber(m *game.Match, seat game.Seat) bool {
+// Written returns a seat's name for a text, which needs no font of ours.
+func (s *Scene) Written(seat game.Seat) string { return NameOf(s.Language, s.Match, seat) }
+
+// NameOf returns a seat's name for a text.
+func NameOf(l text.Language, m *game.Match, seat game.Seat) string {
+	if goesByNumber(m, seat) {
+		return l.Numbered(strconv.Itoa(int(seat) + 1))
+	}
+	return l.Player(m.Players[seat])
+}
+
+// goesByNumber reports a guest without a name, who is told from the match's other guests by their seat.
+func goesByNumber(m *game.Match, seat game.Seat) bool {
 	p := m.Players[seat]
 	return p.Role == game.Guest && p.Name == "" && m.Players.With(game.Guest) != seat.Only()
 }

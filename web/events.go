@@ -11,6 +11,7 @@ import (
 	"kickabout/service/access"
 	"kickabout/service/cups"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // eventForm asks for a tournament, after doing something to it if Do is set.
@@ -146,7 +147,7 @@ func (s *Site) changeEvent(ctx context.Context, who access.Asker, f *form) (*acc
 		}
 		return nil, game.ErrStale
 	}
-	return nil, errUnreadable
+	return nil, screen.ErrUnreadable
 }
 
 // keyOf stands for an entrant, since a page gets no Discord IDs.
@@ -157,7 +158,7 @@ func keyOf(t *tournament.Tournament, p game.Player) string {
 func eventAbilities(who access.Asker, t *access.Cup) []string {
 	member, manages, running := who.Pass.Match == "" && !t.Status.Over(), t.Managed, t.Status == game.Running
 	mayReturn := slices.Contains(t.Withdrawn, who.User) && !t.IsKnockout()
-	return possible(map[string]bool{
+	return screen.Possible(map[string]bool{
 		text.Entering(t.Tournament): member && (t.Awaited(who.User) || !t.Plays(who.User) && (t.TakesEntries() || mayReturn)),
 
 		"leave":    member && t.Plays(who.User),

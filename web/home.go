@@ -11,17 +11,20 @@ import (
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // hall is what the home page shows.
 type hall struct {
-	You      you          `json:"you"`
-	Own      []listed     `json:"own"`
-	Finished []listed     `json:"finished"`
-	Courses  []course     `json:"courses"`
-	Puzzles  []daysPuzzle `json:"puzzles"`
-	Seeks    []listedSeek `json:"seeks"`
-	Public   []listed     `json:"public"`
+	// Release is the stamp of the server's page.
+	Release  string          `json:"release"`
+	You      you             `json:"you"`
+	Own      []screen.Listed `json:"own"`
+	Finished []screen.Listed `json:"finished"`
+	Courses  []course        `json:"courses"`
+	Puzzles  []daysPuzzle    `json:"puzzles"`
+	Seeks    []listedSeek    `json:"seeks"`
+	Public   []screen.Listed `json:"public"`
 	// Events is nil outside a server.
 	Events []listedEvent `json:"events,omitzero"`
 	// Programs holds the names of some that are connected.
@@ -32,6 +35,8 @@ type course struct {
 	Game   game.Kind `json:"game"`
 	Passed int       `json:"passed"`
 	Total  int       `json:"total"`
+	// Names holds those of the lessons that are passed.
+	Names []string `json:"names,omitempty"`
 }
 
 type daysPuzzle struct {
@@ -64,7 +69,7 @@ func (s *Site) hall(ctx context.Context, f *form) (hall, error) {
 	if err != nil {
 		return hall{}, err
 	}
-	out := hall{Courses: []course{}, Puzzles: []daysPuzzle{}, Seeks: []listedSeek{}, Programs: []string{}}
+	out := hall{Release: releaseStamp(), Courses: []course{}, Puzzles: []daysPuzzle{}, Seeks: []listedSeek{}, Programs: []string{}}
 	for _, add := range []func(context.Context, access.Asker, text.Language, *hall) error{s.addOwn, s.addPractice, s.addOthers, s.addClub} {
 		if err := add(ctx, who, f.language(), &out); err != nil {
 			return hall{}, err
@@ -84,12 +89,12 @@ func (s *Site) addOwn(ctx context.Context, who access.Asker, l text.Language, ou
 func (s *Site) addPractice(ctx context.Context, who access.Asker, l text.Language, out *hall) error {
 	sheets, lessonsErr := s.Service.Lessons.Overview(ctx, who)
 	for _, sheet := range sheets {
-		out.Courses = append(out.Courses, course{sheet.Match.Kind, sheet.Passed, sheet.Total})
+		out.Courses = append(out.Courses, course{sheet.Match.Kind, sheet.Passed, sheet.Total, sheet.PassedNames})
 	}
 	puzzles, puzzlesErr := s.Service.Puzzles.Today(ctx, who)
 	for _, p := range puzzles {
 		out.Puzzles = append(out.Puzzles, daysPuzzle{
-			Game: p.Match.Kind, Board: s.miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved,
+			Game: p.Match.Kind, Board: s.Painters.Miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved,
 			Standing: l.T("home.puzzle-standing", "Rating", text.Rating(p.Rating), "Streak", strconv.Itoa(p.Streak)),
 		})
 	}

@@ -10,17 +10,18 @@ import (
 
 	"kickabout/game"
 	"kickabout/service/access"
+	"kickabout/web/screen"
 )
 
 // answer replies to a request. A refusal is part of the reply; any other failure ends
 // the socket, so that the page connects again and repeats what has not been played.
-func (k *socket) answer(ctx context.Context, r request) error {
+func (k *socket) answer(ctx context.Context, r screen.Request) error {
 	if find, isSearch := searches[r.Do]; isSearch && !k.Puzzle {
 		return k.startSearch(ctx, r, find)
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	reply, handle := message{Key: r.Key}, k.do
+	reply, handle := screen.Message{Key: r.Key}, k.do
 	if k.Puzzle {
 		handle = k.practise
 	}
@@ -39,7 +40,7 @@ func (k *socket) answer(ctx context.Context, r request) error {
 // maxKey bounds what a match stores of a request.
 const maxKey = 40
 
-func (k *socket) do(ctx context.Context, r request, reply *message) (err error) {
+func (k *socket) do(ctx context.Context, r screen.Request, reply *screen.Message) (err error) {
 	var v *access.View
 	matches, lobby := k.Service.Matches, k.Service.Lobby
 	switch r.Do {
@@ -75,13 +76,13 @@ func (k *socket) do(ctx context.Context, r request, reply *message) (err error) 
 		if complaint, reporting := strings.CutPrefix(r.Do, "report-"); reporting {
 			return k.report(ctx, game.Complaint(complaint), reply)
 		}
-		return errUnreadable
+		return screen.ErrUnreadable
 	}
 	return cmp.Or(k.show(v, reply), err)
 }
 
 // moveOn sends the page to the match that follows this one.
-func (k *socket) moveOn(ctx context.Context, r request, reply *message) (err error) {
+func (k *socket) moveOn(ctx context.Context, r screen.Request, reply *screen.Message) (err error) {
 	if err := spend(k.seats, k.who); err != nil {
 		return err
 	}
@@ -101,13 +102,13 @@ func (k *socket) moveOn(ctx context.Context, r request, reply *message) (err err
 	}
 	pass, err := k.Service.Passes.Issue(ctx, who, v)
 	if err == nil {
-		reply.Seat = &seat{Match: v.ID, Pass: pass}
+		reply.Seat = &screen.Seat{Match: v.ID, Pass: pass}
 	}
 	return err
 }
 
 // revoke leaves this page as the only one that can play the seat.
-func (k *socket) revoke(ctx context.Context, reply *message) error {
+func (k *socket) revoke(ctx context.Context, reply *screen.Message) error {
 	v, err := k.Service.Matches.Get(ctx, k.who, k.Match)
 	if err != nil {
 		return err
@@ -116,17 +117,17 @@ func (k *socket) revoke(ctx context.Context, reply *message) error {
 	if err != nil {
 		return err
 	}
-	k.Pass, reply.Seat = pass, &seat{Match: v.ID, Pass: pass}
+	k.Pass, reply.Seat = pass, &screen.Seat{Match: v.ID, Pass: pass}
 	return k.checkPass(ctx)
 }
 
 // report answers with a state that says so, although the match has not changed.
-func (k *socket) report(ctx context.Context, complaint game.Complaint, reply *message) error {
+func (k *socket) report(ctx context.Context, complaint game.Complaint, reply *screen.Message) error {
 	v, err := k.Service.Clubs.Report(ctx, k.who, k.Match, complaint)
 	if err != nil {
 		return err
 	}
-	if reply.State, err = k.matchState(v, k.version, k.language); err != nil {
+	if reply.State, err = k.Painters.Match(v, k.version, k.language); err != nil {
 		return err
 	}
 	reply.State.Aside = k.language.T("report.sent")

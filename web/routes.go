@@ -6,15 +6,15 @@ import (
 	"errors"
 	"net/http"
 	"reflect"
-	"strings"
 	"time"
 
 	"kickabout/game"
 	"kickabout/game/record"
+	"kickabout/kit/address"
 	"kickabout/kit/throttle"
 	"kickabout/service/access"
 	"kickabout/text"
-	"kickabout/text/isolate"
+	"kickabout/web/screen"
 )
 
 // form is the body of any of the page's requests.
@@ -51,6 +51,7 @@ type form struct {
 
 	eventForm
 	togetherForm
+	offlineForm
 
 	Match game.ID
 	// Code is an invite code, or for signing in an OAuth2 code or one of ours.
@@ -72,27 +73,13 @@ func visitorAt(address, browser string) throttle.Caller {
 
 func (f *form) language() text.Language { return text.Match(f.Language) }
 
-// problem is a failure, in the reader's language.
-type problem struct {
-	Code string `json:"code"`
-	Text string `json:"text"`
-}
+var errSlowDown = &game.Refusal{Code: "slow-down", Class: game.Limited}
 
-var (
-	errSlowDown   = &game.Refusal{Code: "slow-down", Class: game.Limited}
-	errUnreadable = game.Refuse("unreadable-request")
-)
-
-func quote(typed string) string { return isolate.Text(strings.TrimSpace(typed)) }
-
-func (s *Site) explain(ctx context.Context, l text.Language, err error) *problem {
-	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
-		return &problem{refusal.Code, l.Refusal(refusal, quote)}
-	}
-	if ctx.Err() == nil {
+func (s *Site) explain(ctx context.Context, l text.Language, err error) *screen.Problem {
+	if _, refused := errors.AsType[*game.Refusal](err); !refused && ctx.Err() == nil {
 		s.Log.Error("a page's request failed", "error", err)
 	}
-	return &problem{"failed", l.T("common.failed")}
+	return screen.Explain(l, err)
 }
 
 // formRoute is one of the page's plain routes. Its answer's type goes into page/server.d.ts.
@@ -116,6 +103,8 @@ func (s *Site) formRoutes() []formRoute {
 		route(s, "lobby", s.hall),
 		route(s, "history", s.history),
 		route(s, "create", s.create),
+		route(s, "bring", s.bring),
+		route(s, "pass-lessons", s.passLessons),
 		route(s, "invitation", s.invitation),
 		route(s, "join", s.join),
 		route(s, "event", s.event),
@@ -136,7 +125,7 @@ func (s *Site) formRoutes() []formRoute {
 
 // formLimit leaves room for a record, whose quotes and line ends take two bytes each in JSON.
 func formLimit(r *http.Request) int64 {
-	if r.URL.Path == "/play/create" {
+	if r.URL.Path == "/play/create" || r.URL.Path == "/play/bring" {
 		return maxForm + 2*record.MaxNotation
 	}
 	return maxForm
@@ -145,12 +134,12 @@ func formLimit(r *http.Request) int64 {
 // route decodes a form, and encodes the answer or the problem.
 func route[Answer any](s *Site, name string, handle func(context.Context, *form) (Answer, error)) formRoute {
 	handler := func(w http.ResponseWriter, r *http.Request) {
-		f := &form{address: throttle.AddressOf(r, s.ClientHeader)}
+		f := &form{address: address.Of(r, s.ClientHeader)}
 		var out struct {
-			Answer  *Answer  `json:"answer,omitempty"`
-			Problem *problem `json:"problem,omitempty"`
+			Answer  *Answer         `json:"answer,omitempty"`
+			Problem *screen.Problem `json:"problem,omitempty"`
 		}
-		var err error = errUnreadable
+		var err error = screen.ErrUnreadable
 		if json.NewDecoder(http.MaxBytesReader(w, r.Body, formLimit(r))).Decode(f) == nil {
 			out.Answer = new(Answer)
 			*out.Answer, err = handle(r.Context(), f)

@@ -9,12 +9,13 @@ import (
 	"kickabout/service/access"
 	"kickabout/service/coach"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // search is a request that may wait for the coach. It runs beside its socket, so that the page can move meanwhile.
 type search struct {
 	*Site
-	request
+	screen.Request
 	match    game.ID
 	who      access.Asker
 	language text.Language
@@ -22,13 +23,13 @@ type search struct {
 	accepted func()
 }
 
-type finder func(search, context.Context, *message) error
+type finder func(search, context.Context, *screen.Message) error
 
 var searches = map[string]finder{"hint": search.hint, "review": search.review, "replay": search.replay}
 
-func (k *socket) startSearch(ctx context.Context, r request, find finder) error {
-	queued, quick := make(chan struct{}), make(chan message, 1)
-	s, replies := search{Site: k.Site, request: r, match: k.Match, who: k.who, language: k.language}, quick
+func (k *socket) startSearch(ctx context.Context, r screen.Request, find finder) error {
+	queued, quick := make(chan struct{}), make(chan screen.Message, 1)
+	s, replies := search{Site: k.Site, Request: r, match: k.Match, who: k.who, language: k.language}, quick
 	s.accepted = func() {
 		replies = k.found
 		close(queued)
@@ -50,7 +51,7 @@ func (k *socket) startSearch(ctx context.Context, r request, find finder) error 
 	}
 }
 
-func (s search) reply(ctx context.Context, find finder) (reply message) {
+func (s search) reply(ctx context.Context, find finder) (reply screen.Message) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			reply.Problem = s.explain(ctx, s.language, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
@@ -65,51 +66,24 @@ func (s search) reply(ctx context.Context, find finder) (reply message) {
 	return reply
 }
 
-type hint struct {
-	// Version is the one that the hint is for. The player may have moved since.
-	Version int         `json:"version"`
-	Moves   []game.Move `json:"moves"`
-	Chance  float64     `json:"chance"`
-}
-
-func (s search) hint(ctx context.Context, reply *message) error {
+func (s search) hint(ctx context.Context, reply *screen.Message) error {
 	if err := spend(s.searches, s.who); err != nil {
 		return err
 	}
 	v, advice, err := s.Service.Coach.Hint(ctx, s.who, s.match, s.Version, s.accepted)
 	if err == nil {
-		reply.Hint = &hint{v.Version, advice.Moves, advice.Chance}
+		reply.Hint = &screen.Hint{Version: v.Version, Moves: advice.Moves, Chance: advice.Chance}
 	}
 	return err
 }
 
-type review struct {
-	Chances  []float64 `json:"chances"`
-	Mistakes []mistake `json:"mistakes"`
-	// Worst is the index of the one to show first.
-	Worst int `json:"worst"`
-}
-
-type mistake struct {
-	Turn   int         `json:"turn"`
-	Mover  game.Seat   `json:"mover"`
-	Played []game.Move `json:"played"`
-	Better []game.Move `json:"better"`
-	From   float64     `json:"from"`
-	To     float64     `json:"to"`
-}
-
-func (s search) review(ctx context.Context, reply *message) error {
+func (s search) review(ctx context.Context, reply *screen.Message) error {
 	if err := spend(s.searches, s.who); err != nil {
 		return err
 	}
 	v, r, err := s.Service.Coach.Review(ctx, s.who, s.match, s.accepted)
-	if r == nil {
-		return err
-	}
-	reply.Review = &review{r.Chances, []mistake{}, r.Worst(v.Own)}
-	for _, m := range r.Mistakes {
-		reply.Review.Mistakes = append(reply.Review.Mistakes, mistake{m.Turn, m.Mover, m.Played, m.Better, m.From, m.To})
+	if err == nil {
+		reply.Review = screen.NewReview(r, v.Own)
 	}
 	return err
 }
@@ -117,19 +91,13 @@ func (s search) review(ctx context.Context, reply *message) error {
 // longLog is the length from which a replay is as much work as a search.
 const longLog = 2000
 
-func (s search) replay(ctx context.Context, reply *message) error {
+func (s search) replay(ctx context.Context, reply *screen.Message) error {
 	v, err := s.Service.Matches.Ended(ctx, s.who, s.match)
 	if err != nil {
 		return err
 	}
-	look := func() error {
-		stops := v.Log.Stops()
-		past, err := v.At(stops[min(max(s.Stop, 0), len(stops)-1)])
-		if err != nil {
-			return err
-		}
-		p, err := s.position(past, v.Own, game.Nobody, s.language)
-		reply.Position = &p
+	look := func() (err error) {
+		reply.Position, err = s.Painters.Replay(v, s.Stop, s.language)
 		return err
 	}
 	if len(v.Log) <= longLog {

@@ -12,31 +12,23 @@ import (
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
-// seat is where the page goes next.
-type seat struct {
-	Match  game.ID `json:"match"`
-	Pass   string  `json:"pass"`
-	Remark string  `json:"remark,omitempty"`
-	// Games comes in the place of a seat, and lists those of a record that holds several.
-	Games []string `json:"games,omitempty"`
-}
-
-func (s *Site) sit(ctx context.Context, f *form, take func(access.Asker) (*access.View, error)) (seat, error) {
+func (s *Site) sit(ctx context.Context, f *form, take func(access.Asker) (*access.View, error)) (screen.Seat, error) {
 	who, err := s.enrolled(ctx, f, s.seats)
 	if err != nil {
-		return seat{}, err
+		return screen.Seat{}, err
 	}
 	v, err := take(who)
 	if err != nil {
-		return seat{}, err
+		return screen.Seat{}, err
 	}
 	pass, err := s.Service.Passes.Issue(ctx, who, v)
-	return seat{Match: v.ID, Pass: pass}, err
+	return screen.Seat{Match: v.ID, Pass: pass}, err
 }
 
-func (s *Site) create(ctx context.Context, f *form) (seat, error) {
+func (s *Site) create(ctx context.Context, f *form) (screen.Seat, error) {
 	w := lobby.Wish{
 		Kind: f.Game, Options: f.Options, Seats: f.Seats, Language: string(f.language()), Visibility: game.Private,
 		Clock: f.Clock, Casual: f.Casual, TurnTime: time.Duration(f.TurnSeconds) * time.Second,
@@ -60,7 +52,7 @@ func (s *Site) create(ctx context.Context, f *form) (seat, error) {
 }
 
 // importRecord falls back on the picked game only if the record names none.
-func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
+func (s *Site) importRecord(ctx context.Context, f *form) (screen.Seat, error) {
 	var remarks []record.Remark
 	l := f.language()
 	pasted := lobby.Pasted{Text: f.Record, Number: f.Number, Unnamed: l.Numbered}
@@ -72,14 +64,14 @@ func (s *Site) importRecord(ctx context.Context, f *form) (seat, error) {
 		return v, err
 	})
 	if several, ok := errors.AsType[*record.SeveralGames](err); ok {
-		return seat{Remark: l.Refusal(several.Refusal, quote), Games: text.Contents(several, len(several.Headings))}, nil
+		return screen.Seat{Remark: l.Refusal(several.Refusal, screen.Quote), Games: text.Contents(several, len(several.Headings))}, nil
 	}
 	next.Remark = l.Remarks(remarks)
 	return next, err
 }
 
 // join leads whoever has a seat in the match already to that seat.
-func (s *Site) join(ctx context.Context, f *form) (seat, error) {
+func (s *Site) join(ctx context.Context, f *form) (screen.Seat, error) {
 	return s.sit(ctx, f, func(who access.Asker) (v *access.View, err error) {
 		if f.Code != "" {
 			v, err = s.Service.Lobby.JoinByCode(ctx, who, f.Code)

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"kickabout/game"
+	"kickabout/game/lesson"
 	"kickabout/render"
 	"kickabout/service/lobby"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // setup is what the page needs before anything else.
@@ -31,13 +33,14 @@ type offer struct {
 	// Shares says that two can play it on one device.
 	Shares  bool             `json:"shares"`
 	Puzzles bool             `json:"puzzles"`
+	Lessons int              `json:"lessons"`
 	Art     render.Miniature `json:"art"`
 }
 
 // pageTexts holds the leads of the catalog's keys that the page shows.
 var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. puzzle. replay.turn lobby. coach.
 	refusal.fence- refusal.no-fences refusal.large-record challenge. seek. event. format. stats.provisional learn.
-	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest sharing. together. replay.notation`)
+	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest offline. sharing. together. replay.notation`)
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: lobby.UsualClocks}
@@ -46,6 +49,9 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 		spec := rules.Spec()
 		o := offer{Kind: spec.Kind, Levels: spec.Levels, Options: map[string][]string{}, Seats: spec.MaxSeats}
 		o.Shares, o.Puzzles = !game.Offers[game.Simultaneous](rules), slices.Contains(s.Service.Puzzles.Kinds(), spec.Kind)
+		if teacher, teaches := rules.(lesson.Teacher); teaches {
+			o.Lessons = len(teacher.Course().Lessons)
+		}
 		o.Art = s.Painters[spec.Kind].Miniature(samplePosition(rules), render.Dress(make(game.Players, 2)))
 		for _, option := range spec.Options {
 			o.Options[option.Name] = option.Values
@@ -53,7 +59,7 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 		out.Games, leads = append(out.Games, o), append(leads, string(spec.Kind)+".")
 	}
 	for _, worn := range render.Shirts {
-		out.Shirts = append(out.Shirts, namedShirt{worn.Name, shirts[worn.Name]})
+		out.Shirts = append(out.Shirts, namedShirt{worn.Name, screen.Shirts[worn.Name]})
 	}
 	for _, l := range text.Languages {
 		out.Languages[l] = l.T("common.language")
@@ -66,7 +72,7 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 
 type namedShirt struct {
 	Name string `json:"name"`
-	shirt
+	screen.Shirt
 }
 
 // samplePosition is a game's art: a few moves into a match, and always the same.

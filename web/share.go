@@ -13,6 +13,7 @@ import (
 	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // studio bounds the work on pictures for the page and for shared links.
@@ -152,7 +153,7 @@ func (s *Site) download(ctx context.Context, f *form, ending string, write fileW
 }
 
 // explainParting tells someone with a match's bare address how to get in. It does not say whether the match exists.
-func (k *socket) explainParting(ctx context.Context, err error) *problem {
+func (k *socket) explainParting(ctx context.Context, err error) *screen.Problem {
 	p := k.explain(ctx, k.language, err)
 	if errors.Is(err, game.ErrNotFound) && !k.Puzzle {
 		p.Text = k.language.T("shared.not-yours")

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"kickabout/game"
+	"kickabout/kit/address"
 	"kickabout/kit/throttle"
 	"kickabout/render"
 	"kickabout/service/access"
@@ -73,7 +74,7 @@ func (s *Site) openShared(r *http.Request) (sh showing, err error) {
 	preferred, _, _ := strings.Cut(r.Header.Get("Accept-Language"), ",")
 	preferred, _, _ = strings.Cut(preferred, ";")
 	wanted := cmp.Or(r.FormValue("language"), preferred)
-	sh = showing{Request: r, caller: throttle.Caller{Address: throttle.AddressOf(r, s.ClientHeader)}, language: text.Match(wanted)}
+	sh = showing{Request: r, caller: throttle.Caller{Address: address.Of(r, s.ClientHeader)}, language: text.Match(wanted)}
 	if err := spend(s.studio.pictures, access.Asker{Visitor: sh.caller}); err != nil {
 		return sh, err
 	}

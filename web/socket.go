@@ -14,10 +14,12 @@ import (
 	"golang.org/x/time/rate"
 
 	"kickabout/game"
+	"kickabout/kit/address"
 	"kickabout/kit/throttle"
 	"kickabout/service/access"
 	"kickabout/service/live"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 const (
@@ -36,7 +38,7 @@ var upgrader = websocket.Upgrader{
 // socket is one open page. Only its serving goroutine touches it.
 type socket struct {
 	*Site
-	hello
+	screen.Hello
 	conn     *websocket.Conn
 	who      access.Asker
 	language text.Language
@@ -47,11 +49,11 @@ type socket struct {
 	attendance        attendance
 	// Searches run beside the serving goroutine, and hand it their replies.
 	searching sync.WaitGroup
-	found     chan message
+	found     chan screen.Message
 }
 
 func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
-	visitor := throttle.Caller{Address: throttle.AddressOf(r, s.ClientHeader)}
+	visitor := throttle.Caller{Address: address.Of(r, s.ClientHeader)}
 	conn, err := upgrader.Upgrade(w, r, nil)
 	if err != nil {
 		return
@@ -65,7 +67,7 @@ func (s *Site) serveSocket(w http.ResponseWriter, r *http.Request) {
 		defer s.open.RUnlock()
 		ctx, cancel := context.WithCancel(s.alive)
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
-		k := &socket{Site: s, conn: conn, who: access.Asker{Visitor: visitor, OnPage: true}, found: make(chan message)}
+		k := &socket{Site: s, conn: conn, who: access.Asker{Visitor: visitor, OnPage: true}, found: make(chan screen.Message)}
 		if err := k.serve(ctx); err != nil {
 			k.part(ctx, err)
 		}
@@ -80,12 +82,15 @@ func (k *socket) part(ctx context.Context, err error) {
 		return
 	}
 	refusal, refused := errors.AsType[*game.Refusal](err)
-	_ = k.send(message{Problem: k.explainParting(ctx, err), Final: refused && refusal.Class != game.Limited})
+	_ = k.send(screen.Message{Problem: k.explainParting(ctx, err), Final: refused && refusal.Class != game.Limited})
 }
 
 var errLine = errors.New("the connection has ended")
 
-func (k *socket) send(m message) error {
+func (k *socket) send(m screen.Message) error {
+	if m.State != nil {
+		m.State.Release = releaseStamp()
+	}
 	data, err := json.Marshal(m)
 	if err != nil {
 		return err
@@ -96,14 +101,14 @@ func (k *socket) send(m message) error {
 	return nil
 }
 
-func read[T hello | request](conn *websocket.Conn, within time.Duration) (value T, err error) {
+func read[T screen.Hello | screen.Request](conn *websocket.Conn, within time.Duration) (value T, err error) {
 	_ = conn.SetReadDeadline(time.Now().Add(within)) // the read reports a closed socket
 	_, data, err := conn.ReadMessage()
 	if err != nil {
 		return value, errLine
 	}
 	if json.Unmarshal(data, &value) != nil {
-		return value, errUnreadable
+		return value, screen.ErrUnreadable
 	}
 	return value, nil
 }
@@ -116,7 +121,7 @@ func (k *socket) greet(ctx context.Context) (err error) {
 	}
 	defer done()
 	k.conn.SetReadLimit(maxMessage)
-	if k.hello, err = read[hello](k.conn, helloWithin); err != nil {
+	if k.Hello, err = read[screen.Hello](k.conn, helloWithin); err != nil {
 		return err
 	}
 	k.language, k.who.Visitor = text.Match(k.Language), visitorAt(k.who.Visitor.Address, k.Browser)
@@ -160,7 +165,7 @@ func (k *socket) serve(ctx context.Context) (err error) {
 		return errSlowDown
 	}
 	k.bell = k.Service.Live.Follow(ctx, k.Match)
-	requests, ticker := make(chan request), time.NewTicker(keepAlive)
+	requests, ticker := make(chan screen.Request), time.NewTicker(keepAlive)
 	defer ticker.Stop()
 	defer k.leaveSeek()
 	failure := make(chan error, 1)
@@ -172,7 +177,7 @@ func (k *socket) serve(ctx context.Context) (err error) {
 		case <-ticker.C:
 			err = k.tick(ctx)
 		case <-k.attendance.rollCalls:
-			err = k.send(message{})
+			err = k.send(screen.Message{})
 		case r := <-requests:
 			if r.Do == "" {
 				k.attend(true)
@@ -193,10 +198,10 @@ func (k *socket) serve(ctx context.Context) (err error) {
 }
 
 // listen passes on the page's requests until the line ends. The page answers each empty message with one.
-func (k *socket) listen(ctx context.Context, requests chan<- request) error {
+func (k *socket) listen(ctx context.Context, requests chan<- screen.Request) error {
 	allowance := rate.NewLimiter(rate.Every(messageEvery), messageBurst)
 	for {
-		r, err := read[request](k.conn, 3*keepAlive)
+		r, err := read[screen.Request](k.conn, 3*keepAlive)
 		if err != nil {
 			return err
 		}
@@ -215,8 +220,8 @@ func (k *socket) begin(ctx context.Context) error {
 	if !k.Puzzle {
 		return k.refresh(ctx)
 	}
-	var m message
-	if err := k.practise(ctx, request{Do: "resume"}, &m); err != nil {
+	var m screen.Message
+	if err := k.practise(ctx, screen.Request{Do: "resume"}, &m); err != nil {
 		return err
 	}
 	return k.send(m)
@@ -235,7 +240,7 @@ func (k *socket) tick(ctx context.Context) error {
 	if err := k.refresh(ctx); err != nil {
 		return err
 	}
-	return k.send(message{})
+	return k.send(screen.Message{})
 }
 
 // refresh checks the pass, and sends the match if the page lacks it.
@@ -247,7 +252,7 @@ func (k *socket) refresh(ctx context.Context) error {
 }
 
 func (k *socket) push(v *access.View, err error) error {
-	var m message
+	var m screen.Message
 	if err == nil {
 		err = k.show(v, &m)
 	}
@@ -258,12 +263,12 @@ func (k *socket) push(v *access.View, err error) error {
 }
 
 // show puts a view into a message, if it is news.
-func (k *socket) show(v *access.View, m *message) (err error) {
+func (k *socket) show(v *access.View, m *screen.Message) (err error) {
 	if v == nil || v.Revision <= k.revision {
 		return nil
 	}
 	k.followSeek(v)
-	m.State, err = k.matchState(v, k.version, k.language)
+	m.State, err = k.Painters.Match(v, k.version, k.language)
 	k.revision, k.version = v.Revision, v.Version
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"kickabout/service/lobby"
 	"kickabout/service/together"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // togetherForm is what a page in the Activity sends besides its instance.
@@ -63,7 +64,7 @@ func (s *Site) look(ctx context.Context, f *form) (gathering, error) {
 	}
 	out := gathering{Friends: []friend{}, Tables: []table{}, Opens: g.Opens}
 	if g.Barred {
-		out.Note = f.language().Refusal(game.ErrBarred, quote)
+		out.Note = f.language().Refusal(game.ErrBarred, screen.Quote)
 	}
 	for _, p := range g.Friends {
 		out.Friends = append(out.Friends, friend{p.User, game.PlainName(p.Name)})
@@ -97,17 +98,17 @@ func (s *Site) awaitWinner(ctx context.Context, f *form) (struct{}, error) {
 }
 
 // challenge gives no pass, since the page's own opens the seat.
-func (s *Site) challenge(ctx context.Context, f *form) (seat, error) {
+func (s *Site) challenge(ctx context.Context, f *form) (screen.Seat, error) {
 	who, visit, err := s.attendee(ctx, f)
 	if err == nil {
 		err = spend(s.seats, who)
 	}
 	if err != nil {
-		return seat{}, err
+		return screen.Seat{}, err
 	}
 	v, err := s.Service.Together.Challenge(ctx, who, visit, f.Friend, lobby.Wish{Kind: f.Game, Language: string(f.language())})
 	if err != nil {
-		return seat{}, err
+		return screen.Seat{}, err
 	}
-	return seat{Match: v.ID}, nil
+	return screen.Seat{Match: v.ID}, nil
 }

@@ -16,6 +16,8 @@ import (
 	"kickabout/render/dicesoccer"
 	"kickabout/render/papersoccer"
 	"kickabout/render/quoridor"
+	"kickabout/web/offline"
+	"kickabout/web/screen"
 )
 
 var update = flag.Bool("update", false, "write the page's types")
@@ -30,7 +32,8 @@ func TestThePagesTypesAreTheServers(t *testing.T) {
 	}
 	d["Routes"] = answers
 	for _, root := range []reflect.Type{
-		reflect.TypeFor[form](), reflect.TypeFor[hello](), reflect.TypeFor[request](), reflect.TypeFor[message](),
+		reflect.TypeFor[form](), reflect.TypeFor[screen.Hello](), reflect.TypeFor[screen.Request](), reflect.TypeFor[screen.Message](),
+		reflect.TypeFor[offline.Call](), reflect.TypeFor[offline.Result](), reflect.TypeFor[contents](), reflect.TypeFor[stock](),
 		reflect.TypeFor[papersoccer.Sketch](), reflect.TypeFor[dicesoccer.Sketch](),
 		reflect.TypeFor[quoridor.Sketch](), reflect.TypeFor[bounceout.Sketch](),
 	} {

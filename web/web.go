@@ -3,10 +3,6 @@ package web
 
 import (
 	"context"
-	"crypto/sha256"
-	"embed"
-	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -15,19 +11,18 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"kickabout/game"
 	"kickabout/kit/throttle"
-	"kickabout/render"
 	"kickabout/service"
 	"kickabout/service/access"
 	"kickabout/service/together"
+	"kickabout/web/screen"
 )
 
 // Config sets up a Site.
 type Config struct {
 	Service *service.Service
 	// Painters put a position into words, for screen readers.
-	Painters map[game.Kind]render.Painter
+	Painters screen.Painters
 	// PublicURL is the page's address for others, or "" to leave that to the browser.
 	PublicURL string
 	// Discord is nil unless the page may run as an Activity, in a frame of DiscordOrigin.
@@ -84,12 +79,11 @@ type Site struct {
 	open  sync.RWMutex
 
 	studio *studio
+	// files holds what the page is made of, by name.
+	files func() map[string]*file
 }
 
 //go:generate go test -run ThePagesTypes -update
-
-//go:embed page/*.html page/*.css page/*.js page/*.svg page/boards/*.js
-var pageFiles embed.FS
 
 // New returns the site.
 func New(c Config) *Site {
@@ -101,8 +95,7 @@ func New(c Config) *Site {
 	}
 	s.alive, s.end = context.WithCancel(context.Background())
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }
-	handle("GET /{$}", serveFile(func(*http.Request) string { return "page/index.html" }))
-	handle("GET /page/", serveFile(func(r *http.Request) string { return r.URL.Path[1:] }))
+	s.routeFiles(handle)
 	s.routeDocuments(handle)
 	s.routeShared(handle)
 	for _, r := range s.formRoutes() {
@@ -138,18 +131,4 @@ func (s *Site) guarded(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		next.ServeHTTP(w, r)
 	})
-}
-
-// serveFile has browsers ask again each time, so that no upgrade leaves them with modules of two releases.
-func serveFile(name func(*http.Request) string) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		data, err := fs.ReadFile(pageFiles, name(r))
-		if err != nil {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("ETag", fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(data)))
-		w.Header().Set("Cache-Control", "no-cache")
-		http.ServeContent(w, r, name(r), time.Time{}, strings.NewReader(string(data)))
-	}
 }

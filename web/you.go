@@ -10,6 +10,7 @@ import (
 	"kickabout/kit/throttle"
 	"kickabout/service/access"
 	"kickabout/service/people"
+	"kickabout/web/screen"
 )
 
 // you is whom the page stands for.
@@ -18,16 +19,8 @@ type you struct {
 	Account bool `json:"account"`
 	Known   bool `json:"known"`
 	// Display is their name in Discord.
-	Display  string   `json:"display"`
-	Settings settings `json:"settings"`
-}
-
-type settings struct {
-	Name     string `json:"name"`
-	Shirt    string `json:"shirt"`
-	Hints    bool   `json:"hints"`
-	AutoRoll bool   `json:"autoRoll"`
-	FastAI   bool   `json:"fastAI"`
+	Display  string          `json:"display"`
+	Settings screen.Settings `json:"settings"`
 }
 
 // change holds the settings to set. The others stay, since another device may have changed them.
@@ -37,7 +30,8 @@ type change struct {
 }
 
 func describeYou(who access.Asker, p game.Profile) you {
-	out := you{Account: !who.Guest, Known: who.SignedIn(), Settings: settings{p.Name, p.Shirt, !p.NoHints, p.AutoRoll, p.FastAI}}
+	out := you{Account: !who.Guest, Known: who.SignedIn()}
+	out.Settings = screen.Settings{Name: p.Name, Shirt: p.Shirt, Hints: !p.NoHints, AutoRoll: p.AutoRoll, FastAI: p.FastAI}
 	if out.Account {
 		out.Display = who.Display()
 	}
@@ -94,8 +88,8 @@ func (s *Site) changeSettings(ctx context.Context, f *form) (you, error) {
 		return you{}, err
 	}
 	wanted := *cmp.Or(f.Change.Shirt, new(""))
-	if _, known := shirts[wanted]; !known && wanted != "" {
-		return you{}, errUnreadable
+	if _, known := screen.Shirts[wanted]; !known && wanted != "" {
+		return you{}, screen.ErrUnreadable
 	}
 	who, err := s.enrolled(ctx, f, s.signIns)
 	if err != nil {

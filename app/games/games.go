@@ -2,11 +2,6 @@
 package games
 
 import (
-	"kickabout/bot/pad"
-	bouncepad "kickabout/bot/pad/bounceout"
-	dicepad "kickabout/bot/pad/dicesoccer"
-	paperpad "kickabout/bot/pad/papersoccer"
-	quoridorpad "kickabout/bot/pad/quoridor"
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/game/dicesoccer"
@@ -24,8 +19,9 @@ import (
 
 // Entry is all the parts of one game.
 type Entry struct {
-	pad.Game
-	Book *tutor.Book // nil without puzzles
+	Rules   game.Rules
+	Painter render.Painter
+	Book    *tutor.Book // nil without puzzles
 }
 
 // List holds games in the order that menus show them.
@@ -35,10 +31,10 @@ type List []Entry
 func All() List {
 	paper := papersoccer.New()
 	return List{
-		{pad.Game{Rules: paper, Painter: paperpaint.Painter{}, Pad: paperpad.Pad{}}, papercoach.Book(paper)},
-		{pad.Game{Rules: dicesoccer.Rules{}, Painter: dicepaint.Painter{}, Pad: dicepad.Pad{}}, nil},
-		{pad.Game{Rules: quoridor.Rules{}, Painter: quoridorpaint.Painter{}, Pad: quoridorpad.Pad{}}, quoridorcoach.Book()},
-		{pad.Game{Rules: bounceout.Rules{}, Painter: bouncepaint.Painter{}, Pad: bouncepad.Pad{}}, nil},
+		{paper, paperpaint.Painter{}, papercoach.Book(paper)},
+		{dicesoccer.Rules{}, dicepaint.Painter{}, nil},
+		{quoridor.Rules{}, quoridorpaint.Painter{}, quoridorcoach.Book()},
+		{bounceout.Rules{}, bouncepaint.Painter{}, nil},
 	}
 }
 
@@ -68,12 +64,4 @@ func (l List) Books() map[game.Kind]*tutor.Book {
 		}
 	}
 	return books
-}
-
-// Pads returns what the bot needs of the games.
-func (l List) Pads() (pads []pad.Game) {
-	for _, g := range l {
-		pads = append(pads, g.Game)
-	}
-	return pads
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-	_ "time/tzdata" // the container's image has none
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"

@@ -71,12 +71,12 @@ type Step struct {
 func (s Step) Move() game.Move { return game.Move(s.From.String() + s.To.String()) }
 
 // lineUp shuffles both teams into their second and third ranks.
-func lineUp(seed game.Seed, setUp int) (b Board) {
+func lineUp(draws string) (b Board) {
 	for seat := range b.Pieces {
 		team := &b.Pieces[seat]
 		team[0] = goals[0]
 		for i := 1; i < TeamSize; i++ {
-			j := 1 + seed.Draw("line-up", (2*setUp+seat)*TeamSize+i, i)
+			j := 1 + int(draws[seat*TeamSize+i]-'0')
 			team[i], team[j] = team[j], Cell(Lanes+i-1)
 		}
 		for i := range team {

@@ -66,7 +66,7 @@ func TestRandomMatchesKeepTheRules(t *testing.T) {
 func TestLineUpsFillTheSecondAndThirdRanksAtRandom(t *testing.T) {
 	seen := map[Board]bool{}
 	for setUp := range 50 {
-		b := lineUp("SEED", setUp)
+		b := lineUp(chanceOf("SEED").lineUp(setUp))
 		if seen[b] = true; b.taken != 1<<2|0x3ff<<5|0x3ff<<30|1<<42 || b.Pieces[0][0].String() != "c1" || b.Pieces[1][0].String() != "c9" {
 			t.Fatalf("%+v", b)
 		}

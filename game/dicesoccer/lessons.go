@@ -39,8 +39,8 @@ var lessons = sync.OnceValue(func() []lesson.Lesson {
 // arranged returns a position in which seat 0 will roll a number. A team is its cells, by rising shirt number.
 func arranged(roll int, teams ...string) *State {
 	s := &State{Hints: true}
-	for n := 0; 1+s.seed.Draw("roll", 0, 6) != roll; n++ {
-		s.seed = game.Seed(strconv.Itoa(n))
+	for n := 0; s.chance.roll(0) != roll; n++ {
+		s.chance.seed = game.Seed(strconv.Itoa(n))
 	}
 	for seat, team := range teams {
 		for piece, name := range strings.Fields(team) {

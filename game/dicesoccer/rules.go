@@ -42,7 +42,9 @@ func (Rules) Defaults(p game.Profile) game.Options {
 // Start implements game.Rules.
 func (Rules) Start(setup game.Setup) game.State {
 	hints := setup.Options[hintsOption] == "on"
-	return &State{Board: lineUp(setup.Seed, 0), Hints: hints, seed: setup.Seed, commitment: setup.Seed.Commitment()}
+	s := &State{Hints: hints, chance: chanceOf(setup.Seed), commitment: setup.Seed.Commitment()}
+	s.lineUp()
+	return s
 }
 
 // Think implements game.Rules. The search is given the board alone, so it cannot see the rolls to come.

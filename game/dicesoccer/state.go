@@ -47,8 +47,10 @@ type State struct {
 
 	turn  int
 	rolls string // a byte for each roll so far; a string, so that copies can share it
+	// lineUps holds the draws of the line-ups so far.
+	lineUps string
 	// The seed is secret until the end. Its hash is kept beside it for concealed copies.
-	seed       game.Seed
+	chance     chance
 	commitment string
 }
 
@@ -61,7 +63,7 @@ func (s *State) Clone() game.State {
 // Concealed implements game.Secretive.
 func (s *State) Concealed() game.State {
 	concealed := *s
-	concealed.seed = ""
+	concealed.chance = chance{}
 	return &concealed
 }
 
@@ -136,7 +138,7 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 		if s.Die != 0 {
 			return errRolled
 		}
-		s.Die = 1 + s.seed.Draw("roll", s.turn, 6)
+		s.Die = s.chance.roll(s.turn)
 		s.rolls += string(rune(s.Die))
 		return nil
 	}
@@ -157,7 +159,7 @@ func (s *State) Play(seat game.Seat, move game.Move) error {
 	s.Mover, s.Die, s.turn = seat.Other(), 0, s.turn+1
 	if scored != "" {
 		if s.Score[seat]++; s.Score[seat] < goalsToWin {
-			s.Board = lineUp(s.seed, s.Score[0]+s.Score[1])
+			s.lineUp()
 		}
 	}
 	return nil

@@ -51,6 +51,24 @@ func (p *Progress) Note() string {
 	return string(text)
 }
 
+// Pass counts some lessons as passed elsewhere. Unknown names are left out.
+func (p *Progress) Pass(names []string) {
+	for _, l := range p.lessons {
+		if slices.Contains(names, l.Name) && !slices.Contains(p.Passed, l.Name) {
+			p.Passed = append(p.Passed, l.Name)
+			p.skip(l.Name)
+		}
+	}
+}
+
+// skip leaves a lesson that has been passed elsewhere, if it is the current one and another is still to do.
+func (p *Progress) skip(name string) {
+	if next := p.firstUnpassed(); p.Current == name && next >= 0 {
+		p.Current, p.Missed = p.lessons[next].Name, false
+		p.restart()
+	}
+}
+
 func (p *Progress) index() int {
 	return slices.IndexFunc(p.lessons, func(l Lesson) bool { return l.Name == p.Current })
 }

@@ -15,6 +15,7 @@ type Sheet struct {
 	// Name and Number are the current lesson's. Passed counts those that have been passed, of Total.
 	Name                  string
 	Number, Passed, Total int
+	PassedNames           []string
 	Judged, CanUndo       bool
 	Miss                  Miss
 	// Hint is what is left of the solution, on a try after a miss.
@@ -43,7 +44,7 @@ func (p *Progress) Sheet() Sheet {
 	m.Drafts[Learner] = p.Draft
 	for _, l := range p.lessons {
 		if slices.Contains(p.Passed, l.Name) {
-			s.Passed++
+			s.Passed, s.PassedNames = s.Passed+1, append(s.PassedNames, l.Name)
 		}
 	}
 	if current.TurnOver(state) {

@@ -1,6 +1,7 @@
 package papersoccer
 
 import (
+	"cmp"
 	"time"
 
 	"kickabout/game"
@@ -56,10 +57,16 @@ func (*Rules) Sites() []game.Site {
 	return []game.Site{{Name: "kurnik", Sides: [2]string{"black", "white"}, Starter: "white"}}
 }
 
+func variantOf(options game.Options) pitch.Variant {
+	return pitch.Variant{Size: cmp.Or(pitch.Size(options["size"]), pitch.Standard), Schoolyard: options["rules"] == "schoolyard"}
+}
+
+// Weights implements game.Trained.
+func (*Rules) Weights(options game.Options) string { return network.File(variantOf(options)) }
+
 // Start implements game.Rules.
 func (*Rules) Start(setup game.Setup) game.State {
-	variant := pitch.Variant{Size: pitch.Size(setup.Options["size"]), Schoolyard: setup.Options["rules"] == "schoolyard"}
-	s := NewState(variant)
+	s := NewState(variantOf(setup.Options))
 	if setup.Options["mode"] == "best-of-3" {
 		s.Target = 2
 	}

@@ -37,6 +37,9 @@ var anchors = map[game.Level]float64{game.VeryEasy: 750, game.Easy: 1135, game.N
 // Anchor implements game.Anchored.
 func (Rules) Anchor(level game.Level) float64 { return anchors[level] }
 
+// Weights implements game.Trained.
+func (Rules) Weights(game.Options) string { return engine.File }
+
 // Start implements game.Rules.
 func (Rules) Start(setup game.Setup) game.State {
 	b := board.Start()

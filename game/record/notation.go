@@ -167,6 +167,9 @@ func readLine(m *game.Match, line string) error {
 }
 
 func checkSeed(seed string) error {
+	if parts := game.SpelledSeed.FindStringSubmatch(strings.ToUpper(seed)); parts != nil && len(parts[2]+parts[3]) <= game.MaxSpelled {
+		seed = parts[1]
+	}
 	switch {
 	case utf8.RuneCountInString(seed) > maxSeed:
 		return tooLong("seed: "+seed, maxSeed)

@@ -142,7 +142,7 @@ func (Painter) Describe(s *render.Scene) string {
 				places = append(places, fmt.Sprintf("%d (%d, %d)", i+1, b.At.X/bounceout.Unit, b.At.Y/bounceout.Unit))
 			}
 		}
-		sentences = append(sentences, s.Name(seat)+": "+strings.Join(places, ", ")+".")
+		sentences = append(sentences, s.Written(seat)+": "+strings.Join(places, ", ")+".")
 	}
 	return strings.Join(sentences, " ")
 }

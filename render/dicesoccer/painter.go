@@ -158,7 +158,7 @@ func (Painter) Describe(s *render.Scene) string {
 		for piece, cell := range team {
 			places[piece] = strconv.Itoa(dicesoccer.Shirt(piece)) + " " + cell.String()
 		}
-		name, pieces := s.Name(game.Seat(seat)), strings.Join(places, ", ")
+		name, pieces := s.Written(game.Seat(seat)), strings.Join(places, ", ")
 		sentences = append(sentences, s.Language.N("dice-soccer.alt", state.Score[seat], "Name", name, "Pieces", pieces))
 	}
 	if state.Die != 0 {

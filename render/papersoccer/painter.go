@@ -92,7 +92,7 @@ func (Painter) Describe(s *render.Scene) string {
 	state := s.Match.State.(*papersoccer.State)
 	rally, bottom := shown(s), s.Bottom()
 	steps := rally.Steps()
-	return s.Language.T("paper-soccer.alt", "Up", s.Name(bottom), "Down", s.Name(bottom.Other()),
+	return s.Language.T("paper-soccer.alt", "Up", s.Written(bottom), "Down", s.Written(bottom.Other()),
 		"Score", strconv.Itoa(state.Score[bottom])+":"+strconv.Itoa(state.Score[bottom.Other()]),
 		"Ball", describeBall(s),
 		"Lines", strconv.Itoa(len(steps)), "Turn", Spell(s, steps[len(steps)-len(rally.LatestTurn()):]))

@@ -150,7 +150,7 @@ func (Painter) Describe(s *render.Scene) string {
 	var sentences, fences []string
 	for seat, pawn := range state.Pawns {
 		sentences = append(sentences, s.Language.N("quoridor.alt", int(state.Stock[seat]),
-			"Name", s.Name(game.Seat(seat)), "Square", pawn.String(), "Row", "91"[seat:seat+1]))
+			"Name", s.Written(game.Seat(seat)), "Square", pawn.String(), "Row", "91"[seat:seat+1]))
 	}
 	for _, placed := range state.Placed {
 		fences = append(fences, placed.String())

@@ -147,15 +147,11 @@ func (t Lobby) PlayOn(ctx context.Context, who access.Asker, id game.ID, turns i
 	if err != nil {
 		return nil, err
 	}
-	stops := old.Log.Stops()
-	from, err := old.At(stops[min(max(turns, 0), len(stops)-1)])
+	from, err := old.AfterTurns(turns)
 	if err != nil {
 		return nil, err
 	}
-	w := Wish{from: from, Seat: min(max(from.State.Waiting().First(), 0), 1), Level: old.LevelPlayed(), AI: true}
-	if from.Simultaneous() {
-		w.Seat = min(max(old.Seat, 0), 1)
-	}
+	w := Wish{from: from, Seat: from.SeatToPlayOn(old.Seat), Level: old.LevelPlayed(), AI: true}
 	return t.follow(ctx, who, old, w, language)
 }
 

@@ -2,13 +2,13 @@ package network
 
 import (
 	"bytes"
-	"embed"
 	"errors"
 	"fmt"
 	"sync"
 
 	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
+	"kickabout/game/weights"
 )
 
 // Network maps a position to the log-odds that its mover wins. It is read-only and may be shared.
@@ -17,8 +17,13 @@ type Network struct {
 	Layout *Layout
 }
 
-//go:embed weights
-var weights embed.FS
+// File names the weights of a variant. The large pitch has the standard one's.
+func File(v pitch.Variant) string {
+	if v.Size == pitch.Large {
+		v.Size = pitch.Standard
+	}
+	return "paper-soccer/" + v.String() + ".net"
+}
 
 // Embedded returns the shipped network of a variant.
 func Embedded(v pitch.Variant) *Network { return embedded[v]() }
@@ -31,7 +36,7 @@ var embedded = func() map[pitch.Variant]func() *Network {
 				standard := pitch.Variant{Size: pitch.Standard, Schoolyard: v.Schoolyard}
 				return loaders[standard]().Stretch(standard.Pitch(), v.Pitch())
 			}
-			file, missing := weights.ReadFile("weights/" + v.String() + ".net")
+			file, missing := weights.Read(File(v))
 			layout := NewLayout(v.Pitch())
 			w, err := nnue.Read(layout.Size, bytes.NewReader(file))
 			if err != nil {

@@ -2,22 +2,24 @@ package engine
 
 import (
 	"bytes"
-	_ "embed" // the weights
+	"errors"
 	"math"
 	"sync"
 
 	"kickabout/game/internal/nnue"
 	"kickabout/game/quoridor/internal/board"
+	"kickabout/game/weights"
 )
 
-//go:embed quoridor.net
-var weights []byte
+// File names the weights.
+const File = "quoridor/quoridor.net"
 
 // Embedded returns the shipped network.
 var Embedded = sync.OnceValue(func() *nnue.Weights {
-	w, err := nnue.Read(Size, bytes.NewReader(weights))
+	file, missing := weights.Read(File)
+	w, err := nnue.Read(Size, bytes.NewReader(file))
 	if err != nil {
-		panic("embedded weights for Quoridor: " + err.Error())
+		panic("embedded weights for Quoridor: " + errors.Join(missing, err).Error())
 	}
 	return w
 })

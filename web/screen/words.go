@@ -1,4 +1,4 @@
-package web
+package screen
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/text"
 )
@@ -17,7 +18,7 @@ func dotted(parts ...string) string {
 
 // result shows the trophy to all but those who have lost.
 func result(l text.Language, v *access.View) string {
-	words := l.Result(v.Match, func(seat game.Seat) string { return nameOf(l, v.Match, seat) })
+	words := l.Result(v.Match, func(seat game.Seat) string { return render.NameOf(l, v.Match, seat) })
 	if v.Own != 0 && !v.Own.Has(v.Outcome.Winner()) {
 		return strings.TrimPrefix(words, "🏆 ")
 	}
@@ -28,7 +29,7 @@ func result(l text.Language, v *access.View) string {
 func aside(l text.Language, v *access.View) string {
 	var offering []string
 	for seat := range v.DrawOffers.All {
-		offering = append(offering, nameOf(l, v.Match, seat))
+		offering = append(offering, render.NameOf(l, v.Match, seat))
 	}
 	if offering != nil && v.Status == game.Running {
 		return l.T("board.draw-offered", "Names", strings.Join(offering, ", "))
@@ -82,6 +83,9 @@ func terms(l text.Language, m *game.Match) string {
 	}
 	if m.TurnTime > 0 && !m.Players.Solo() {
 		parts = append(parts, l.Pace(m.TurnTime, m.Clock))
+	}
+	if m.Offline {
+		parts = append(parts, l.T("offline.played"))
 	}
 	if m.Assisted {
 		parts = append(parts, l.T("board.assisted"))

@@ -1,9 +1,6 @@
-package web
+package screen
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
 	"time"
 
 	"kickabout/game"
@@ -12,9 +9,12 @@ import (
 	"kickabout/text"
 )
 
-// state is all that the page shows of a match or a puzzle.
-type state struct {
-	position
+// Painters describe each game's positions.
+type Painters map[game.Kind]render.Painter
+
+// State is all that the page shows of a match or a puzzle.
+type State struct {
+	Position
 	Game    game.Kind   `json:"game"`
 	Status  game.Status `json:"status"`
 	Version int         `json:"version"`
@@ -56,9 +56,15 @@ type state struct {
 	From  int     `json:"from"`
 	Moves []entry `json:"moves"`
 	Stops int     `json:"stops"`
+	// Copy lets the page carry a match against the AI on with no server. Weights names the file that this AI needs.
+	Copy    *Portable `json:"copy,omitempty"`
+	Weights string    `json:"weights,omitempty"`
+	// Release is the stamp of the server's page.
+	Release string `json:"release,omitempty"`
 }
 
-type position struct {
+// Position is what a replay changes.
+type Position struct {
 	render.Sketch
 	Turn int    `json:"turn"`
 	Alt  string `json:"alt"`
@@ -71,21 +77,13 @@ type player struct {
 	Role    game.Role `json:"role"`
 	Own     bool      `json:"own"`
 	Awaited bool      `json:"awaited"`
-	Shirt   shirt     `json:"shirt"`
+	Shirt   Shirt     `json:"shirt"`
 	// Bank is their time for the match in milliseconds, or 0 without such a clock.
 	Bank   int64  `json:"bank"`
 	Rating string `json:"rating"`
 	// Out is set while the others play on. Effort has their moves and thinking time, after the end.
 	Out    bool   `json:"out"`
 	Effort string `json:"effort,omitempty"`
-}
-
-type shirt struct {
-	Body    string   `json:"body"`
-	Line    string   `json:"line"`
-	Print   string   `json:"print"`
-	Stripes string   `json:"stripes"`
-	Hoops   []string `json:"hoops"`
 }
 
 type entry struct {
@@ -97,34 +95,6 @@ type entry struct {
 // movesShown bounds the move list, however long the match.
 const movesShown = 600
 
-func hex(ink render.Ink) string {
-	if ink.A == 0 {
-		return ""
-	}
-	return fmt.Sprintf("#%02x%02x%02x", ink.R, ink.G, ink.B)
-}
-
-var shirts = func() map[string]shirt {
-	all := map[string]shirt{}
-	for _, s := range render.Shirts {
-		stripes, hoops := s.Pattern()
-		worn := shirt{hex(s.Body), hex(s.Bright()), hex(render.Print(s.Body)), hex(stripes), []string{}}
-		for _, hoop := range hoops {
-			worn.Hoops = append(worn.Hoops, hex(hoop))
-		}
-		all[s.Name] = worn
-	}
-	return all
-}()
-
-// nameOf tells guests who have given no name apart by their seats.
-func nameOf(l text.Language, m *game.Match, seat game.Seat) string {
-	if render.GoesByNumber(m, seat) {
-		return l.Numbered(strconv.Itoa(int(seat) + 1))
-	}
-	return l.Player(m.Players[seat])
-}
-
 // bottom is seat 1 only for its own player, in a game that has two ends.
 func bottom(m *game.Match, own game.Seats) game.Seat {
 	if own == game.Seat(1).Only() && !m.Simultaneous() {
@@ -133,18 +103,18 @@ func bottom(m *game.Match, own game.Seats) game.Seat {
 	return 0
 }
 
-func (s *Site) position(m *game.Match, own game.Seats, mover game.Seat, l text.Language) (p position, err error) {
+func (s Painters) position(m *game.Match, own game.Seats, mover game.Seat, l text.Language) (p Position, err error) {
 	scene := render.NewScene(m, l)
 	scene.Flipped = bottom(m, own) == 1
-	p.Turn, p.Alt = m.State.Turn(), s.Painters[m.Kind].Describe(scene)
+	p.Turn, p.Alt = m.State.Turn(), s[m.Kind].Describe(scene)
 	p.Decided = m.State.Outcome() != nil
-	p.Sketch, err = s.Painters[m.Kind].Sketch(m, mover, l)
+	p.Sketch, err = s[m.Kind].Sketch(m, mover, l)
 	return p, err
 }
 
 // describe fills in what matches and puzzles share.
-func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *state, err error) {
-	st := &state{
+func (s Painters) describe(m *game.Match, own game.Seats, l text.Language) (_ *State, err error) {
+	st := &State{
 		Game: m.Kind, Status: m.Status, Version: m.Version, Mover: (own & m.Waiting()).First(), Bottom: bottom(m, own),
 		Winner: game.Nobody, Can: []string{}, Later: []string{}, Moves: []entry{},
 		Facing: m.FaceToFace, Terms: terms(l, m), Options: chosenOptions(m),
@@ -152,18 +122,21 @@ func (s *Site) describe(m *game.Match, own game.Seats, l text.Language) (_ *stat
 	for i, worn := range render.Dress(m.Players) {
 		p, seat := m.Players[i], game.Seat(i)
 		st.Players = append(st.Players, player{
-			Name: nameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: shirts[worn.Name],
+			Name: render.NameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: Shirts[worn.Name],
 			Out: m.Status == game.Running && m.Out(seat),
 		})
 	}
-	st.position, err = s.position(m, own, st.Mover, l)
+	if m.Players.With(game.AI) != 0 {
+		st.Weights = game.WeightsOf(m.Rules, m.Options)
+	}
+	st.Position, err = s.position(m, own, st.Mover, l)
 	return st, err
 }
 
-// matchState leaves out the moves that a page has, having seen a version.
-func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, error) {
+// Match leaves out the moves that a page has, having seen a version.
+func (s Painters) Match(v *access.View, seen int, l text.Language) (*State, error) {
 	st, err := s.describe(v.Match, v.Own, l)
-	if st.Can = s.abilities(v); v.Status == game.Open {
+	if st.Can = abilities(v); v.Status == game.Open {
 		st.Code = v.Code
 	}
 	for seat := range v.Own.All {
@@ -187,6 +160,9 @@ func (s *Site) matchState(v *access.View, seen int, l text.Language) (*state, er
 	}
 	st.Later, st.Locked = laterAbilities(v), v.Locked
 	st.Hint = v.HintLeft()
+	if !v.Offline {
+		st.Copy = copyOf(v, l)
+	}
 	st.Tip, st.TurnedTip = tips(v, l)
 	st.From = len(v.Log)
 	for st.From > max(len(v.Log)-movesShown, 0) && (v.Log[st.From-1].Version > seen || v.Simultaneous()) { // orders get revealed
@@ -205,63 +181,4 @@ func describeStakes(p *player, v *access.View, seat game.Seat) {
 	if change := v.ChangeOf(seat); change != (game.Change{}) {
 		p.Rating = text.Change(change)
 	}
-}
-
-// abilities lists the requests that the page should offer. The table has the last word on each.
-func (s *Site) abilities(v *access.View) []string {
-	seated, running, open := v.Own != 0, v.Status == game.Running, v.Status == game.Open
-	hosting, vacancy := open && v.Own.Has(v.Host), v.Players.With(game.Vacant) != 0
-	undoable, _ := v.UndoPoint(v.Seat)
-	seeking, paired := open && v.Seek != nil, v.Outcome != nil && v.Outcome.Reason == game.Paired
-	again := v.Status.Over() && seated && !paired && v.Given == 0 && v.Players.With(game.Forgotten) == 0
-	return possible(map[string]bool{
-		"meanwhile": seeking && seated,
-		"follow":    paired && seated,
-		"unlock":    v.CanUnlock(),
-		"draw":      v.CanOfferDraw(),
-		"event":     v.Tournament != "",
-		"join":      open && (v.Awaits() || !seated && vacancy),
-		"leave":     open && seated,
-		"add-ai":    hosting && vacancy && !seeking,
-		"start":     hosting && len(v.Players) > 2,
-		"resign":    running && seated && !v.Out(v.Seat),
-		"undo":      undoable >= 0,
-		"hint":      v.CanMove() == nil && coached(v),
-		"rematch":   again && v.Rematch == "",
-		"accept":    again && v.Rematch != "",
-		"review":    v.Status.Over() && len(v.Log) > 0 && v.HasCoach(),
-		"level":     seated && v.NextLevel() != "",
-		"play-on":   seated && v.Status.Over() && len(v.Log) > 0,
-		"revoke":    seated,
-		"share":     seated && (v.Status == game.Finished || v.Status.Over() && len(v.Log) > 0),
-		"report":    v.CanReport(),
-
-		"accept-draw":   v.CanAnswerDraw(),
-		"decline-draw":  v.CanAnswerDraw(),
-		"withdraw-draw": v.CanWithdrawDraw(),
-	})
-}
-
-func coached(v *access.View) bool {
-	return v.HasCoach() && v.Players.Solo() && v.Players.With(game.AI) != 0
-}
-
-func laterAbilities(v *access.View) []string {
-	playing := v.Status == game.Running && v.Own != 0 && !v.Out(v.Seat)
-	return possible(map[string]bool{
-		"undo":   playing && v.Reversible() && v.Players.With(game.AI) != 0,
-		"hint":   playing && coached(v),
-		"unlock": playing && v.Simultaneous() && !v.Players.Solo(),
-	})
-}
-
-func possible(abilities map[string]bool) []string {
-	can := []string{}
-	for name, holds := range abilities {
-		if holds {
-			can = append(can, name)
-		}
-	}
-	slices.Sort(can)
-	return can
 }

@@ -1,0 +1,70 @@
+package offline
+
+import (
+	"cmp"
+	"slices"
+
+	"kickabout/game"
+	"kickabout/game/lesson"
+	"kickabout/game/tutor"
+)
+
+func (c *call) rules() (game.Rules, error) {
+	return c.Library.Find(cmp.Or(c.Hello.Game, c.Library[0].Spec().Kind))
+}
+
+// learn sends the lesson as it stands with a refusal too, since another tab may have moved on.
+func (c *call) learn() error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	progress, err := lesson.ReadProgress(rules, c.Saved)
+	if err != nil {
+		return err
+	}
+	progress.Pass(c.Passed)
+	refusal := c.Request.Learn(progress)
+	sheet := progress.Sheet()
+	sheet.Match.Players[lesson.Learner] = c.host()
+	c.result.Saved, c.result.Passed = progress.Note(), sheet.PassedNames
+	c.result.Message.State, err = c.Painters.Lesson(sheet, c.language)
+	return cmp.Or(err, refusal)
+}
+
+// solve gives only extra puzzles, and keeps them apart: a rating, a streak and the day's puzzle are the server's.
+func (c *call) solve() error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	book := c.Books[rules.Spec().Kind]
+	if book == nil {
+		return game.ErrNotFound
+	}
+	action, err := c.puzzleAction()
+	if err := cmp.Or(err, c.needEngine(rules, nil)); err != nil {
+		return err
+	}
+	puzzle, notes, err := book.Puzzle(tutor.Notes{Own: c.Saved}, action, c.now.Wall)
+	if err != nil {
+		return err
+	}
+	puzzle.Match.Players[puzzle.Solver] = c.host()
+	state, err := c.Painters.Puzzle(puzzle, c.language)
+	state.Can = slices.DeleteFunc(state.Can, func(ability string) bool { return ability == "daily" })
+	state.Later, state.Aside = []string{}, c.language.T("offline.puzzle")
+	c.result.Saved, c.result.Message.State = notes.Own, state
+	return err
+}
+
+func (c *call) puzzleAction() (string, error) {
+	action, err := c.Request.PuzzleAction()
+	switch {
+	case err != nil || action != tutor.Resume && action != tutor.Daily:
+		return action, err
+	case c.Saved == "":
+		return tutor.Another, nil
+	}
+	return tutor.Look, nil
+}
