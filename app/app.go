@@ -150,7 +150,7 @@ func (a *App) httpFrontEnds(ctx context.Context, o Options) http.Handler {
 		Limits: cmp.Or(o.Limits, api.DefaultLimits), Origins: o.Origins, ClientHeader: o.ClientHeader,
 	})
 	page := web.Config{
-		Service: a.Service, Painters: o.Games.Painters(), Log: o.Log,
+		Service: a.Service, Sketchers: o.Games.Sketchers(), Painters: o.Games.Painters(), Log: o.Log,
 		PublicURL: o.PublicURL, ClientHeader: o.ClientHeader, Others: programs, Contact: a.Bot.HostContact(),
 	}
 	if o.ClientSecret != "" {

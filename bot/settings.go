@@ -9,6 +9,7 @@ import (
 	"kickabout/bot/pad"
 	"kickabout/game"
 	"kickabout/render"
+	"kickabout/render/theme"
 	"kickabout/text"
 )
 
@@ -87,7 +88,7 @@ func settings(ctx context.Context, c *call) error {
 
 func settingsCard(l text.Language, p game.Profile, ownName string) pad.Card {
 	shirts := []discord.Option{{Label: l.T("settings.any-shirt"), Value: automatic, Default: p.Shirt == ""}}
-	for _, shirt := range render.Shirts {
+	for _, shirt := range theme.Shirts {
 		shirts = append(shirts, discord.Option{Label: l.T("shirt." + shirt.Name), Value: shirt.Name, Default: p.Shirt == shirt.Name})
 	}
 	languages := []discord.Option{{Label: l.T("settings.any-language"), Value: automatic, Default: p.Language == ""}}

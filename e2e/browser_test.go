@@ -28,7 +28,7 @@ type page struct {
 	ctx context.Context
 }
 
-func openBrowser(t testing.TB) page {
+func openBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) page {
 	browser := os.Getenv("KICKABOUT_TEST_BROWSER")
 	if browser == "" {
 		t.Skip("KICKABOUT_TEST_BROWSER is not set; .ci/run installs Chromium")
@@ -36,7 +36,7 @@ func openBrowser(t testing.TB) page {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(browser), chromedp.Flag("no-sandbox", os.Getuid() == 0))
 	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(stop)
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	ctx, stop = chromedp.NewExecAllocator(ctx, append(options, more...)...)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)

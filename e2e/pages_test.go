@@ -231,6 +231,12 @@ func TestPagesAndMessagesAreLimited(t *testing.T) {
 	s.until("its place is free", func() bool { return s.openTab(seat).first.State != nil })
 }
 
+var (
+	// loadedLater matches what the page asks for only once it is in use, and the page of a shared match.
+	loadedLater = regexp.MustCompile(`^page/(offline/|service/|shared\.js)`)
+	fileName    = regexp.MustCompile(`\.(js|json|html|png)$`)
+)
+
 func TestThePageIsSmallAndKeepsToItself(t *testing.T) {
 	s := newScene(t)
 	base := "http://" + s.app.API + "/"
@@ -249,10 +255,12 @@ func TestThePageIsSmallAndKeepsToItself(t *testing.T) {
 		if err != nil || entry.IsDir() || strings.HasSuffix(path, ".ts") {
 			return err
 		}
-		size += len(s.fetch("GET", base+path, "", "Accept-Encoding", "gzip").body)
+		if !loadedLater.MatchString(path) {
+			size += len(s.fetch("GET", base+path, "", "Accept-Encoding", "gzip").body)
+		}
 		source, err := fs.ReadFile(files, path)
 		for _, key := range regexp.MustCompile(`'([a-z-]+\.[a-z-]*[a-z])'`).FindAllSubmatch(source, -1) {
-			if !bytes.Contains(known, []byte(`"`+string(key[1])+`":`)) {
+			if !fileName.Match(key[1]) && !bytes.Contains(known, []byte(`"`+string(key[1])+`":`)) {
 				t.Errorf("%s uses the text %s, which it is not sent", path, key[1])
 			}
 		}

@@ -130,30 +130,38 @@ func (p page) anyTouch(kind string, random *rand.Rand) {
 	}
 }
 
+var gameNames = map[string]string{
+	"paper-soccer": "Paper soccer", "dice-soccer": "Dice Soccer", "quoridor": "Quoridor", "bounce-out": "Bounce Out",
+}
+
+// playToTheEnd touches at random until a button comes, and takes a picture on the way.
+func (p page) playToTheEnd(kind, picture, last string) {
+	p.t.Helper()
+	random := fixture.Random(1)
+	for shot, began := false, time.Now(); len(p.places("button", last)) == 0; time.Sleep(10 * time.Millisecond) {
+		if time.Since(began) > 5*patience {
+			p.shoot("failure")
+			p.t.Fatal("it does not end")
+		}
+		if !shot && p.holds("document.querySelectorAll('.moves li').length > 3 && document.querySelector('.spot')") {
+			shot = true
+			p.shoot(picture)
+		}
+		p.anyTouch(kind, random)
+	}
+}
+
 func TestEveryGameIsPlayedToItsEndByTouch(t *testing.T) {
-	for kind, name := range map[string]string{
-		"paper-soccer": "Paper soccer", "dice-soccer": "Dice Soccer", "quoridor": "Quoridor", "bounce-out": "Bounce Out",
-	} {
+	for kind, name := range gameNames {
 		t.Run(kind, func(t *testing.T) {
-			s, random := newStage(t, sandbox.Options{}).start(), fixture.Random(1)
-			p := openBrowser(t)
+			s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
 			p.prefer("dark", "no-preference")
 			p.do(chromedp.Navigate("http://" + s.app.API))
 			p.tap(name)
 			p.shoot("touch-home")
 			p.tap("Play the AI")
 			p.await(".status", "Your move")
-			for shot, began := false, time.Now(); len(p.places("button", "Rematch")) == 0; time.Sleep(10 * time.Millisecond) {
-				if time.Since(began) > 5*patience {
-					p.shoot("failure")
-					t.Fatal("it does not end")
-				}
-				if !shot && p.holds("document.querySelectorAll('.moves li').length > 3 && document.querySelector('.spot')") {
-					shot = true
-					p.shoot("touch-" + kind)
-				}
-				p.anyTouch(kind, random)
-			}
+			p.playToTheEnd(kind, "touch-"+kind, "Rematch")
 			p.place(".party p", "")
 			time.Sleep(500 * time.Millisecond)
 			p.shoot("touch-" + kind + "-end")

@@ -7,6 +7,7 @@ import (
 	"kickabout/app/games"
 	"kickabout/e2e/fixture"
 	"kickabout/render"
+	"kickabout/render/theme"
 )
 
 // transcript is a canvas that notes a picture's backdrop, and all that is drawn.
@@ -17,7 +18,7 @@ func (c *transcript) Backdrop(name string, paint func(render.Canvas)) {
 	c.name, c.backdrop = name, c.drawn
 }
 
-func (c *transcript) Draw(shape render.Shape, x, y int, ink render.Ink) {
+func (c *transcript) Draw(shape render.Shape, x, y int, ink theme.Ink) {
 	c.drawn += fmt.Sprintln(shape, x, y, ink)
 }
 

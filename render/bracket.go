@@ -6,6 +6,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/tournament"
+	"kickabout/render/theme"
 	"kickabout/text"
 )
 
@@ -54,20 +55,20 @@ func drawSlot(c Canvas, t *tournament.Tournament, slot int, name string) {
 	}
 	x, y := place(slot)
 	height := min((Height-top)*2/len(t.Slots)-3, 60)
-	ground, ink := Panel, Chalk
+	ground, ink := theme.Panel, theme.Chalk
 	switch entrant, next := holder(t, slot), holder(t, slot/2); {
 	case slot == 1 && entrant >= 0:
-		ground, ink = Gold, Night
+		ground, ink = theme.Gold, theme.Night
 	case slot > 1 && next >= 0 && next != entrant:
-		ink = Mix(Slate, Mist, 50)
+		ink = theme.Mix(theme.Slate, theme.Mist, 50)
 	case entrant >= 0:
-		ground = Turf
+		ground = theme.Turf
 	}
 	if slot > 1 {
 		nextX, nextY := place(slot / 2)
-		c.Draw(Line{DX: gap / 2, Width: 2}, nextX-gap, y, Slate)
-		c.Draw(Line{DY: nextY - y, Width: 2}, nextX-gap/2, y, Slate)
-		c.Draw(Line{DX: gap / 2, Width: 2}, nextX-gap/2, nextY, Slate)
+		c.Draw(Line{DX: gap / 2, Width: 2}, nextX-gap, y, theme.Slate)
+		c.Draw(Line{DY: nextY - y, Width: 2}, nextX-gap/2, y, theme.Slate)
+		c.Draw(Line{DX: gap / 2, Width: 2}, nextX-gap/2, nextY, theme.Slate)
 	}
 	c.Draw(Box{column - gap, height, 7}, x, y-height/2, ground)
 	Label{Size: min(height*3/4, column/6), Ink: ink, Align: Left, Room: column - gap - 12}.Draw(c, name, x+6, y)

@@ -4,8 +4,9 @@ package render
 
 import (
 	"bytes"
-	"image/color"
 	"image/png"
+
+	"kickabout/render/theme"
 
 	"github.com/fogleman/gg"
 )
@@ -16,15 +17,12 @@ const (
 	Height = 900
 )
 
-// Ink is a colour, which may be translucent.
-type Ink = color.NRGBA
-
 // Canvas is what pictures are drawn on.
 type Canvas interface {
 	// Backdrop must come first. What paint draws may be kept under name and reused.
 	Backdrop(name string, paint func(Canvas))
 	// Draw puts a shape's origin at x, y.
-	Draw(shape Shape, x, y int, ink Ink)
+	Draw(shape Shape, x, y int, ink theme.Ink)
 }
 
 // Picture is something to draw, with its alt text.
@@ -49,14 +47,22 @@ func PlainPNG(paint func(Canvas)) []byte {
 type plain struct{ *gg.Context }
 
 func (c plain) Backdrop(_ string, paint func(Canvas)) {
-	c.SetColor(Night)
+	c.SetColor(theme.Night)
 	c.Clear()
 	paint(c)
 }
 
-func (c plain) Draw(shape Shape, x, y int, ink Ink) {
+func (c plain) Draw(shape Shape, x, y int, ink theme.Ink) {
 	c.Identity()
 	c.Translate(float64(x), float64(y))
 	c.SetColor(ink)
 	shape.paint(c.Context, 1)
 }
+
+// A picture is its board, and below that two strips for the players: on a phone the top scrolls out of sight first.
+const (
+	// Ground is the height of the board's part.
+	Ground = Height - 136
+	// Middle is the height of the board's middle.
+	Middle = Ground / 2
+)

@@ -3,9 +3,11 @@ package render
 import (
 	"slices"
 	"strings"
+
+	"kickabout/render/theme"
 )
 
-var captionLabel = Label{Size: 28, Ink: Night, Room: Width - 24}
+var captionLabel = Label{Size: 28, Ink: theme.Night, Room: Width - 24}
 
 // FitsCaption reports whether a caption is drawn whole, and large enough for a phone.
 func FitsCaption(caption string) bool {

@@ -15,7 +15,7 @@ func TestABallInAGoalIsDescribedAsThere(t *testing.T) {
 	for flipped, want := range map[bool]string{false: "The ball is in the upper goal.", true: "The ball is in the lower goal."} {
 		s := render.NewScene(m, text.English)
 		s.Flipped = flipped
-		if got := painters[m.Kind].Describe(s); !strings.Contains(got, want) {
+		if got := painters[m.Kind].Describe(&s.Scene); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"kickabout/render/theme"
 )
 
 // frame is the fast canvas: one byte a pixel, and a palette that grows as inks
@@ -14,13 +16,13 @@ type frame struct {
 	width, height int
 	// pixels has a zero before each row, which is PNG's "no filter" mark.
 	pixels  []byte
-	palette []Ink
+	palette []theme.Ink
 	blends  []blend
 }
 
 // blend caches the palette entry that an ink gives, by shade and by the entry underneath. It stores entry+1, so 0 is unknown.
 type blend struct {
-	ink  Ink
+	ink  theme.Ink
 	over [shades][256]uint8
 }
 
@@ -47,7 +49,7 @@ func (f *frame) Backdrop(name string, paint func(Canvas)) {
 	backdrop, ok := backdrops.Get(key)
 	if !ok {
 		backdrop = newFrame(f.scale)
-		backdrop.palette = []Ink{Night}
+		backdrop.palette = []theme.Ink{theme.Night}
 		paint(backdrop)
 		backdrops.Add(key, backdrop)
 	}
@@ -55,7 +57,7 @@ func (f *frame) Backdrop(name string, paint func(Canvas)) {
 	f.palette, f.blends = append(f.palette[:0], backdrop.palette...), f.blends[:0]
 }
 
-func (f *frame) Draw(shape Shape, x, y int, ink Ink) {
+func (f *frame) Draw(shape Shape, x, y int, ink theme.Ink) {
 	x, y = int(math.Round(float64(x)*f.scale)), int(math.Round(float64(y)*f.scale))
 	b := f.blendOf(ink)
 	for _, s := range sprite(shape, f.scale) {
@@ -88,7 +90,7 @@ var solids = func() (rows [256][]byte) {
 	return rows
 }()
 
-func (f *frame) blendOf(ink Ink) *blend {
+func (f *frame) blendOf(ink theme.Ink) *blend {
 	for i := range slices.Backward(f.blends) {
 		if f.blends[i].ink == ink {
 			return &f.blends[i]
@@ -99,8 +101,8 @@ func (f *frame) blendOf(ink Ink) *blend {
 }
 
 // find returns the palette entry for an ink over another entry, adding one if it is worth it.
-func (f *frame) find(under byte, ink Ink, shade uint8) byte {
-	want := Mix(f.palette[under], ink, int(ink.A)*int(shade)*100/(255*shades))
+func (f *frame) find(under byte, ink theme.Ink, shade uint8) byte {
+	want := theme.Mix(f.palette[under], ink, int(ink.A)*int(shade)*100/(255*shades))
 	nearest, least := 0, math.MaxInt
 	for i, have := range f.palette {
 		r, g, b := int(have.R)-int(want.R), int(have.G)-int(want.G), int(have.B)-int(want.B)

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"image/gif"
 	"time"
+
+	"kickabout/render/theme"
 )
 
 // Shot is one frame of an animation.
@@ -57,7 +59,7 @@ func (r *reel) encode() []byte {
 
 // changesFrom returns the box of pixels whose colour differs, with the others in it transparent.
 func (f *frame) changesFrom(before *frame) *image.Paletted {
-	var was, is [256]Ink
+	var was, is [256]theme.Ink
 	copy(was[:], before.palette)
 	copy(is[:], f.palette)
 	var box image.Rectangle

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"kickabout/render/theme"
+
 	"github.com/fogleman/gg"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -78,7 +80,7 @@ const (
 // Label is a style for one line of text.
 type Label struct {
 	Size   int
-	Ink    Ink
+	Ink    theme.Ink
 	Align  Align
 	Room   int // if not 0, longer text shrinks and is then cut short
 	Turned bool

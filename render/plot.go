@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"kickabout/render/theme"
 )
 
 // Plot is a line through evenly spaced values.
@@ -12,7 +14,7 @@ type Plot struct {
 	Area      image.Rectangle
 	Values    []float64
 	Low, High float64
-	Ink       Ink
+	Ink       theme.Ink
 	Mark      int   // the value to point out
 	Marks     []int // others, marked smaller
 	Scale     func(float64) string
@@ -20,12 +22,12 @@ type Plot struct {
 
 // Draw draws the plot on a panel, with its scale on the left.
 func (p Plot) Draw(c Canvas) {
-	c.Draw(Box{p.Area.Dx(), p.Area.Dy(), 14}, p.Area.Min.X, p.Area.Min.Y, Panel)
+	c.Draw(Box{p.Area.Dx(), p.Area.Dy(), 14}, p.Area.Min.X, p.Area.Min.Y, theme.Panel)
 	left, right, top, bottom := p.Area.Min.X+100, p.Area.Max.X-26, p.Area.Min.Y+26, p.Area.Max.Y-26
 	height := func(value float64) int { return bottom - int(float64(bottom-top)*(value-p.Low)/(p.High-p.Low)) }
 	for _, value := range []float64{p.Low, (p.Low + p.High) / 2, p.High} {
-		c.Draw(Box{W: right - left, H: 2}, left, height(value)-1, Slate)
-		Label{Size: 26, Ink: Mist, Align: Right}.Draw(c, p.Scale(value), left-12, height(value))
+		c.Draw(Box{W: right - left, H: 2}, left, height(value)-1, theme.Slate)
+		Label{Size: 26, Ink: theme.Mist, Align: Right}.Draw(c, p.Scale(value), left-12, height(value))
 	}
 	across := func(i int) int { return left + (right-left)*i/max(len(p.Values)-1, 1) }
 	for i := 1; i < len(p.Values); i++ {
@@ -33,10 +35,10 @@ func (p Plot) Draw(c Canvas) {
 		c.Draw(Line{DX: across(i) - x, DY: height(p.Values[i]) - y, Width: 5}, x, y, p.Ink)
 	}
 	for _, i := range p.Marks {
-		c.Draw(Disc(7), across(i), height(p.Values[i]), Bad)
+		c.Draw(Disc(7), across(i), height(p.Values[i]), theme.Bad)
 	}
-	c.Draw(Disc(11), across(p.Mark), height(p.Values[p.Mark]), Chalk)
-	c.Draw(Disc(6), across(p.Mark), height(p.Values[p.Mark]), Bad)
+	c.Draw(Disc(11), across(p.Mark), height(p.Values[p.Mark]), theme.Chalk)
+	c.Draw(Disc(6), across(p.Mark), height(p.Values[p.Mark]), theme.Bad)
 }
 
 // DrawChances heads a review with the bottom player's chances, given seat 0's. It points out one turn, and marks others.
@@ -68,7 +70,7 @@ func (s *Scene) plotChances(c Canvas, chances []float64, turn int, others []int,
 func Blank(c Canvas) { c.Backdrop("blank", func(Canvas) {}) }
 
 // Heading is the style of such a picture's title.
-var Heading = Label{Size: 40, Ink: Chalk, Room: Width - 40}
+var Heading = Label{Size: 40, Ink: theme.Chalk, Room: Width - 40}
 
 // Ratings plots at least one rating under a title.
 func Ratings(title string, ratings []float64) Picture {
@@ -77,9 +79,9 @@ func Ratings(title string, ratings []float64) Picture {
 	return Picture{Alt: title + ": " + whole(ratings[0]) + " → " + latest, Paint: func(c Canvas) {
 		Blank(c)
 		Heading.Draw(c, title, Width/2, 60)
-		Label{Size: 120, Ink: Gold}.Draw(c, latest, Width/2, 180)
+		Label{Size: 120, Ink: theme.Gold}.Draw(c, latest, Width/2, 180)
 		Plot{
-			Area: image.Rect(16, 290, Width-16, Height-16), Values: ratings, Ink: Gold, Mark: len(ratings) - 1, Scale: whole,
+			Area: image.Rect(16, 290, Width-16, Height-16), Values: ratings, Ink: theme.Gold, Mark: len(ratings) - 1, Scale: whole,
 			Low: 50 * math.Floor(slices.Min(ratings)/50), High: 50*math.Floor(slices.Max(ratings)/50) + 50,
 		}.Draw(c)
 	}}

@@ -14,6 +14,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/render"
+	"kickabout/render/theme"
 	"kickabout/text"
 )
 
@@ -55,7 +56,7 @@ func TestShirtsThatClashAreChanged(t *testing.T) {
 		{"red", "blue", true}, {"argentina", "barcelona", true}, {"black", "white", true}, {"red", "red", false},
 		{"red", "green", false}, {"white", "slovenia", false},
 	} {
-		worn := render.Dress(dressed(paper(t, nil, "-"), c.first, c.second).Players)
+		worn := theme.Dress(dressed(paper(t, nil, "-"), c.first, c.second).Players)
 		if worn[0].Name != c.first || (worn[1].Name == c.second) != c.kept {
 			t.Errorf("%s and %s became %s and %s", c.first, c.second, worn[0].Name, worn[1].Name)
 		}

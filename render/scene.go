@@ -6,18 +6,15 @@ import (
 	"unicode/utf8"
 
 	"kickabout/game"
+	"kickabout/render/sketch"
+	"kickabout/render/theme"
 	"kickabout/text"
 )
 
 // Painter is how a game plugs into the pictures.
 type Painter interface {
+	sketch.Sketcher
 	Paint(Canvas, *Scene)
-	// Describe says in words what Paint shows.
-	Describe(*Scene) string
-	// Sketch describes the position to the page. Mover is the viewer's seat if they may move now, or else game.Nobody.
-	Sketch(m *game.Match, mover game.Seat, l text.Language) (Sketch, error)
-	// Miniature draws the position for a list.
-	Miniature(game.State, []Shirt) Miniature
 }
 
 // Animator is a Painter whose moves are worth watching.
@@ -28,17 +25,10 @@ type Animator interface {
 
 // Scene is a match as someone sees it.
 type Scene struct {
-	Match    *game.Match
-	Language text.Language
-	Shirts   []Shirt
-	// Flipped puts seat 1 at the bottom.
-	Flipped bool
+	sketch.Scene
+	Shirts []theme.Shirt
 	// Viewer is the seat whose secrets show, or game.Nobody.
 	Viewer game.Seat
-	// Cursor is a choice under way, such as a picked piece. Each game has its own.
-	Cursor string
-	// Hint is a turn to point out, or the rest of one.
-	Hint []game.Move
 	// Notes holds a few words to go with each seat's name, since on a phone the text above the picture is out of sight.
 	Notes [game.MaxSeats]string
 	// Caption is a sentence or two under the players' strips, in the colour of the seat that it is for.
@@ -48,37 +38,20 @@ type Scene struct {
 
 // NewScene returns the view that anyone may have.
 func NewScene(m *game.Match, language text.Language) *Scene {
-	return &Scene{Match: m, Language: language, Shirts: Dress(m.Players), Viewer: game.Nobody}
+	return &Scene{Scene: sketch.Scene{Match: m, Language: language}, Shirts: theme.Dress(m.Players), Viewer: game.Nobody}
 }
 
 // Still returns the scene's picture.
 func (s *Scene) Still(p Painter) Picture {
-	return Picture{func(c Canvas) { p.Paint(c, s); s.drawCaption(c) }, s.Language.Game(s.Match.Kind) + ". " + p.Describe(s)}
+	return Picture{func(c Canvas) { p.Paint(c, s); s.drawCaption(c) }, s.Language.Game(s.Match.Kind) + ". " + p.Describe(&s.Scene)}
 }
 
 // Name returns a seat's name as it can be drawn.
 func (s *Scene) Name(seat game.Seat) string {
-	if goesByNumber(s.Match, seat) {
+	if sketch.GoesByNumber(s.Match, seat) {
 		return s.Written(seat)
 	}
 	return drawableName(s.Language, s.Match.Players[seat], int(seat))
-}
-
-// Written returns a seat's name for a text, which needs no font of ours.
-func (s *Scene) Written(seat game.Seat) string { return NameOf(s.Language, s.Match, seat) }
-
-// NameOf returns a seat's name for a text.
-func NameOf(l text.Language, m *game.Match, seat game.Seat) string {
-	if goesByNumber(m, seat) {
-		return l.Numbered(strconv.Itoa(int(seat) + 1))
-	}
-	return l.Player(m.Players[seat])
-}
-
-// goesByNumber reports a guest without a name, who is told from the match's other guests by their seat.
-func goesByNumber(m *game.Match, seat game.Seat) bool {
-	p := m.Players[seat]
-	return p.Role == game.Guest && p.Name == "" && m.Players.With(game.Guest) != seat.Only()
 }
 
 func drawableName(l text.Language, p game.Player, index int) string {
@@ -88,14 +61,6 @@ func drawableName(l text.Language, p game.Player, index int) string {
 		}
 	}
 	return l.Numbered(strconv.Itoa(index + 1))
-}
-
-// Bottom returns the seat at the bottom of the picture.
-func (s *Scene) Bottom() game.Seat {
-	if s.Flipped {
-		return 1
-	}
-	return 0
 }
 
 // Turned reports that a seat's things are drawn upside down, to face the player across the table.
@@ -117,11 +82,11 @@ func (s *Scene) DrawEnding(c Canvas, title string, y int) {
 	}
 	switch winner := outcome.Winner(); {
 	case outcome.Reason == game.Unfinished:
-		drawBanner(c, l.T("picture.unfinished"), l.Reason(outcome), y, Mist)
+		drawBanner(c, l.T("picture.unfinished"), l.Reason(outcome), y, theme.Mist)
 	case s.Match.Status == game.CalledOff:
-		drawBanner(c, l.T("picture.called-off"), l.Reason(outcome), y, Mist)
+		drawBanner(c, l.T("picture.called-off"), l.Reason(outcome), y, theme.Mist)
 	case winner == game.Nobody:
-		drawBanner(c, l.T("picture.draw"), l.Reason(outcome), y, Mist)
+		drawBanner(c, l.T("picture.draw"), l.Reason(outcome), y, theme.Mist)
 	case title == "":
 		s.Celebrate(c, winner, s.winnerTitle(winner), l.Reason(outcome), y)
 	default:
@@ -148,25 +113,25 @@ func (s *Scene) Celebrate(c Canvas, seat game.Seat, title, subtitle string, y in
 	ink, random := s.Shirts[seat].Bright(), rand.New(rand.NewPCG(7, 7))
 	for i := range 44 {
 		scrap := Line{DX: 7 * (i%3 - 1), DY: 7 * (i % 2), Width: 7}
-		c.Draw(scrap, 20+random.IntN(Width-40), y-130+random.IntN(260), []Ink{ink, Chalk, ink, Bad, Good}[i%5])
+		c.Draw(scrap, 20+random.IntN(Width-40), y-130+random.IntN(260), []theme.Ink{ink, theme.Chalk, ink, theme.Bad, theme.Good}[i%5])
 	}
 	drawBanner(c, title, subtitle, y, ink)
 }
 
-func drawBanner(c Canvas, title, subtitle string, y int, ink Ink) {
+func drawBanner(c Canvas, title, subtitle string, y int, ink theme.Ink) {
 	const width, height, left = 600, 140, (Width - 600) / 2
 	c.Draw(Box{width, height, 22}, left, y-height/2, ink)
-	c.Draw(Box{width - 10, height - 10, 17}, left+5, y-height/2+5, Night)
+	c.Draw(Box{width - 10, height - 10, 17}, left+5, y-height/2+5, theme.Night)
 	Label{Size: 56, Ink: ink, Room: width - 40}.Draw(c, title, Width/2, y-24)
-	Label{Size: 32, Ink: Chalk, Room: width - 40}.Draw(c, subtitle, Width/2, y+36)
+	Label{Size: 32, Ink: theme.Chalk, Room: width - 40}.Draw(c, subtitle, Width/2, y+36)
 }
 
 // DrawFootball draws a ball about a point.
 func DrawFootball(c Canvas, x, y, radius int) {
-	c.Draw(Disc(radius+2), x, y, Night)
-	c.Draw(Disc(radius), x, y, Chalk)
-	c.Draw(Polygon{Corners: 5, Radius: radius * 45 / 100}, x, y, Night)
+	c.Draw(Disc(radius+2), x, y, theme.Night)
+	c.Draw(Disc(radius), x, y, theme.Chalk)
+	c.Draw(Polygon{Corners: 5, Radius: radius * 45 / 100}, x, y, theme.Night)
 	for _, patch := range [][2]int{{0, -100}, {95, -31}, {59, 81}, {-59, 81}, {-95, -31}} {
-		c.Draw(Disc(radius/4), x+patch[0]*radius/108, y+patch[1]*radius/108, Night)
+		c.Draw(Disc(radius/4), x+patch[0]*radius/108, y+patch[1]*radius/108, theme.Night)
 	}
 }

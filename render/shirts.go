@@ -1,176 +1,43 @@
 package render
 
 import (
-	"math"
-	"slices"
-	"sync"
-
+	"kickabout/render/theme"
 	"kickabout/text"
-
-	"kickabout/game"
 )
 
-// Shirt is a side's colours.
-type Shirt struct {
-	Name    string
-	Body    Ink
-	stripes Ink   // upright, if it has any
-	hoops   []Ink // across the chest
-}
-
-// Shirts lists the shirts. Those who have not chosen get the first that fits.
-var Shirts = []Shirt{
-	{Name: "yellow", Body: Gold},
-	{Name: "blue", Body: rgb(0x4fa8ff)},
-	{Name: "white", Body: rgb(0xf5f7fa)},
-	{Name: "red", Body: rgb(0xf0443a)},
-	{Name: "black", Body: rgb(0x07090c)},
-	{Name: "orange", Body: rgb(0xff9126)},
-	{Name: "purple", Body: rgb(0xa561f2)},
-	{Name: "green", Body: rgb(0x2fb457)},
-	{Name: "argentina", Body: rgb(0x8fd0ff), stripes: Chalk},
-	{Name: "barcelona", Body: rgb(0xb5184e), stripes: rgb(0x1c55c4)},
-	{Name: "slovenia", Body: Chalk, hoops: []Ink{rgb(0x1560d4), rgb(0xe8262d)}},
-}
-
-// Pattern returns the shirt's stripes, which are transparent if it has none, and its hoops.
-func (s Shirt) Pattern() (stripes Ink, hoops []Ink) { return s.stripes, s.hoops }
-
-// minContrast is a ratio as WCAG reckons it. Asking for more turns red and purple into pastels that clash.
-const minContrast = 2.2
-
-// Line returns the shirt's colour on the pitch: lightened, if it would vanish there.
-func (s Shirt) Line() Ink { return lines()[s.Name] }
-
-var lines = sync.OnceValue(func() map[string]Ink {
-	all := map[string]Ink{}
-	for _, s := range Shirts {
-		all[s.Name] = s.Body
-		for percent := 5; contrast(all[s.Name], MownTurf) < minContrast; percent += 5 {
-			all[s.Name] = Mix(s.Body, Chalk, percent)
-		}
-	}
-	return all
-})
-
-// Bright returns the shirt's colour on the dark ground, where black would vanish.
-func (s Shirt) Bright() Ink {
-	if luminance(s.Line()) < 0.05 {
-		return Mist
-	}
-	return s.Line()
-}
-
-// Print returns the ink for writing on a colour.
-func Print(on Ink) Ink {
-	if luminance(on) < 0.2 {
-		return Chalk
-	}
-	return Night
-}
-
-// Draw draws the shirt about a point.
-func (s Shirt) Draw(c Canvas, x, y, size int, turned bool) {
-	rim, down := Night, 1
-	if luminance(s.Body) < 0.05 {
-		rim = Mist
-	}
+// DrawShirt draws one about a point.
+func DrawShirt(c Canvas, s theme.Shirt, x, y, size int, turned bool) {
+	stripes, hoops := s.Pattern()
+	down := 1
 	if turned {
 		down = -1
 	}
-	c.Draw(jersey{size, 2, turned}, x, y, rim)
+	c.Draw(jersey{size, 2, turned}, x, y, s.Rim())
 	c.Draw(jersey{size, 0, turned}, x, y, s.Body)
-	if stripe := (Box{W: size / 8, H: size * 80 / 100}); s.stripes.A != 0 {
+	if stripe := (Box{W: size / 8, H: size * 80 / 100}); stripes.A != 0 {
 		for i := -1; i <= 1; i++ {
-			c.Draw(stripe, x+i*size*22/100-stripe.W/2, y+down*size*4/100-stripe.H/2, s.stripes)
+			c.Draw(stripe, x+i*size*22/100-stripe.W/2, y+down*size*4/100-stripe.H/2, stripes)
 		}
 	}
-	for i, ink := range s.hoops {
+	for i, ink := range hoops {
 		hoop := Box{W: size * 58 / 100, H: size / 8}
 		c.Draw(hoop, x-hoop.W/2, y+down*(size*26/100+i*hoop.H)-hoop.H/2, ink)
 	}
-}
-
-// Dress gives each seat its shirt. Earlier seats have first choice; one that
-// clashes, also to an eye that confuses red and green, gets another.
-func Dress(players game.Players) []Shirt {
-	worn := make([]int, len(players))
-	for seat, p := range players {
-		worn[seat] = slices.IndexFunc(Shirts, func(s Shirt) bool { return s.Name == p.Preferences.Shirt })
-		if worn[seat] >= 0 && leastGap(worn[seat], worn[:seat]) < minGap {
-			worn[seat] = -1
-		}
-	}
-	shirts := make([]Shirt, len(players))
-	for seat := range worn {
-		if worn[seat] < 0 {
-			worn[seat] = spareShirt(worn)
-		}
-		shirts[seat] = Shirts[worn[seat]]
-	}
-	return shirts
-}
-
-func spareShirt(worn []int) (best int) {
-	for shirt := range Shirts {
-		if min(leastGap(shirt, worn), minGap) > leastGap(best, worn) {
-			best = shirt
-		}
-	}
-	return best
-}
-
-const minGap = 0.25
-
-func leastGap(shirt int, worn []int) float64 {
-	least := math.Inf(1)
-	for _, other := range worn {
-		if other >= 0 {
-			least = min(least, gaps()[shirt][other])
-		}
-	}
-	return least
-}
-
-// gaps holds how far apart two shirts look without the red-green channel:
-// in lightness and from blue to yellow.
-var gaps = sync.OnceValue(func() [][]float64 {
-	gap := func(a, b Ink) float64 {
-		lightA, lightB := math.Sqrt(luminance(a)), math.Sqrt(luminance(b))
-		return math.Hypot(lightA-lightB, (float64(a.B)/255-lightA-float64(b.B)/255+lightB)*0.7)
-	}
-	all := make([][]float64, len(Shirts))
-	for i, a := range Shirts {
-		for _, b := range Shirts {
-			all[i] = append(all[i], min(gap(a.Line(), b.Line()), gap(a.Body, b.Body)))
-		}
-	}
-	return all
-})
-
-func luminance(ink Ink) float64 {
-	linear := func(v uint8) float64 { return math.Pow(float64(v)/255, 2.2) }
-	return 0.2126*linear(ink.R) + 0.7152*linear(ink.G) + 0.0722*linear(ink.B)
-}
-
-func contrast(a, b Ink) float64 {
-	ratio := (luminance(a) + 0.05) / (luminance(b) + 0.05)
-	return max(ratio, 1/ratio)
 }
 
 // Wardrobe shows every shirt, with the chosen one marked.
 func Wardrobe(l text.Language, chosen string) Picture {
 	return Picture{Alt: l.T("settings.shirts"), Paint: func(c Canvas) {
 		Blank(c)
-		for i, shirt := range Shirts {
+		for i, shirt := range theme.Shirts {
 			x, y := 128+232*(i%3), 114+222*(i/3)
 			if shirt.Name == chosen {
-				c.Draw(Box{228, 218, 20}, x-114, y-106, Chalk)
+				c.Draw(Box{228, 218, 20}, x-114, y-106, theme.Chalk)
 			}
-			c.Draw(Box{216, 206, 14}, x-108, y-100, Turf)
-			shirt.Draw(c, x, y-28, 120, false)
+			c.Draw(Box{216, 206, 14}, x-108, y-100, theme.Turf)
+			DrawShirt(c, shirt, x, y-28, 120, false)
 			c.Draw(Line{DX: 120, Width: 8}, x-60, y+46, shirt.Line())
-			Label{Size: 28, Ink: Chalk, Room: 200}.Draw(c, l.T("shirt."+shirt.Name), x, y+78)
+			Label{Size: 28, Ink: theme.Chalk, Room: 200}.Draw(c, l.T("shirt."+shirt.Name), x, y+78)
 		}
 	}}
 }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"kickabout/render/theme"
+
 	"github.com/fogleman/gg"
 	lru "github.com/hashicorp/golang-lru/v2"
 )
@@ -42,7 +44,7 @@ func sprite(shape Shape, scale float64) []span {
 	dc := gg.NewContextForRGBA(mask)
 	dc.Translate(float64(-left), float64(-top))
 	dc.Scale(scale, scale)
-	dc.SetColor(Chalk)
+	dc.SetColor(theme.Chalk)
 	shape.paint(dc, scale)
 	for y := range mask.Rect.Dy() {
 		var previous uint8

@@ -8,6 +8,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/tournament"
+	"kickabout/render/theme"
 	"kickabout/text"
 )
 
@@ -50,14 +51,14 @@ func Standings(t *tournament.Tournament, l text.Language, page int) Picture {
 		const top, margin = 116, 10
 		Blank(c)
 		Heading.Draw(c, title, Width/2, 40)
-		head.draw(c, top-22, 19, Mist, Mist)
+		head.draw(c, top-22, 19, theme.Mist, theme.Mist)
 		step := min((Height-top-margin)/len(lines), 66)
 		for i, line := range lines {
-			ground, ink, faint := Panel, Chalk, Mist
+			ground, ink, faint := theme.Panel, theme.Chalk, theme.Mist
 			if first+i == 0 && t.HasChampion() {
-				ground, ink, faint = Gold, Night, Night
+				ground, ink, faint = theme.Gold, theme.Night, theme.Night
 			} else if scores[i].Absent || scores[i].LeftOut {
-				ink, faint = Mix(Slate, Mist, 50), Mix(Slate, Mist, 50)
+				ink, faint = theme.Mix(theme.Slate, theme.Mist, 50), theme.Mix(theme.Slate, theme.Mist, 50)
 			}
 			c.Draw(Box{Width - 2*margin, step - 4, 7}, margin, top+i*step, ground)
 			line.draw(c, top+i*step+step/2-2, min(step*2/3, 30), ink, faint)
@@ -65,11 +66,11 @@ func Standings(t *tournament.Tournament, l text.Language, page int) Picture {
 	}}
 }
 
-func (line standingsLine) draw(c Canvas, y, size int, ink, faint Ink) {
+func (line standingsLine) draw(c Canvas, y, size int, ink, faint theme.Ink) {
 	const rank, column = 66, 96
 	Label{Size: size, Ink: faint, Align: Right}.Draw(c, line[0], rank, y)
 	Label{Size: size, Ink: ink, Align: Left, Room: Width - 3*column - rank - 24}.Draw(c, line[1], rank+14, y)
 	for i, figure := range line[2:] {
-		Label{Size: size, Ink: []Ink{ink, faint, faint}[i], Room: column - 4}.Draw(c, figure, Width-14-(5-2*i)*column/2, y)
+		Label{Size: size, Ink: []theme.Ink{ink, faint, faint}[i], Room: column - 4}.Draw(c, figure, Width-14-(5-2*i)*column/2, y)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"kickabout/game"
+	"kickabout/render/theme"
 )
 
 // strip holds the measures of a player's strip.
@@ -52,17 +53,17 @@ func (s *Scene) DrawPlayer(c Canvas, seat game.Seat, left, y, width int, figure 
 		return left + x
 	}
 	box, top, rim := Box{width, strip.height, 14}, y-strip.height/2, strip.rim
-	if c.Draw(box, left, top, Panel); s.Match.Waiting().Has(seat) {
+	if c.Draw(box, left, top, theme.Panel); s.Match.Waiting().Has(seat) {
 		c.Draw(box, left, top, s.Shirts[seat].Bright())
-		c.Draw(Box{box.W - 2*rim, box.H - 2*rim, box.Round - rim}, left+rim, top+rim, Panel)
+		c.Draw(Box{box.W - 2*rim, box.H - 2*rim, box.Round - rim}, left+rim, top+rim, theme.Panel)
 	}
-	s.Shirts[seat].Draw(c, at(36), y, strip.shirt, turned)
+	DrawShirt(c, s.Shirts[seat], at(36), y, strip.shirt, turned)
 	room := width - 130
 	if note := legible(s.Notes[seat]); note != "" {
-		label := Label{Size: strip.note, Ink: Gold, Align: Right, Room: room * 3 / 4, Turned: turned}
+		label := Label{Size: strip.note, Ink: theme.Gold, Align: Right, Room: room * 3 / 4, Turned: turned}
 		label.Draw(c, note, at(width-84), y)
 		room -= min(label.width([]rune(note))/1000, label.Room) + 34
 	}
-	Label{Size: strip.name, Ink: Chalk, Align: Left, Room: room, Turned: turned}.Draw(c, s.Name(seat), at(68), y)
+	Label{Size: strip.name, Ink: theme.Chalk, Align: Left, Room: room, Turned: turned}.Draw(c, s.Name(seat), at(68), y)
 	Label{Size: strip.score, Ink: s.Shirts[seat].Bright(), Align: Right, Turned: turned}.Draw(c, figure, at(width-18), y)
 }

@@ -42,6 +42,9 @@ func Match(locale string) Language {
 //go:embed catalog
 var catalog embed.FS
 
+// Catalog returns the catalog's files.
+func Catalog() fs.FS { return catalog }
+
 // Templates returns the texts whose keys have one of the leads, with their placeholders. Plurals are left out.
 func (l Language) Templates(leads []string) map[string]string {
 	all := map[string]string{}

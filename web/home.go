@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"kickabout/game"
-	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
 	"kickabout/text"
@@ -41,7 +41,7 @@ type course struct {
 
 type daysPuzzle struct {
 	Game     game.Kind        `json:"game"`
-	Board    render.Miniature `json:"board"`
+	Board    sketch.Miniature `json:"board"`
 	Flipped  bool             `json:"flipped"`
 	Solved   bool             `json:"solved"`
 	Standing string           `json:"standing"`
@@ -94,7 +94,7 @@ func (s *Site) addPractice(ctx context.Context, who access.Asker, l text.Languag
 	puzzles, puzzlesErr := s.Service.Puzzles.Today(ctx, who)
 	for _, p := range puzzles {
 		out.Puzzles = append(out.Puzzles, daysPuzzle{
-			Game: p.Match.Kind, Board: s.Painters.Miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved,
+			Game: p.Match.Kind, Board: s.Sketchers.Miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved,
 			Standing: l.T("home.puzzle-standing", "Rating", text.Rating(p.Rating), "Streak", strconv.Itoa(p.Streak)),
 		})
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func (s *Site) list(l text.Language, matches []*access.View) []screen.Listed {
-	all := s.Painters.List(l, matches)
+	all := s.Sketchers.List(l, matches)
 	for i, v := range matches {
 		all[i].Seeking = lobby.NeedsAttending(v)
 	}

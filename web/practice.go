@@ -26,7 +26,7 @@ func (k *socket) solve(ctx context.Context, r screen.Request, reply *screen.Mess
 	}
 	puzzle, err := k.Service.Puzzles.Do(ctx, k.who, k.Game, action)
 	if err == nil {
-		reply.State, err = k.Painters.Puzzle(puzzle, k.language)
+		reply.State, err = k.Sketchers.Puzzle(puzzle, k.language)
 	}
 	return err
 }
@@ -37,7 +37,7 @@ func (k *socket) learn(ctx context.Context, r screen.Request, reply *screen.Mess
 	if sheet.Match == nil {
 		return refusal
 	}
-	st, err := k.Painters.Lesson(sheet, k.language)
+	st, err := k.Sketchers.Lesson(sheet, k.language)
 	if err != nil {
 		return err
 	}

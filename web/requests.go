@@ -127,7 +127,7 @@ func (k *socket) report(ctx context.Context, complaint game.Complaint, reply *sc
 	if err != nil {
 		return err
 	}
-	if reply.State, err = k.Painters.Match(v, k.version, k.language); err != nil {
+	if reply.State, err = k.Sketchers.Match(v, k.version, k.language); err != nil {
 		return err
 	}
 	reply.State.Aside = k.language.T("report.sent")

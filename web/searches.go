@@ -97,7 +97,7 @@ func (s search) replay(ctx context.Context, reply *screen.Message) error {
 		return err
 	}
 	look := func() (err error) {
-		reply.Position, err = s.Painters.Replay(v, s.Stop, s.language)
+		reply.Position, err = s.Sketchers.Replay(v, s.Stop, s.language)
 		return err
 	}
 	if len(v.Log) <= longLog {

@@ -7,7 +7,8 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/lesson"
-	"kickabout/render"
+	"kickabout/render/sketch"
+	"kickabout/render/theme"
 	"kickabout/service/lobby"
 	"kickabout/text"
 	"kickabout/web/screen"
@@ -34,7 +35,7 @@ type offer struct {
 	Shares  bool             `json:"shares"`
 	Puzzles bool             `json:"puzzles"`
 	Lessons int              `json:"lessons"`
-	Art     render.Miniature `json:"art"`
+	Art     sketch.Miniature `json:"art"`
 }
 
 // pageTexts holds the leads of the catalog's keys that the page shows.
@@ -43,8 +44,25 @@ var pageTexts = strings.Fields(`page. button. level. choice. option. board. pict
 	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest offline. sharing. together. replay.notation`)
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
-	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: lobby.UsualClocks}
-	leads := pageTexts[:len(pageTexts):len(pageTexts)]
+	out := s.standingSetup(f.language())
+	out.Texts, out.PublicURL = out.Language.Templates(s.pageLeads()), s.PublicURL
+	if s.Discord != nil {
+		out.Application = s.Discord.ApplicationID()
+	}
+	return out, nil
+}
+
+func (s *Site) pageLeads() []string {
+	leads := slices.Clone(pageTexts)
+	for _, rules := range s.Service.Library {
+		leads = append(leads, string(rules.Spec().Kind)+".")
+	}
+	return leads
+}
+
+// standingSetup is the part that no setting changes, less the texts.
+func (s *Site) standingSetup(language text.Language) setup {
+	out := setup{Language: language, Languages: map[text.Language]string{}, Clocks: lobby.UsualClocks}
 	for _, rules := range s.Service.Library {
 		spec := rules.Spec()
 		o := offer{Kind: spec.Kind, Levels: spec.Levels, Options: map[string][]string{}, Seats: spec.MaxSeats}
@@ -52,22 +70,19 @@ func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 		if teacher, teaches := rules.(lesson.Teacher); teaches {
 			o.Lessons = len(teacher.Course().Lessons)
 		}
-		o.Art = s.Painters[spec.Kind].Miniature(samplePosition(rules), render.Dress(make(game.Players, 2)))
+		o.Art = s.Sketchers[spec.Kind].Miniature(samplePosition(rules), theme.Dress(make(game.Players, 2)))
 		for _, option := range spec.Options {
 			o.Options[option.Name] = option.Values
 		}
-		out.Games, leads = append(out.Games, o), append(leads, string(spec.Kind)+".")
+		out.Games = append(out.Games, o)
 	}
-	for _, worn := range render.Shirts {
+	for _, worn := range theme.Shirts {
 		out.Shirts = append(out.Shirts, namedShirt{worn.Name, screen.Shirts[worn.Name]})
 	}
 	for _, l := range text.Languages {
 		out.Languages[l] = l.T("common.language")
 	}
-	if out.Texts = out.Language.Templates(leads); s.Discord != nil {
-		out.Application = s.Discord.ApplicationID()
-	}
-	return out, nil
+	return out
 }
 
 type namedShirt struct {

@@ -11,6 +11,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/text"
 )
 
@@ -48,7 +49,7 @@ func (s *Site) sharedPage(sh showing) ([]byte, error) {
 		return nil, err
 	}
 	l, m := sh.language, sh.view.Match
-	name := func(seat game.Seat) string { return render.NameOf(l, m, seat) }
+	name := func(seat game.Seat) string { return sketch.NameOf(l, m, seat) }
 	var names []string
 	for seat := range game.Seat(len(m.Players)) {
 		names = append(names, name(seat))

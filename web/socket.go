@@ -268,7 +268,7 @@ func (k *socket) show(v *access.View, m *screen.Message) (err error) {
 		return nil
 	}
 	k.followSeek(v)
-	m.State, err = k.Painters.Match(v, k.version, k.language)
+	m.State, err = k.Sketchers.Match(v, k.version, k.language)
 	k.revision, k.version = v.Revision, v.Version
 	return err
 }

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"kickabout/render/bounceout"
-	"kickabout/render/dicesoccer"
-	"kickabout/render/papersoccer"
-	"kickabout/render/quoridor"
+	"kickabout/render/sketch/bounceout"
+	"kickabout/render/sketch/dicesoccer"
+	"kickabout/render/sketch/papersoccer"
+	"kickabout/render/sketch/quoridor"
 	"kickabout/web/offline"
 	"kickabout/web/screen"
 )
@@ -58,8 +58,8 @@ type declarations map[string]string
 
 // gameNames lead the names of each game's own types.
 var gameNames = map[string]string{
-	"kickabout/render/papersoccer": "PaperSoccer", "kickabout/render/dicesoccer": "DiceSoccer",
-	"kickabout/render/quoridor": "Quoridor", "kickabout/render/bounceout": "BounceOut",
+	"kickabout/render/sketch/papersoccer": "PaperSoccer", "kickabout/render/sketch/dicesoccer": "DiceSoccer",
+	"kickabout/render/sketch/quoridor": "Quoridor", "kickabout/render/sketch/bounceout": "BounceOut",
 }
 
 // typeOf returns what encoding/json makes of a type, and declares the structs in it. It takes a slice never to be nil.

@@ -11,7 +11,9 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"kickabout/game"
 	"kickabout/kit/throttle"
+	"kickabout/render"
 	"kickabout/service"
 	"kickabout/service/access"
 	"kickabout/service/together"
@@ -20,9 +22,10 @@ import (
 
 // Config sets up a Site.
 type Config struct {
-	Service *service.Service
-	// Painters put a position into words, for screen readers.
-	Painters screen.Painters
+	Service   *service.Service
+	Sketchers screen.Sketchers
+	// Painters draw what is shared.
+	Painters map[game.Kind]render.Painter
 	// PublicURL is the page's address for others, or "" to leave that to the browser.
 	PublicURL string
 	// Discord is nil unless the page may run as an Activity, in a frame of DiscordOrigin.
@@ -79,8 +82,8 @@ type Site struct {
 	open  sync.RWMutex
 
 	studio *studio
-	// files holds what the page is made of, by name.
-	files func() map[string]*file
+	// files returns those of the page's files that depend on the games.
+	files func() map[string]file
 }
 
 //go:generate go test -run ThePagesTypes -update

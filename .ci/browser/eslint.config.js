@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 export default typescript.config({
   files: ['**/*.js', '**/*.ts'],
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
-  languageOptions: { parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+  languageOptions: { parserOptions: { project: ['./tsconfig.json', './tsconfig.service.json'], tsconfigRootDir: import.meta.dirname } },
   rules: {
     'max-len': ['error', { code: 140 }],
     'no-undef': 'off', // the type checker knows the browser's names

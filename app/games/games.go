@@ -10,18 +10,19 @@ import (
 	"kickabout/game/quoridor"
 	quoridorcoach "kickabout/game/quoridor/coach"
 	"kickabout/game/tutor"
-	"kickabout/render"
-	bouncepaint "kickabout/render/bounceout"
-	dicepaint "kickabout/render/dicesoccer"
-	paperpaint "kickabout/render/papersoccer"
-	quoridorpaint "kickabout/render/quoridor"
+	"kickabout/render/sketch"
+	bouncesketch "kickabout/render/sketch/bounceout"
+	dicesketch "kickabout/render/sketch/dicesoccer"
+	papersketch "kickabout/render/sketch/papersoccer"
+	quoridorsketch "kickabout/render/sketch/quoridor"
 )
 
 // Entry is all the parts of one game.
 type Entry struct {
-	Rules   game.Rules
-	Painter render.Painter
-	Book    *tutor.Book // nil without puzzles
+	Rules    game.Rules
+	Sketcher sketch.Sketcher
+	Book     *tutor.Book // nil without puzzles
+	Chat
 }
 
 // List holds games in the order that menus show them.
@@ -31,11 +32,15 @@ type List []Entry
 func All() List {
 	paper := papersoccer.New()
 	return List{
-		{paper, paperpaint.Painter{}, papercoach.Book(paper)},
-		{dicesoccer.Rules{}, dicepaint.Painter{}, nil},
-		{quoridor.Rules{}, quoridorpaint.Painter{}, quoridorcoach.Book()},
-		{bounceout.Rules{}, bouncepaint.Painter{}, nil},
+		entry(paper, papersketch.Sketcher{}, papercoach.Book(paper)),
+		entry(dicesoccer.Rules{}, dicesketch.Sketcher{}, nil),
+		entry(quoridor.Rules{}, quoridorsketch.Sketcher{}, quoridorcoach.Book()),
+		entry(bounceout.Rules{}, bouncesketch.Sketcher{}, nil),
 	}
+}
+
+func entry(rules game.Rules, sketcher sketch.Sketcher, book *tutor.Book) Entry {
+	return Entry{rules, sketcher, book, chatOf(rules.Spec().Kind)}
 }
 
 // Library returns the games' rules.
@@ -46,13 +51,13 @@ func (l List) Library() (library game.Library) {
 	return library
 }
 
-// Painters returns the games' drawing.
-func (l List) Painters() map[game.Kind]render.Painter {
-	painters := map[game.Kind]render.Painter{}
+// Sketchers returns what the page needs of the games.
+func (l List) Sketchers() map[game.Kind]sketch.Sketcher {
+	sketchers := map[game.Kind]sketch.Sketcher{}
 	for _, g := range l {
-		painters[g.Rules.Spec().Kind] = g.Painter
+		sketchers[g.Rules.Spec().Kind] = g.Sketcher
 	}
-	return painters
+	return sketchers
 }
 
 // Books returns the puzzles of the games that have any.

@@ -184,7 +184,7 @@ func FuzzPresses(f *testing.F) {
 func drawCursor(t *testing.T, g games.Entry, m *game.Match, cursor string) {
 	view := &pad.View{Scene: render.NewScene(m, text.English), Active: true, ID: func(action string) string { return action }}
 	view.Viewer, view.Cursor = 0, cursor
-	rows := g.Pad().Rows(view)
+	rows := g.Pad.Rows(view)
 	if len(rows) > 5 || len(render.PNG(view.Still(g.Painter).Paint)) == 0 {
 		t.Errorf("%s: too many rows, or no picture", m.Kind)
 	}

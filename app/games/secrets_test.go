@@ -55,8 +55,8 @@ func readings(t *testing.T, g games.Entry, m *game.Match, move game.Move) map[st
 	note("sketch", sketch)
 	view := &pad.View{Scene: render.NewScene(m, text.English), Active: true, ID: func(action string) string { return action }}
 	view.Viewer = seat
-	rows := g.Pad().Rows(view)
-	note("pad", rows, g.Pad().Status(view), g.Painter.Describe(view.Scene))
+	rows := g.Pad.Rows(view)
+	note("pad", rows, g.Pad.Status(view), g.Painter.Describe(&view.Scene.Scene))
 	for _, control := range slices.Concat(rows...) {
 		note("presses", fmt.Sprint(m.Press(seat, control.ID)))
 	}

@@ -14,7 +14,7 @@ import (
 
 var (
 	list   = games.All()
-	device = offline.Device{Library: list.Library(), Books: list.Books(), Painters: list.Painters()}
+	device = offline.Device{Library: list.Library(), Books: list.Books(), Sketchers: list.Sketchers()}
 	// input is what the page has written for its next call.
 	input []byte
 )

@@ -2,18 +2,18 @@
 package bounceout
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"kickabout/game"
 	"kickabout/game/bounceout"
 	"kickabout/render"
+	bouncesketch "kickabout/render/sketch/bounceout"
+	"kickabout/render/theme"
 )
 
 // Painter implements render.Painter and render.Animator.
-type Painter struct{}
+type Painter struct{ bouncesketch.Sketcher }
 
 const (
 	platform = 322 // its radius in pixels
@@ -23,7 +23,7 @@ const (
 
 // drawRound captions the picture with a round's number, from 1.
 func drawRound(c render.Canvas, s *render.Scene, round int) {
-	caption := render.Label{Size: 30, Ink: render.Mist, Align: render.Left, Room: 190}
+	caption := render.Label{Size: 30, Ink: theme.Mist, Align: render.Left, Room: 190}
 	caption.Draw(c, s.Language.T("bounce-out.round", "Number", strconv.Itoa(round)), 16, render.Ground-20)
 }
 
@@ -37,10 +37,10 @@ func spot(at bounceout.Vector) (x, y int) {
 func drawStage(c render.Canvas, s *render.Scene, table *bounceout.Table) {
 	c.Backdrop("bounce-out", func(c render.Canvas) {
 		x, y := spot(bounceout.Vector{})
-		c.Draw(render.Disc(platform+6), x, y+12, render.Panel)
-		c.Draw(render.Disc(platform+6), x, y, render.Chalk)
+		c.Draw(render.Disc(platform+6), x, y+12, theme.Panel)
+		c.Draw(render.Disc(platform+6), x, y, theme.Chalk)
 		for i := range 5 {
-			c.Draw(render.Disc(platform*(5-i)/5), x, y, []render.Ink{render.Turf, render.MownTurf}[i%2])
+			c.Draw(render.Disc(platform*(5-i)/5), x, y, []theme.Ink{theme.Turf, theme.MownTurf}[i%2])
 		}
 	})
 	const left, right, half = 8, render.Width/2 + 4, render.Width/2 - 12
@@ -61,14 +61,14 @@ func drawBalls(c render.Canvas, s *render.Scene, table *bounceout.Table) {
 		}
 		x, y := spot(b.At)
 		ink := s.Shirts[i/bounceout.BallsEach].Body
-		c.Draw(render.Disc(ball), x, y, render.Print(ink))
+		c.Draw(render.Disc(ball), x, y, theme.Print(ink))
 		c.Draw(render.Disc(ball-3), x, y, ink)
-		render.Label{Size: 32, Ink: render.Print(ink)}.Draw(c, strconv.Itoa(i%bounceout.BallsEach+1), x, y)
+		render.Label{Size: 32, Ink: theme.Print(ink)}.Draw(c, strconv.Itoa(i%bounceout.BallsEach+1), x, y)
 	}
 }
 
 // drawOrder draws an arrow that ends where the ball would stop if it met nothing.
-func drawOrder(c render.Canvas, b bounceout.Ball, order bounceout.Order, ink render.Ink) {
+func drawOrder(c render.Canvas, b bounceout.Ball, order bounceout.Order, ink theme.Ink) {
 	if b.Out || order.Power == 0 {
 		return
 	}
@@ -86,7 +86,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		for i, order := range orders {
 			b, ink := state.Table[int(s.Viewer)*bounceout.BallsEach+i], s.Shirts[s.Viewer].Line()
 			if x, y := spot(b.At); s.Cursor == strconv.Itoa(i) && !b.Out {
-				ink = render.Good
+				ink = theme.Good
 				c.Draw(render.Ring{Radius: ball + 7, Width: 6}, x, y, ink)
 			}
 			drawOrder(c, b, order, ink)
@@ -129,20 +129,4 @@ func (Painter) Animate(s *render.Scene, most int) []render.Shot {
 		}})
 	}
 	return shots
-}
-
-// Describe implements render.Painter.
-func (Painter) Describe(s *render.Scene) string {
-	state := s.Match.State.(*bounceout.State)
-	sentences := []string{s.Language.T("bounce-out.alt")}
-	for seat := range state.Table.Alive().All {
-		var places []string
-		for i, b := range state.Table[bounceout.BallsEach*seat:][:bounceout.BallsEach] {
-			if !b.Out {
-				places = append(places, fmt.Sprintf("%d (%d, %d)", i+1, b.At.X/bounceout.Unit, b.At.Y/bounceout.Unit))
-			}
-		}
-		sentences = append(sentences, s.Written(seat)+": "+strings.Join(places, ", ")+".")
-	}
-	return strings.Join(sentences, " ")
 }

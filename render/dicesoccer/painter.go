@@ -3,15 +3,16 @@ package dicesoccer
 
 import (
 	"strconv"
-	"strings"
 
 	"kickabout/game"
 	"kickabout/game/dicesoccer"
 	"kickabout/render"
+	dicesketch "kickabout/render/sketch/dicesoccer"
+	"kickabout/render/theme"
 )
 
 // Painter implements render.Painter.
-type Painter struct{}
+type Painter struct{ dicesketch.Sketcher }
 
 const (
 	cellWidth, cellHeight = 100, 80
@@ -27,26 +28,26 @@ func spot(s *render.Scene, cell dicesoccer.Cell) (x, y int) {
 }
 
 func drawGround(c render.Canvas, s *render.Scene) {
-	c.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, render.Surrounds)
+	c.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, theme.Surrounds)
 	for pass := range 2 {
 		for cell := range dicesoccer.Cell(dicesoccer.Lanes * dicesoccer.Ranks) {
 			x, y := spot(s, cell)
-			switch ground := []render.Ink{render.Turf, render.MownTurf}[cell%2]; {
+			switch ground := []theme.Ink{theme.Turf, theme.MownTurf}[cell%2]; {
 			case !cell.Exists():
 			case pass == 0:
-				c.Draw(render.Box{W: cellWidth + 8, H: cellHeight + 8, Round: 4}, x-cellWidth/2-4, y-cellHeight/2-4, render.Chalk)
+				c.Draw(render.Box{W: cellWidth + 8, H: cellHeight + 8, Round: 4}, x-cellWidth/2-4, y-cellHeight/2-4, theme.Chalk)
 			case cell.Rank()%(dicesoccer.Ranks-1) == 0:
-				ground = render.Panel
+				ground = theme.Panel
 				fallthrough
 			default:
 				c.Draw(render.Box{W: cellWidth, H: cellHeight}, x-cellWidth/2, y-cellHeight/2, ground)
 			}
 		}
 	}
-	faint, left := render.Mix(render.Turf, render.Chalk, 30), render.Width/2+shift-boardWidth/2
+	faint, left := theme.Mix(theme.Turf, theme.Chalk, 30), render.Width/2+shift-boardWidth/2
 	c.Draw(render.Box{W: boardWidth, H: 2}, left, render.Middle-1, faint)
 	c.Draw(render.Ring{Radius: 70, Width: 2}, render.Width/2+shift, render.Middle, faint)
-	label := render.Label{Size: 26, Ink: render.Mist}
+	label := render.Label{Size: 26, Ink: theme.Mist}
 	for rank := range dicesoccer.Cell(dicesoccer.Ranks) {
 		_, y := spot(s, rank*dicesoccer.Lanes)
 		label.Draw(c, strconv.Itoa(int(rank)+1), left-30, y)
@@ -72,7 +73,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		board = &last.Board
 	}
 	if last != nil && (scored || last.Scored == "") {
-		drawCell(c, s, last.To, render.Faded(render.Chalk, 22))
+		drawCell(c, s, last.To, theme.Faded(theme.Chalk, 22))
 		drawArrow(c, s, last.Step, s.Shirts[last.By].Line(), -15, 50)
 	}
 	drawChoices(c, s, state)
@@ -82,10 +83,10 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 		}
 	}
 	if last != nil {
-		drawDie(c, s, last.By, last.Roll, render.Mix(render.Surrounds, render.Chalk, 45))
+		drawDie(c, s, last.By, last.Roll, theme.Mix(theme.Surrounds, theme.Chalk, 45))
 	}
 	if s.Match.Status == game.Running {
-		drawDie(c, s, state.Mover, state.Die, render.Chalk)
+		drawDie(c, s, state.Mover, state.Die, theme.Chalk)
 	}
 	switch {
 	case s.Match.Outcome != nil && state.Outcome() == nil:
@@ -97,13 +98,13 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	}
 }
 
-func drawCell(c render.Canvas, s *render.Scene, cell dicesoccer.Cell, ink render.Ink) {
+func drawCell(c render.Canvas, s *render.Scene, cell dicesoccer.Cell, ink theme.Ink) {
 	x, y := spot(s, cell)
 	c.Draw(render.Box{W: cellWidth - 6, H: cellHeight - 4, Round: 12}, x-cellWidth/2+3, y-cellHeight/2+2, ink)
 }
 
 // drawArrow draws the part of a step between two percentages of its length.
-func drawArrow(c render.Canvas, s *render.Scene, step dicesoccer.Step, ink render.Ink, from, to int) {
+func drawArrow(c render.Canvas, s *render.Scene, step dicesoccer.Step, ink theme.Ink, from, to int) {
 	x, y := spot(s, step.From)
 	toX, toY := spot(s, step.To)
 	dx, dy := toX-x, toY-y
@@ -113,15 +114,15 @@ func drawArrow(c render.Canvas, s *render.Scene, step dicesoccer.Step, ink rende
 func drawChoices(c render.Canvas, s *render.Scene, state *dicesoccer.State) {
 	picked, picking := dicesoccer.ParseCell(s.Cursor)
 	if picking {
-		drawCell(c, s, picked, render.Good)
+		drawCell(c, s, picked, theme.Good)
 	}
 	if !state.Hints || s.Match.Status != game.Running {
 		return
 	}
 	for _, step := range state.Steps() {
 		if !picking || step.From == picked {
-			drawCell(c, s, step.From, render.Good)
-			drawArrow(c, s, step, render.Good, 45, 82)
+			drawCell(c, s, step.From, theme.Good)
+			drawArrow(c, s, step, theme.Good, 45, 82)
 		}
 	}
 }
@@ -129,40 +130,22 @@ func drawChoices(c render.Canvas, s *render.Scene, state *dicesoccer.State) {
 func drawPiece(c render.Canvas, s *render.Scene, seat game.Seat, number int, cell dicesoccer.Cell) {
 	x, y := spot(s, cell)
 	shirt := s.Shirts[seat]
-	shirt.Draw(c, x, y, 72, s.Turned(seat))
+	render.DrawShirt(c, shirt, x, y, 72, s.Turned(seat))
 	c.Draw(render.Disc(16), x, y, shirt.Body)
-	render.Label{Size: 36, Ink: render.Print(shirt.Body), Turned: s.Turned(seat)}.Draw(c, strconv.Itoa(number), x, y)
+	render.Label{Size: 36, Ink: theme.Print(shirt.Body), Turned: s.Turned(seat)}.Draw(c, strconv.Itoa(number), x, y)
 }
 
 // pips holds each face's pips as places on a 3 by 3 grid.
 var pips = [7][]int{1: {4}, 2: {2, 6}, 3: {2, 4, 6}, 4: {0, 2, 6, 8}, 5: {0, 2, 4, 6, 8}, 6: {0, 2, 3, 5, 6, 8}}
 
 // drawDie draws a seat's die at its own end.
-func drawDie(c render.Canvas, s *render.Scene, seat game.Seat, face int, ink render.Ink) {
+func drawDie(c render.Canvas, s *render.Scene, seat game.Seat, face int, ink theme.Ink) {
 	_, y := s.Spot(0, 200-400*int(seat))
 	c.Draw(render.Box{W: 104, H: 104, Round: 22}, dieX-52, y-52, ink)
 	for _, pip := range pips[face] {
-		c.Draw(render.Disc(10), dieX+(pip%3-1)*27, y+(pip/3-1)*27, render.Night)
+		c.Draw(render.Disc(10), dieX+(pip%3-1)*27, y+(pip/3-1)*27, theme.Night)
 	}
 	if face == 0 {
-		render.Label{Size: 64, Ink: render.Slate, Turned: s.Turned(seat)}.Draw(c, "?", dieX, y)
+		render.Label{Size: 64, Ink: theme.Slate, Turned: s.Turned(seat)}.Draw(c, "?", dieX, y)
 	}
-}
-
-// Describe implements render.Painter.
-func (Painter) Describe(s *render.Scene) string {
-	state := s.Match.State.(*dicesoccer.State)
-	var sentences []string
-	for seat, team := range state.Board.Pieces {
-		places := make([]string, len(team))
-		for piece, cell := range team {
-			places[piece] = strconv.Itoa(dicesoccer.Shirt(piece)) + " " + cell.String()
-		}
-		name, pieces := s.Written(game.Seat(seat)), strings.Join(places, ", ")
-		sentences = append(sentences, s.Language.N("dice-soccer.alt", state.Score[seat], "Name", name, "Pieces", pieces))
-	}
-	if state.Die != 0 {
-		sentences = append(sentences, s.Language.T("dice-soccer.rolled", "Roll", strconv.Itoa(state.Die)))
-	}
-	return strings.Join(sentences, " ")
 }

@@ -2,37 +2,26 @@
 package papersoccer
 
 import (
-	"strconv"
-	"strings"
-
 	"kickabout/game/tutor"
 
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/render"
-	"kickabout/text"
+	papersketch "kickabout/render/sketch/papersoccer"
+	"kickabout/render/theme"
 )
 
 // Painter implements render.Painter.
-type Painter struct{}
-
-// shown leaves a goal up until the scene has a cursor or a hint for the next kick-off.
-func shown(s *render.Scene) *papersoccer.Rally {
-	state := s.Match.State.(*papersoccer.State)
-	if s.Cursor != "" || s.Hint != nil {
-		return &state.Rally
-	}
-	return state.Shown()
-}
+type Painter struct{ papersketch.Sketcher }
 
 // Paint implements render.Painter.
 func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	state := s.Match.State.(*papersoccer.State)
-	rally := shown(s)
+	rally := papersketch.Shown(&s.Scene)
 	f := field{rally.Pitch, render.Width / 2, render.Middle, (render.Ground - 44) / (rally.Pitch.Length + 2), s.Flipped}
 	c.Backdrop("paper-soccer "+string(f.Size), func(c render.Canvas) {
-		c.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, render.Surrounds)
+		c.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, theme.Surrounds)
 		f.drawGround(c)
 	})
 	f.drawGoals(c, s.Shirts)
@@ -64,54 +53,15 @@ func drawAttacks(c render.Canvas, s *render.Scene, f field) {
 	for seat, shirt := range s.Shirts {
 		forward := 2*seat - 1
 		x, y := s.Spot(forward*aside, -forward*60)
-		shirt.Draw(c, x, y, 56, s.Turned(game.Seat(seat)))
+		render.DrawShirt(c, shirt, x, y, 56, s.Turned(game.Seat(seat)))
 		for i := range 3 {
 			x, y := s.Spot(forward*aside, forward*(38*i))
 			_, tip := s.Spot(0, forward*(38*i+18))
 			for _, wing := range []int{-20, 20} {
-				c.Draw(render.Line{DX: -wing, DY: tip - y, Width: 9}, x+wing, y, render.Mix(render.Surrounds, shirt.Bright(), 50+25*i))
+				c.Draw(render.Line{DX: -wing, DY: tip - y, Width: 9}, x+wing, y, theme.Mix(theme.Surrounds, shirt.Bright(), 50+25*i))
 			}
 		}
 	}
-}
-
-// Spell writes steps as arrows, as they look in the scene.
-func Spell(s *render.Scene, steps pitch.Steps) string {
-	var arrows strings.Builder
-	for _, d := range steps {
-		if s.Flipped {
-			d = d.Opposite()
-		}
-		arrows.WriteString(text.Arrows[d])
-	}
-	return arrows.String()
-}
-
-// Describe implements render.Painter.
-func (Painter) Describe(s *render.Scene) string {
-	state := s.Match.State.(*papersoccer.State)
-	rally, bottom := shown(s), s.Bottom()
-	steps := rally.Steps()
-	return s.Language.T("paper-soccer.alt", "Up", s.Written(bottom), "Down", s.Written(bottom.Other()),
-		"Score", strconv.Itoa(state.Score[bottom])+":"+strconv.Itoa(state.Score[bottom.Other()]),
-		"Ball", describeBall(s),
-		"Lines", strconv.Itoa(len(steps)), "Turn", Spell(s, steps[len(steps)-len(rally.LatestTurn()):]))
-}
-
-func describeBall(s *render.Scene) string {
-	rally := shown(s)
-	column, row := rally.Ball.X(), rally.Ball.Y()-1
-	if s.Flipped {
-		column, row = rally.Pitch.Width-column, rally.Pitch.Length-row
-	}
-	switch {
-	case row < 0:
-		return s.Language.T("paper-soccer.alt-upper-goal")
-	case row > rally.Pitch.Length:
-		return s.Language.T("paper-soccer.alt-lower-goal")
-	}
-	return s.Language.T("paper-soccer.alt-ball", "Column", strconv.Itoa(column), "Width", strconv.Itoa(rally.Pitch.Width),
-		"Row", strconv.Itoa(row), "Length", strconv.Itoa(rally.Pitch.Length))
 }
 
 // Mistake draws the bottom player's chances with some turns marked, and a mistake with the better turn beside it.
@@ -129,7 +79,7 @@ func Mistake(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake,
 		}
 	})
 	s.DrawChances(c, r.Chances, m.Turn, marked)
-	captions, inks := [2]string{s.Language.T("coach.played"), s.Language.T("coach.better")}, [2]render.Ink{render.Bad, render.Good}
+	captions, inks := [2]string{s.Language.T("coach.played"), s.Language.T("coach.better")}, [2]theme.Ink{theme.Bad, theme.Good}
 	for i, turn := range []pitch.Steps{papersoccer.Steps(m.Played), papersoccer.Steps(m.Better)} {
 		render.Label{Size: 34, Ink: inks[i], Room: 330}.Draw(c, captions[i], fields[i].x, captionY)
 		fields[i].drawGoals(c, s.Shirts)

@@ -4,15 +4,16 @@ package quoridor
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"kickabout/game"
 	"kickabout/game/quoridor"
 	"kickabout/render"
+	quoridorsketch "kickabout/render/sketch/quoridor"
+	"kickabout/render/theme"
 )
 
 // Painter implements render.Painter.
-type Painter struct{}
+type Painter struct{ quoridorsketch.Sketcher }
 
 // grid is the board, placed in a picture.
 type grid struct {
@@ -39,18 +40,18 @@ func (g grid) spot(square quoridor.Square, corner int) (x, y int) {
 	return x + g.dx, y + g.dy
 }
 
-func (g grid) drawOn(square quoridor.Square, shape render.Shape, ink render.Ink) {
+func (g grid) drawOn(square quoridor.Square, shape render.Shape, ink theme.Ink) {
 	x, y := g.spot(square, 0)
 	g.Draw(shape, x, y, ink)
 }
 
-func (g grid) drawSquare(square quoridor.Square, ink render.Ink) {
+func (g grid) drawSquare(square quoridor.Square, ink theme.Ink) {
 	x, y := g.spot(square, 0)
 	side := g.step - g.gap
 	g.Draw(render.Box{W: side, H: side, Round: g.round}, x-side/2, y-side/2, ink)
 }
 
-func (g grid) drawFence(f quoridor.Fence, grown int, ink render.Ink) {
+func (g grid) drawFence(f quoridor.Fence, grown int, ink theme.Ink) {
 	box := render.Box{W: 2*g.step - g.gap + 2*grown, H: g.gap + 2*grown, Round: g.gap/2 + grown}
 	if f.Upright() {
 		box.W, box.H = box.H, box.W
@@ -60,11 +61,11 @@ func (g grid) drawFence(f quoridor.Fence, grown int, ink render.Ink) {
 }
 
 func (g grid) drawGround() {
-	g.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, render.Panel)
+	g.Draw(render.Box{W: render.Width - 16, H: render.Ground, Round: 14}, 8, 0, theme.Panel)
 	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
-		g.drawSquare(square, render.Slate)
+		g.drawSquare(square, theme.Slate)
 	}
-	label := render.Label{Size: 26, Ink: render.Mist}
+	label := render.Label{Size: 26, Ink: theme.Mist}
 	for i := range quoridor.Square(quoridor.Size) {
 		diagonal := i * (quoridor.Size + 1)
 		x, y := g.spot(diagonal, 0)
@@ -80,7 +81,7 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	s.DrawBars(c, [2]int{int(state.Stock[0]), int(state.Stock[1])})
 	for seat, shirt := range s.Shirts {
 		for file := range quoridor.Square(quoridor.Size) { // the row that the seat heads for
-			g.drawSquare(file+quoridor.Square(1-seat)*72, render.Mix(render.Slate, shirt.Bright(), 32))
+			g.drawSquare(file+quoridor.Square(1-seat)*72, theme.Mix(theme.Slate, shirt.Bright(), 32))
 		}
 		y := 44 // in the order of the players' strips
 		if game.Seat(seat) == s.Bottom() {
@@ -92,29 +93,29 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 	}
 	for i, placed := range state.Placed {
 		if i == len(state.Placed)-1 && state.Last.IsFence {
-			g.drawFence(placed.Fence, 6, render.Chalk)
-			g.drawFence(placed.Fence, 3, render.Night)
+			g.drawFence(placed.Fence, 6, theme.Chalk)
+			g.drawFence(placed.Fence, 3, theme.Night)
 		}
 		g.drawFence(placed.Fence, 0, s.Shirts[placed.By].Bright())
 	}
 	g.drawPawns(state)
 	hint := string(cmp.Or(s.Hint...))
-	g.drawPreview(hint, render.Good)
+	g.drawPreview(hint, theme.Good)
 	if hint == "" {
-		g.drawPreview(s.Cursor, render.Good)
+		g.drawPreview(s.Cursor, theme.Good)
 	} else if s.Cursor != hint { // green is the hint's
-		g.drawPreview(s.Cursor, render.Chalk)
+		g.drawPreview(s.Cursor, theme.Chalk)
 	}
 	s.DrawEnding(c, "", render.Middle)
 }
 
 // drawPreview outlines a move, if the text is one.
-func (g grid) drawPreview(move string, ink render.Ink) {
+func (g grid) drawPreview(move string, ink theme.Ink) {
 	switch action, err := quoridor.ParseAction(move); {
 	case err != nil:
 	case action.IsFence:
 		g.drawFence(action.Fence, 6, ink)
-		g.drawFence(action.Fence, 0, render.Night)
+		g.drawFence(action.Fence, 0, theme.Night)
 	default:
 		g.drawOn(action.To, render.Ring{Radius: 25, Width: 9}, ink)
 	}
@@ -124,7 +125,7 @@ func (g grid) drawPawns(state *quoridor.State) {
 	if last := state.Last; last != nil && !last.IsFence {
 		x, y := g.spot(state.From, 0)
 		toX, toY := g.spot(last.To, 0)
-		ink := render.Mix(render.Slate, g.Shirts[state.Mover.Other()].Bright(), 55)
+		ink := theme.Mix(theme.Slate, g.Shirts[state.Mover.Other()].Bright(), 55)
 		g.Draw(render.Line{DX: toX - x, DY: toY - y, Width: 8}, x, y, ink)
 		g.Draw(render.Disc(11), x, y, ink)
 	}
@@ -134,40 +135,23 @@ func (g grid) drawPawns(state *quoridor.State) {
 		}
 	}
 	for seat, pawn := range state.Pawns {
-		g.drawOn(pawn, render.Disc(29), render.Night)
+		g.drawOn(pawn, render.Disc(29), theme.Night)
 		g.drawOn(pawn, render.Disc(26), g.Shirts[seat].Bright())
 		heading := 180
 		if game.Seat(seat) == g.Bottom() {
 			heading = 0
 		}
-		g.drawOn(pawn, render.Polygon{Corners: 3, Radius: 15, Degrees: heading}, render.Night)
+		g.drawOn(pawn, render.Polygon{Corners: 3, Radius: 15, Degrees: heading}, theme.Night)
 	}
-}
-
-// Describe implements render.Painter.
-func (Painter) Describe(s *render.Scene) string {
-	state := s.Match.State.(*quoridor.State)
-	var sentences, fences []string
-	for seat, pawn := range state.Pawns {
-		sentences = append(sentences, s.Language.N("quoridor.alt", int(state.Stock[seat]),
-			"Name", s.Written(game.Seat(seat)), "Square", pawn.String(), "Row", "91"[seat:seat+1]))
-	}
-	for _, placed := range state.Placed {
-		fences = append(fences, placed.String())
-	}
-	if len(fences) > 0 {
-		sentences = append(sentences, s.Language.T("quoridor.alt-fences", "Fences", strings.Join(fences, ", ")))
-	}
-	return strings.Join(sentences, " ")
 }
 
 // Mistake draws, below the plot of a review, a position with the move that was played and a better one.
 func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, better game.Move) {
 	g := grid{Canvas: c, Scene: s, step: 58, gap: 11, round: 7, dy: 246}
 	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
-		ink := render.Slate
+		ink := theme.Slate
 		if row := square.Row(); row == 0 || row == quoridor.Size-1 {
-			ink = render.Mix(ink, s.Shirts[1-row/(quoridor.Size-1)].Bright(), 32)
+			ink = theme.Mix(ink, s.Shirts[1-row/(quoridor.Size-1)].Bright(), 32)
 		}
 		g.drawSquare(square, ink)
 	}
@@ -177,14 +161,14 @@ func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, b
 	for seat, pawn := range before.Pawns {
 		x, y := g.spot(pawn, 0)
 		c.Draw(render.Disc(20), x, y, s.Shirts[seat].Bright())
-		render.Label{Size: 24, Ink: render.Night}.Draw(c, strconv.Itoa(int(before.Stock[seat])), x, y)
+		render.Label{Size: 24, Ink: theme.Night}.Draw(c, strconv.Itoa(int(before.Stock[seat])), x, y)
 	}
 	for i, move := range []game.Move{played, better} {
-		caption, ink := s.Language.T([]string{"coach.played", "coach.better"}[i]), []render.Ink{render.Bad, render.Good}[i]
+		caption, ink := s.Language.T([]string{"coach.played", "coach.better"}[i]), []theme.Ink{theme.Bad, theme.Good}[i]
 		render.Label{Size: 34, Ink: ink, Room: 330}.Draw(c, caption+": "+string(move), render.Width/4*(1+2*i), 336)
 		if a, err := quoridor.ParseAction(string(move)); a.IsFence {
 			g.drawFence(a.Fence, 5, ink)
-			g.drawFence(a.Fence, -1, render.Night)
+			g.drawFence(a.Fence, -1, theme.Night)
 		} else if err == nil {
 			g.drawOn(a.To, render.Ring{Radius: 17, Width: 8}, ink)
 		}

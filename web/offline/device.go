@@ -14,9 +14,9 @@ import (
 
 // Device answers the page's calls, one at a time.
 type Device struct {
-	Library  game.Library
-	Books    map[game.Kind]*tutor.Book
-	Painters screen.Painters
+	Library   game.Library
+	Books     map[game.Kind]*tutor.Book
+	Sketchers screen.Sketchers
 
 	refusedRun string
 }

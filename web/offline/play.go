@@ -26,7 +26,7 @@ func (c *call) do(m match) (err error) {
 	case "review":
 		return c.review(m)
 	case "replay":
-		c.result.Message.Position, err = c.Painters.Replay(c.view(m), r.Stop, c.language)
+		c.result.Message.Position, err = c.Sketchers.Replay(c.view(m), r.Stop, c.language)
 		return err
 	case "rematch", "level", "play-on":
 		return c.follow(m)
@@ -123,7 +123,7 @@ func (c *call) view(m match) *access.View { return access.Asker{Actor: holder}.V
 var needServer = []string{"revoke", "share", "report"}
 
 func (c *call) show(m match) error {
-	state, err := c.Painters.Match(c.view(m), c.Seen, c.language)
+	state, err := c.Sketchers.Match(c.view(m), c.Seen, c.language)
 	state.Can = slices.DeleteFunc(state.Can, func(ability string) bool { return slices.Contains(needServer, ability) })
 	c.result.Message.State = state
 	if m.WaitingAI() != game.Nobody {
@@ -133,7 +133,7 @@ func (c *call) show(m match) error {
 }
 
 func (c *call) shelve(m match) (err error) {
-	c.result.Shelved = &Shelved{Listed: c.Painters.List(c.language, []*access.View{c.view(m)})[0], Key: m.key}
+	c.result.Shelved = &Shelved{Listed: c.Sketchers.List(c.language, []*access.View{c.view(m)})[0], Key: m.key}
 	if m.Status.Over() {
 		c.result.Shelved.Finished = screen.NewPortable(m.Match, c.language)
 	}

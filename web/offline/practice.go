@@ -28,7 +28,7 @@ func (c *call) learn() error {
 	sheet := progress.Sheet()
 	sheet.Match.Players[lesson.Learner] = c.host()
 	c.result.Saved, c.result.Passed = progress.Note(), sheet.PassedNames
-	c.result.Message.State, err = c.Painters.Lesson(sheet, c.language)
+	c.result.Message.State, err = c.Sketchers.Lesson(sheet, c.language)
 	return cmp.Or(err, refusal)
 }
 
@@ -51,7 +51,7 @@ func (c *call) solve() error {
 		return err
 	}
 	puzzle.Match.Players[puzzle.Solver] = c.host()
-	state, err := c.Painters.Puzzle(puzzle, c.language)
+	state, err := c.Sketchers.Puzzle(puzzle, c.language)
 	state.Can = slices.DeleteFunc(state.Can, func(ability string) bool { return ability == "daily" })
 	state.Later, state.Aside = []string{}, c.language.T("offline.puzzle")
 	c.result.Saved, c.result.Message.State = notes.Own, state

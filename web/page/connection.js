@@ -1,6 +1,6 @@
 // The line to the server. Moves and a resignation wait in an outbox until they are answered, so a break loses none.
 // Each move names the version that it was made on, so a repeat doubles none.
-/** @import { Act, Hello, Message, Problem, State } from './types.js' */
+/** @import { Act, Hello, Message, Problem, Socket, State } from './types.js' */
 import { forget, randomKey, recallList, remember } from './memory.js';
 
 // In milliseconds: how long the server may be silent at all, and while it owes an answer to a move.
@@ -13,7 +13,9 @@ const delivering = new Map();
 
 export class Connection {
   online = false;
-  /** @type {WebSocket | undefined} */
+  /** The other end is this device's own module, which no network can cut off. */
+  local = false;
+  /** @type {Socket | undefined} */
   #socket;
   /** @type {Map<string, (reply: Message) => void>} */
   #asked = new Map();
@@ -25,11 +27,13 @@ export class Connection {
   /** Names the copy of a match's outbox that outlives the tab. It is by seat, since another tab may hold the other one. */
   #copy = '';
 
-  /** @param {Hello} hello @param {Listener} listener @param {AbortSignal} ended */
-  constructor(hello, listener, ended) {
+  /** @param {Hello} hello @param {Listener} listener @param {AbortSignal} ended
+   * @param {() => Socket | undefined} [onDevice] gives a stand-in for the server, for as long as there is one */
+  constructor(hello, listener, ended, onDevice) {
     this.hello = hello;
     this.listener = listener;
-    this.name = 'outbox:' + (hello.match ?? `${hello.learn ? 'learn' : 'puzzle'} ${hello.game ?? ''}`);
+    this.onDevice = onDevice;
+    this.name = 'outbox:' + (hello.match ?? `${hello.learn ? 'learn' : 'puzzle'} ${hello.game ?? ''}${onDevice ? ' offline' : ''}`);
     delivering.get(this.name)?.abort();
     this.outbox = /** @type {Act[]} */ (recallList(this.name));
     const wake = () => {
@@ -37,8 +41,8 @@ export class Connection {
     };
     const { signal } = this.#life;
     addEventListener('online', wake, { signal });
-    addEventListener('offline', () => this.#retry(), { signal });
-    document.addEventListener('visibilitychange', wake, { signal });
+    addEventListener('offline', () => this.local || this.#retry(), { signal });
+    document.addEventListener('visibilitychange', () => this.local || wake(), { signal });
     signal.addEventListener('abort', () => this.#close());
     ended.addEventListener('abort', () => this.#leave());
     this.#open();
@@ -106,15 +110,17 @@ export class Connection {
 
   #open() {
     this.#close();
-    this.#socket = new WebSocket(new URL('play/live', location.href).href.replace(/^http/, 'ws'));
+    const standIn = this.onDevice?.();
+    this.local = !!standIn;
+    this.#socket = standIn ?? /** @type {Socket} */ (new WebSocket(new URL('play/live', location.href).href.replace(/^http/, 'ws')));
     this.#socket.onopen = () => this.#send(this.hello);
     this.#socket.onclose = () => this.#retry();
-    this.#socket.onmessage = (/** @type {MessageEvent<string>} */ event) => {
+    this.#socket.onmessage = event => {
       /** @type {unknown} */
       const message = JSON.parse(event.data);
       this.#receive(/** @type {Message} */ (message));
     };
-    this.#timer = setTimeout(() => this.#retry(), 2 * patience);
+    if (!this.local) this.#timer = setTimeout(() => this.#retry(), 2 * patience);
   }
 
   #retry() {
@@ -125,7 +131,7 @@ export class Connection {
 
   #watch() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#retry(), this.outbox.length ? patience : silence);
+    if (!this.local) this.#timer = setTimeout(() => this.#retry(), this.outbox.length ? patience : silence);
   }
 
   /** Whether the server could not be reached at the last try. */

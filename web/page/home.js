@@ -1,32 +1,24 @@
 // The home page: your matches, the Play button, something to learn, and who else is there.
-/** @import { Go, Hall, Listed, Place } from './types.js' */
+/** @import { Own, Shown } from './hall.js' */
+/** @import { Go, Place } from './types.js' */
 import { button, byId, html, section } from './dom.js';
 import { newEvent } from './event.js';
+import { offlineHall, readHall } from './hall.js';
+import { isKept } from './install.js';
 import { showInvitation } from './invitation.js';
 import { ladders } from './ladders.js';
-import { others, ownTile, practice } from './lists.js';
-import { recallShared, remember } from './memory.js';
+import { copies, offlineNotice, offlinePuzzles, others, ownTile, practice } from './lists.js';
 import { playSheet, sit } from './play.js';
 import { recordForm } from './record.js';
 import { watchSeek } from './seek.js';
 import { once } from './sheet.js';
-import { afterSignOut, messageOf, post, site, t } from './site.js';
+import { messageOf, post, site, t } from './site.js';
 import { togetherPanel } from './together.js';
 
 const pollEvery = 10_000, finishedAtFirst = 2;
 
-/** A match of the guest whose key the browser has kept aside names that key. @typedef {Listed & {browser?: string}} Own */
-
-/** @returns {Promise<Hall & {own: Own[], finished: Own[]}>} */
-async function readHall() {
-  const hall = await post('lobby'), browser = site.signedIn ? '' : recallShared('aside');
-  if (hall.you.known) remember('name', hall.you.settings.name);
-  const aside = browser ? await post('lobby', { browser }).catch(() => undefined) : undefined;
-  const both = (/** @type {'own' | 'finished'} */ list) => [...hall[list], ...aside?.[list].map(match => ({ ...match, browser })) ?? []];
-  return { ...hall, own: both('own').sort((a, b) => Number(b.awaits) - Number(a.awaits)), finished: both('finished') };
-}
-
 class Home {
+  #root = html('div', { className: 'home wide' });
   #own = html('div');
   #rest = html('div');
   #shown = '';
@@ -48,40 +40,46 @@ class Home {
   }
 
   async #refresh() {
-    const hall = await afterSignOut(readHall);
+    if (!this.#shown && site.unreachable && await isKept()) this.#draw(offlineHall());
+    this.#draw(await readHall(!this.#shown));
+  }
+
+  /** @param {Shown} hall */
+  #draw(hall) {
     if (this.ended.aborted) return;
     if (!this.#shown) this.#mount(hall);
     const now = JSON.stringify([hall, Math.floor(Date.now() / 60_000)]); // the time left is shown in minutes
     if (this.#shown === now) return;
     this.#shown = now;
+    this.#root.classList.toggle('offline', !!hall.offline);
     this.#drawOwn(hall);
-    redraw(this.#rest, [...practice(hall, this.go), ...others(hall, this.go)]);
+    redraw(this.#rest, [...practice(hall, this.go), ...hall.offline ? offlinePuzzles(this.go) : others(hall, this.go)]);
     const seek = hall.own.find(match => match.seeking);
     if (seek) watchSeek(seek.id, this.go);
   }
 
-  /** @param {Hall} hall */
+  /** @param {Shown} hall */
   #mount({ you, events }) {
     const { play, dialog } = playSheet({ account: you.account, named: you.account || !!you.settings.name }, this.go);
     const extras = html('div', { className: 'extras' }, ladders(), recordForm(this.go), ...events ? [newEvent(this.go)] : []);
-    byId('main').replaceChildren(html('div', { className: 'home wide' },
-      html('div', {}, dialog, togetherPanel, this.#own, play), html('div', {}, this.#rest, extras)));
+    this.#root.append(html('div', {}, dialog, togetherPanel, this.#own, play), html('div', {}, this.#rest, extras));
+    byId('main').replaceChildren(this.#root);
   }
 
-  /** @param {Hall} hall */
+  /** @param {Shown} hall */
   #drawOwn(hall) {
-    const finished = this.#history ?? hall.finished.slice(0, finishedAtFirst);
+    const finished = hall.offline ? hall.finished : this.#history ?? hall.finished.slice(0, finishedAtFirst);
     const open = (/** @type {Own} */ { id, browser }) => browser ? sit('join', { match: id, browser }, this.go) : this.go({ match: id });
     const tiles = (/** @type {Own[]} */ matches) => matches.map(match => ownTile(match, () => open(match)));
-    const hasMore = this.#history ? this.#offset >= 0 : hall.finished.length > finishedAtFirst;
+    const hasMore = !hall.offline && (this.#history ? this.#offset >= 0 : hall.finished.length > finishedAtFirst);
     const hero = html('div', { className: 'hero' }, html('h1', {}, t('home.motto')), html('p', {}, t('home.about')));
-    redraw(this.#own, hall.own.length + finished.length ? [
-      ...section(t('lobby.yours'), tiles([...hall.own, ...finished])),
-      ...hasMore ? [button(t('home.earlier'), () => once(() => this.#showEarlier(hall)), 'more ghost')] : [],
-    ] : [hero]);
+    const all = [...tiles(hall.own), ...hall.offline ? copies(this.go) : [], ...tiles(finished)];
+    const earlier = hasMore ? [button(t('home.earlier'), () => once(() => this.#showEarlier(hall)), 'more ghost')] : [];
+    const opening = hall.offline ? [offlineNotice()] : all.length ? [] : [hero];
+    redraw(this.#own, [...opening, ...section(t('lobby.yours'), all), ...earlier]);
   }
 
-  /** @param {Hall} hall */
+  /** @param {Shown} hall */
   async #showEarlier(hall) {
     const { matches, next } = await post('history', { offset: this.#offset }), known = this.#history ?? hall.finished;
     this.#history = [...known, ...matches.filter(({ id }) => !known.some(match => match.id === id))];

@@ -34,6 +34,7 @@ const paths = {
   share: 'M12 15V3M8 7l4-4 4 4M5 12v8h14v-8',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   download: 'M12 3v12M8 11l4 4 4-4M5 20h14',
+  offline: 'M3 3l18 18M2 9a15 15 0 0 1 4-2.700M11 5a15 15 0 0 1 11 4M5.500 13a10 10 0 0 1 4.500-2.500M9 16.500a5 5 0 0 1 6 0M12 20h.1',
   record: 'M6 3h8l5 5v13H6zM10 12h5M10 16h5',
   edit: 'M4 20l1-5L16 4l4 4L9 19z',
   sound: speaker + 'M16 9c2 2 2 4 0 6M19 6c3 4 3 8 0 12',

@@ -1,9 +1,12 @@
 // The home page's lists: matches, lessons, puzzles, and who else is there.
 /** @import { Go, Hall, Listed } from './types.js' */
 import { button, html, isolate, row, section } from './dom.js';
+import { showOffline } from './menu.js';
 import { pickedGame, sit } from './play.js';
-import { miniature } from './sheet.js';
+import { miniature, once } from './sheet.js';
+import { allCopies, held } from './shelf.js';
 import { site, t } from './site.js';
+import { carryOn } from './trouble.js';
 
 /** @param {Element} board @param {string | (Node | string)[]} title @param {string} detail
  * @param {(Node | string)[]} state @param {() => unknown} onclick */
@@ -26,9 +29,10 @@ function standing({ status, awaits, seeking, note }) {
 /** @param {Listed} match */
 const names = ({ names }) => names.map(isolate).join(' – ');
 
-/** @param {Listed} match @param {() => unknown} open */
+/** @param {Listed & {local?: boolean}} match @param {() => unknown} open */
 export function ownTile(match, open) {
-  const game = t(match.game + '.name'), state = [standing(match), html('small', {}, match.until ? timeLeft(match.until) : '')];
+  const aside = match.local ? t('offline.on-device') : match.until ? timeLeft(match.until) : '';
+  const game = t(match.game + '.name'), state = [standing(match), html('small', {}, aside)];
   const look = [match.status, match.result, match.awaits ? 'awaits' : ''].join(' ');
   return tile(miniature(match.board, match.flipped), names(match) || game, names(match) ? game : match.terms, state, open, look);
 }
@@ -47,6 +51,17 @@ export const practice = ({ courses, puzzles }, go) => [
     tile(miniature(board, flipped), [html('span', { className: 'spoken' }, t('puzzle.daily') + ' · '), t(game + '.name')], standing,
       solved ? [t('puzzle.short-solved')] : [], () => go({ puzzle: true, game }), 'won'))),
 ];
+
+export const offlineNotice = () => html('div', { className: 'notice' },
+  html('p', {}, t('offline.notice')), button(t('offline.what'), () => once(showOffline), 'ghost'));
+
+/** The server's matches against the AI, unless they are being carried on already. @param {Go} go */
+export const copies = go => allCopies().filter(copy => !held(copy.made)).map(({ id, game, names }) =>
+  tile(art(game), names.map(isolate).join(' – '), t(game + '.name'), [t('offline.carry-on')], () => carryOn(id, go), 'offer'));
+
+/** @param {Go} go */
+export const offlinePuzzles = go => section(t('offline.puzzles'), site.setup.games.filter(offer => offer.puzzles).map(({ kind }) =>
+  tile(art(kind), t(kind + '.name'), t('offline.puzzle'), [], () => go({ puzzle: true, game: kind }))));
 
 /** @param {Hall} hall @param {Go} go */
 export function others({ seeks, public: matches, events = [], programs }, go) {

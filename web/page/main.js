@@ -5,12 +5,13 @@ import { button, byId, html, toast } from './dom.js';
 import { showEvent } from './event.js';
 import { showHome } from './home.js';
 import { icon } from './icons.js';
+import { isKept } from './install.js';
 import { showMatch } from './match.js';
 import { remember } from './memory.js';
 import { showMenu } from './menu.js';
 import { stopWatching } from './seek.js';
 import { closeSheets, once } from './sheet.js';
-import { messageOf, post, site, t } from './site.js';
+import { locale, messageOf, post, shortWait, site, t } from './site.js';
 import { gather } from './together.js';
 import { offerSignIn, takeOver } from './you.js';
 
@@ -28,7 +29,7 @@ function show(place) {
   stopWatching(place.match);
   scrollTo(0, 0);
   if (place.event) showEvent(place, go, visit.signal);
-  else if (place.match ?? place.puzzle) showMatch(place, go, visit.signal);
+  else if (place.match ?? place.puzzle) void showMatch(place, go, visit.signal);
   else showHome(place, go, visit.signal);
 }
 
@@ -71,10 +72,20 @@ function drawHeader() {
   byId('menu').replaceChildren(icon('menu'));
 }
 
+/** With no server it is the one that the browser has kept. */
+async function readSetup() {
+  const kept = await isKept();
+  return post('setup', {}, kept ? shortWait : 0).catch(async (/** @type {unknown} */ error) => {
+    if (!kept) throw error;
+    const { setup, phrasebook } = await (await import('./offline/files.js')).readStock(locale());
+    return { ...setup, texts: phrasebook.texts };
+  });
+}
+
 /** @param {() => Promise<Place>} findPlace */
 async function start(findPlace) {
   try {
-    site.setup = await post('setup');
+    site.setup = await readSetup();
     drawHeader();
     await takeOver().catch(() => null); // the passes still work, and the next visit tries again
     show(await findPlace());

@@ -1,16 +1,19 @@
 // One match, the puzzles or the lessons: joins the connection to the screen, and decides what is shown when.
-/** @import { Go, Place, Position, State } from './types.js' */
+/** @import { Go, Place, Position, Socket, State } from './types.js' */
 import { Connection } from './connection.js';
 import { button, byId, calm, html, toast } from './dom.js';
 import { History } from './history.js';
+import { isKept, renewIfOutdated, stockUp } from './install.js';
 import { tipFor } from './learn.js';
 import { browserKey, recall, remember } from './memory.js';
 import { announce, dismiss } from './party.js';
 import { Requests } from './requests.js';
 import { Screen } from './screen.js';
+import { held, noteCopy } from './shelf.js';
 import { site, t } from './site.js';
 import { sound } from './sound.js';
 import { headline } from './status.js';
+import { showTrouble } from './trouble.js';
 
 /** @param {number} ms */
 const wait = ms => new Promise(resume => setTimeout(resume, ms));
@@ -29,8 +32,8 @@ export class Match {
   #suspense = 0;
   #parties = 0;
 
-  /** @param {Place} place @param {Go} go @param {AbortSignal} ended */
-  constructor(place, go, ended) {
+  /** @param {Place} place @param {Go} go @param {AbortSignal} ended @param {() => Socket | undefined} [onDevice] */
+  constructor(place, go, ended, onDevice) {
     this.place = place;
     this.go = go;
     this.ended = ended;
@@ -38,7 +41,7 @@ export class Match {
     this.line = new Connection({ ...place, pass, language: site.setup.language, browser: browserKey() }, {
       changed: state => state ? void this.#take(state) : this.draw(true),
       refused: ({ text }, final) => final ? this.#end(text) : toast(text),
-    }, ended);
+    }, ended, onDevice);
     this.requests = new Requests(this);
     this.history = new History((stop, better) => void this.#look(stop, better), move => this.screen.spell(move));
     /** @type {Screen} */
@@ -57,6 +60,7 @@ export class Match {
   async #take(state) {
     const before = this.state;
     this.state = state;
+    if (!this.line.local) this.#prepareForOffline(state, !before);
     this.screen.players.setClock(state.left);
     if (state.can.includes('follow')) return this.requests.use('accept');
     this.history.add(state);
@@ -64,6 +68,13 @@ export class Match {
     if (state.status !== before?.status) this.#note(state);
     if (!this.#told) return this.screen.open(state.game).then(() => this.draw(false));
     if (before) await this.#present(state, before);
+  }
+
+  /** @param {State} state @param {boolean} first */
+  #prepareForOffline(state, first) {
+    if (this.place.match) noteCopy(this.place.match, state);
+    if (first && state.weights) stockUp({ name: state.weights, game: state.game });
+    renewIfOutdated(state.release);
   }
 
   /** @param {State} state @param {State} before */
@@ -113,7 +124,7 @@ export class Match {
   #tell() {
     const { state, screen, history } = this;
     if (this.ended.aborted) return;
-    byId('offline').textContent = this.line.troubled ? t('page.offline') : '';
+    showTrouble(this);
     if (!state || !screen.ready) return;
     const told = this.#told = this.#suspense ? this.#told ?? state : state, past = history.looksBack ? this.#past : undefined;
     const launched = !!told.locked && !state.locked;
@@ -141,5 +152,11 @@ export class Match {
   }
 }
 
-/** @param {Place} place @param {Go} go @param {AbortSignal} ended */
-export const showMatch = (place, go, ended) => new Match(place, go, ended);
+/** A match that the device holds is played on it, and so are lessons and puzzles while the server is out of reach.
+ * @param {Place} place @param {Go} go @param {AbortSignal} ended */
+export async function showMatch(place, go, ended) {
+  const local = held(place.match) ?? (place.puzzle && site.unreachable && await isKept());
+  const module = local ? await import('./offline/socket.js') : undefined;
+  const onDevice = module && (() => place.match && !held(place.match) ? undefined : new module.LocalSocket());
+  if (!ended.aborted) new Match(place, go, ended, onDevice);
+}

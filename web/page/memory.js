@@ -46,6 +46,27 @@ export function forget(name) {
   }
 }
 
+/** Returns the rest of each name that begins with a text. @param {string} lead */
+export const namesWith = lead =>
+  lasts() ? Object.keys(localStorage).filter(name => name.startsWith(lead)).map(name => name.slice(lead.length)) : [];
+
+/** Whether what is remembered outlives the page. */
+export function lasts() {
+  try {
+    return !!localStorage;
+  } catch {
+    return false;
+  }
+}
+
+/** Leaves nothing of whoever was signed in. The browser is then the guest whose key it has kept aside, or a new one. */
+export function signOut() {
+  const aside = recallShared('aside'), language = recall('language');
+  forgetAll();
+  remember('language', language);
+  changeKey(aside, '');
+}
+
 export function forgetAll() {
   meanwhile.clear();
   try {

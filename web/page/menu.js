@@ -4,11 +4,14 @@ import { inDiscord } from './activity.js';
 import { documentLinks } from './documents.js';
 import { choice, html } from './dom.js';
 import { erase, exportData } from './erase.js';
+import { keeps } from './install.js';
 import { remember } from './memory.js';
 import { labelled, once, showSheet } from './sheet.js';
 import { site, t } from './site.js';
 import { muted, toggleSound } from './sound.js';
 import { showDevices, showYou, toggle } from './you.js';
+
+export const showOffline = async () => (await import('./offline/sheet.js')).showOffline();
 
 /** @param {Go} go @param {() => unknown} restart */
 export function showMenu(go, restart) {
@@ -24,6 +27,7 @@ export function showMenu(go, restart) {
   showSheet(t('home.menu'),
     labelled('person', t('you.title'), () => once(showYou), 'item'),
     labelled('device', t('you.devices'), () => once(() => showDevices(go)), 'item'),
+    ...keeps ? [labelled('offline', t('offline.title'), () => once(showOffline), 'item')] : [],
     language, toggle(t('page.sound'), !muted(), toggleSound),
     ...inDiscord ? [] : [html('fieldset', {}, ...data)], documentLinks());
 }

@@ -2,12 +2,25 @@
 /** @import { Form, Go, Offer } from './types.js' */
 /** @import { IconName } from './icons.js' */
 import { choice, html } from './dom.js';
+import { isKept } from './install.js';
 import { recall, remember } from './memory.js';
 import { folded, labelled, miniature, once, sheet } from './sheet.js';
-import { post, site, t } from './site.js';
+import { post, shortWait, site, t } from './site.js';
+
+/** A match that needs nobody else begins on this device if the server is out of reach.
+ * @param {'create' | 'join'} route @param {Form} form */
+export async function takeSeat(route, form) {
+  const alone = (form.against === 'ai' || form.against === 'device') && await isKept();
+  const here = async () => (await import('./offline/begin.js')).create(form);
+  if (alone && site.unreachable) return here();
+  return post(route, { name: recall('name'), ...form }, alone ? shortWait : 0).catch((/** @type {unknown} */ error) => {
+    if (alone && site.unreachable) return here();
+    throw error;
+  });
+}
 
 /** @param {'create' | 'join'} route @param {Form} form @param {Go} go */
-export const sit = (route, form, go) => once(() => post(route, { name: recall('name'), ...form }).then(go));
+export const sit = (route, form, go) => once(() => takeSeat(route, form).then(go));
 
 export const nameField = () => {
   const name = html('input', { value: recall('name'), maxLength: 32, dir: 'auto', oninput: () => remember('name', name.value) });

@@ -3,10 +3,11 @@
 /** @import { Seat, State } from './types.js' */
 import { ask } from './actions.js';
 import { toast } from './dom.js';
-import { recall, remember } from './memory.js';
+import { remember } from './memory.js';
+import { takeSeat } from './play.js';
 import { playMeanwhile } from './seek.js';
 import { share } from './share.js';
-import { messageOf, post, site, t } from './site.js';
+import { messageOf, site, t } from './site.js';
 
 const complaints = ['report-engine', 'report-thrown', 'report-conduct'];
 
@@ -69,7 +70,7 @@ export class Requests {
 
   /** @param {'create' | 'join'} route @param {object} form */
   #sit(route, form) {
-    return post(route, { name: recall('name'), ...form }).then(this.match.go, (/** @type {unknown} */ error) => toast(messageOf(error)));
+    return takeSeat(route, form).then(this.match.go, (/** @type {unknown} */ error) => toast(messageOf(error)));
   }
 
   /** @param {Seat} seat */

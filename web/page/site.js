@@ -1,14 +1,33 @@
 // The server's plain routes, and the texts that it gives.
 /** @import { Form, Problem, Routes, Setup } from './types.js' */
 import { isolate, toast } from './dom.js';
-import { browserKey, changeKey, recall, recallShared, remember } from './memory.js';
+import { browserKey, recall, recallShared, remember, signOut } from './memory.js';
 
 export const site = {
   /** @type {Setup} */
   setup: { language: '', languages: {}, texts: {}, games: [], publicURL: '', application: '', clocks: [], shirts: [] },
   /** The pass of a user who has signed in through the Activity. */
   signedIn: '',
+  /** The last request has had no answer. */
+  unreachable: !navigator.onLine,
 };
+
+addEventListener('offline', () => site.unreachable = true);
+
+/** In milliseconds: how long to wait for the server where the page can do without. */
+export const shortWait = 3000;
+
+/** A request's failure, whose message can be shown. Its cause is the problem's code. */
+export class Failure extends Error {
+  /** @param {Problem | undefined} problem */
+  constructor(problem) {
+    super(problem?.text ?? site.setup.texts['page.offline']?.split('.')[0] ?? 'Offline', { cause: problem?.code });
+    /** The same request may get through another time. */
+    this.later = !problem || !!problem.later;
+  }
+}
+
+export const locale = () => recall('language') || navigator.language;
 
 /** The first of some names that the user agent holds. @param {string} names */
 const agent = names => names.split(' ').find(name => navigator.userAgent.replace('Edg/', 'Edge').includes(name)) ?? [];
@@ -22,19 +41,20 @@ export function t(key, values = {}) {
 }
 
 /**
- * Throws an error whose message can be shown.
+ * Throws a Failure.
  * @template {keyof Routes} Route
- * @param {Route} route @param {Form} form @returns {Promise<Routes[Route]>}
+ * @param {Route} route @param {Form} form @param {number} [patience] in milliseconds @returns {Promise<Routes[Route]>}
  */
-export async function post(route, form = {}) {
-  const browser = form.browser ?? browserKey(), language = recall('language') || navigator.language;
-  const body = JSON.stringify({ language, pass: site.signedIn, browser, device, ...form });
+export async function post(route, form = {}, patience) {
+  const browser = form.browser ?? browserKey(), signal = patience ? AbortSignal.timeout(patience) : null;
+  const body = JSON.stringify({ language: locale(), pass: site.signedIn, browser, device, ...form });
   /** @type {unknown} */
-  const reply = await fetch('play/' + route, { method: 'POST', body }).then(response => response.json()).catch(() => ({}));
+  const reply = await fetch('play/' + route, { method: 'POST', body, signal }).then(response => response.json()).catch(() => ({}));
   const { answer, problem } = /** @type {{answer?: Routes[Route], problem?: Problem}} */ (reply);
-  if (problem?.code === 'signed-out' && browser === browserKey()) changeKey(recallShared('aside'), '');
+  site.unreachable = !answer && !problem;
+  if (problem?.code === 'signed-out' && browser === browserKey()) signOut();
   if (problem?.code === 'signed-out' && browser === recallShared('aside')) remember('aside', '');
-  if (!answer) throw new Error(problem?.text ?? site.setup.texts['page.offline']?.split('.')[0] ?? 'Offline', { cause: problem?.code });
+  if (!answer) throw new Failure(problem);
   return answer;
 }
 

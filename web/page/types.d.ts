@@ -1,5 +1,5 @@
 // The page's own types, and what a game's board module is given. Those of the server's messages are generated.
-import type { Player, Seat } from './server.js';
+import type { Player, Seat, Shelved } from './server.js';
 
 export type * from './server.js';
 
@@ -66,3 +66,19 @@ export interface Game {
 }
 
 export interface Point { x: number; y: number }
+
+/** The server's socket, or what stands in for it. */
+export interface Socket {
+  onopen: (() => void) | null; onclose: (() => void) | null; onmessage: ((event: { data: string }) => void) | null;
+  send(text: string): void; close(): void;
+}
+
+/** A match that lives on the device. It stays if the server will never take it. The names are a storage format. */
+export interface Held extends Shelved { saved: string; at: number; stays?: boolean }
+
+/** What the worker is to do, in this order. The texts and the call are JSON. */
+export interface Job { address?: string; texts?: string; weights?: { name: string; file: ArrayBuffer }; call?: string }
+
+export interface TrustedTypes {
+  createPolicy(name: string, rules: { createScriptURL(address: string): string }): { createScriptURL(address: string): string };
+}

@@ -1,11 +1,13 @@
 // Who you are: name, shirt and switches, and the devices that stand for you.
 /** @import { Change, Device, Go } from './types.js' */
+import { ask } from './actions.js';
 import { inDiscord } from './activity.js';
 import { button, html, row } from './dom.js';
 import { iconButton } from './icons.js';
-import { browserKey, changeKey, recallAll, recallShared, remember } from './memory.js';
+import { browserKey, changeKey, recallAll, recallShared, remember, signOut } from './memory.js';
 import { jersey, shape } from './shapes.js';
 import { complain, labelled, once, showSheet } from './sheet.js';
+import { allHeld, bringFinished, noteSettings } from './shelf.js';
 import { afterSignOut, post, site, t } from './site.js';
 
 /** So many passes fit into one form. */
@@ -38,6 +40,7 @@ export async function showYou() {
   let saving = Promise.resolve(); // one after the other, so that the last tap holds
   const save = (/** @type {Change} */ change) => saving = saving.then(() => post('settings', { change })).then(you => {
     remember('name', you.settings.name);
+    noteSettings(you);
     for (const shirt of shirts) shirt.ariaPressed = String(shirt.value === you.settings.shirt);
   }, complain);
   const placeholder = display || t('player.guest');
@@ -56,13 +59,20 @@ export async function showYou() {
     toggle(t('toggle.fast-ai'), settings.fastAI, fastAI => save({ fastAI })));
 }
 
+/** Signing out clears the browser, so it asks first if a match is nowhere else. */
+async function mayClear() {
+  await bringFinished();
+  return !allHeld().length || !!await ask(t('offline.sign-out'), [['yes', t('you.sign-out')]]);
+}
+
 /** @param {Go} go */
 export async function showDevices(go) {
   const { account } = await readYou(), devices = await post('devices');
   const end = async (/** @type {Device} */ { id, current }) => {
+    if (current && !await mayClear()) return;
     await post('sign-out', { signIn: id });
     if (!current) return showDevices(go);
-    changeKey(recallShared('aside'), '');
+    signOut();
     go({});
   };
   const canEnd = (/** @type {Device} */ { current }) => !current || !inDiscord && (account || devices.length > 1);

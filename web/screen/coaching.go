@@ -45,7 +45,7 @@ func NewReview(r *tutor.Review, own game.Seats) *Review {
 }
 
 // Replay describes a match that is over as it stood after so many turns.
-func (s Painters) Replay(v *access.View, turns int, l text.Language) (*Position, error) {
+func (s Sketchers) Replay(v *access.View, turns int, l text.Language) (*Position, error) {
 	past, err := v.AfterTurns(turns)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,8 @@ package screen
 
 import (
 	"kickabout/game"
-	"kickabout/render"
+	"kickabout/render/sketch"
+	"kickabout/render/theme"
 	"kickabout/service/access"
 	"kickabout/text"
 )
@@ -23,17 +24,17 @@ type Listed struct {
 	// Result is won, lost, drawn, or "" where no one seat is the viewer's. Note says it in words.
 	Result  string           `json:"result"`
 	Note    string           `json:"note"`
-	Board   render.Miniature `json:"board"`
+	Board   sketch.Miniature `json:"board"`
 	Flipped bool             `json:"flipped"`
 }
 
 // Miniature draws a match for a list.
-func (s Painters) Miniature(m *game.Match) render.Miniature {
-	return s[m.Kind].Miniature(m.State, render.Dress(m.Players))
+func (s Sketchers) Miniature(m *game.Match) sketch.Miniature {
+	return s[m.Kind].Miniature(m.State, theme.Dress(m.Players))
 }
 
 // List describes matches for a list.
-func (s Painters) List(l text.Language, matches []*access.View) []Listed {
+func (s Sketchers) List(l text.Language, matches []*access.View) []Listed {
 	all := make([]Listed, len(matches))
 	for i, v := range matches {
 		all[i] = Listed{
@@ -58,7 +59,7 @@ func opponents(l text.Language, v *access.View) []string {
 	names := []string{}
 	for seat := range game.Seat(len(v.Players)) {
 		if shown.Has(seat) {
-			names = append(names, render.NameOf(l, v.Match, seat))
+			names = append(names, sketch.NameOf(l, v.Match, seat))
 		}
 	}
 	return names
@@ -71,7 +72,7 @@ func resultFor(l text.Language, v *access.View) (result, note string) {
 		if winner == game.Nobody {
 			return "", l.T("picture.draw")
 		}
-		return "", l.T("picture.wins", "Name", render.NameOf(l, v.Match, winner))
+		return "", l.T("picture.wins", "Name", sketch.NameOf(l, v.Match, winner))
 	case seat == winner:
 		result, note = "won", l.T("home.won")
 	case v.Outcome.Ranks[seat] == 0:

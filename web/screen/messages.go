@@ -53,6 +53,8 @@ type Message struct {
 type Problem struct {
 	Code string `json:"code"`
 	Text string `json:"text"`
+	// Later says that the same request may get through another time.
+	Later bool `json:"later,omitempty"`
 }
 
 // ErrUnreadable is for a request that no page of this release would make.
@@ -64,9 +66,9 @@ func Quote(typed string) string { return isolate.Text(strings.TrimSpace(typed)) 
 // Explain tells of a refusal, and of any other error only that something has failed.
 func Explain(l text.Language, err error) *Problem {
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
-		return &Problem{refusal.Code, l.Refusal(refusal, Quote)}
+		return &Problem{refusal.Code, l.Refusal(refusal, Quote), refusal.Class == game.Limited}
 	}
-	return &Problem{"failed", l.T("common.failed")}
+	return &Problem{"failed", l.T("common.failed"), true}
 }
 
 // Seat is where the page goes next.

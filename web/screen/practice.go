@@ -40,7 +40,7 @@ func (r Request) Learn(p *lesson.Progress) error {
 }
 
 // Puzzle describes where someone stands in one.
-func (s Painters) Puzzle(p tutor.Puzzle, l text.Language) (*State, error) {
+func (s Sketchers) Puzzle(p tutor.Puzzle, l text.Language) (*State, error) {
 	st, err := s.describe(p.Match, p.Solver.Only(), l)
 	st.Version, st.Note = p.Version, l.N("puzzle."+p.Verdict, p.TurnsLeft)
 	if p.Verdict == "fresh" { // the page says itself which way one attacks
@@ -53,7 +53,7 @@ func (s Painters) Puzzle(p tutor.Puzzle, l text.Language) (*State, error) {
 }
 
 // Lesson describes where someone stands in a course.
-func (s Painters) Lesson(sheet lesson.Sheet, l text.Language) (*State, error) {
+func (s Sketchers) Lesson(sheet lesson.Sheet, l text.Language) (*State, error) {
 	st, err := s.describe(sheet.Match, lesson.Learner.Only(), l)
 	st.Status = game.Running // the end of a lesson is not the end of a match
 	st.Version, st.Title, st.Note = sheet.Version, l.LessonTitle(sheet), l.Lesson(sheet)

@@ -3,7 +3,7 @@ package screen
 import (
 	"fmt"
 
-	"kickabout/render"
+	"kickabout/render/theme"
 )
 
 // Shirt is a side's colours.
@@ -15,7 +15,7 @@ type Shirt struct {
 	Hoops   []string `json:"hoops"`
 }
 
-func hex(ink render.Ink) string {
+func hex(ink theme.Ink) string {
 	if ink.A == 0 {
 		return ""
 	}
@@ -25,9 +25,9 @@ func hex(ink render.Ink) string {
 // Shirts holds each by its name.
 var Shirts = func() map[string]Shirt {
 	all := map[string]Shirt{}
-	for _, s := range render.Shirts {
+	for _, s := range theme.Shirts {
 		stripes, hoops := s.Pattern()
-		worn := Shirt{hex(s.Body), hex(s.Bright()), hex(render.Print(s.Body)), hex(stripes), []string{}}
+		worn := Shirt{hex(s.Body), hex(s.Bright()), hex(theme.Print(s.Body)), hex(stripes), []string{}}
 		for _, hoop := range hoops {
 			worn.Hoops = append(worn.Hoops, hex(hoop))
 		}

@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/render"
+	"kickabout/render/sketch"
+	"kickabout/render/theme"
 	"kickabout/service/access"
 	"kickabout/text"
 )
 
-// Painters describe each game's positions.
-type Painters map[game.Kind]render.Painter
+// Sketchers describe each game's positions.
+type Sketchers map[game.Kind]sketch.Sketcher
 
 // State is all that the page shows of a match or a puzzle.
 type State struct {
@@ -65,7 +66,7 @@ type State struct {
 
 // Position is what a replay changes.
 type Position struct {
-	render.Sketch
+	sketch.Sketch
 	Turn int    `json:"turn"`
 	Alt  string `json:"alt"`
 	// Decided says that the rules allow no further move.
@@ -103,9 +104,8 @@ func bottom(m *game.Match, own game.Seats) game.Seat {
 	return 0
 }
 
-func (s Painters) position(m *game.Match, own game.Seats, mover game.Seat, l text.Language) (p Position, err error) {
-	scene := render.NewScene(m, l)
-	scene.Flipped = bottom(m, own) == 1
+func (s Sketchers) position(m *game.Match, own game.Seats, mover game.Seat, l text.Language) (p Position, err error) {
+	scene := &sketch.Scene{Match: m, Language: l, Flipped: bottom(m, own) == 1}
 	p.Turn, p.Alt = m.State.Turn(), s[m.Kind].Describe(scene)
 	p.Decided = m.State.Outcome() != nil
 	p.Sketch, err = s[m.Kind].Sketch(m, mover, l)
@@ -113,16 +113,16 @@ func (s Painters) position(m *game.Match, own game.Seats, mover game.Seat, l tex
 }
 
 // describe fills in what matches and puzzles share.
-func (s Painters) describe(m *game.Match, own game.Seats, l text.Language) (_ *State, err error) {
+func (s Sketchers) describe(m *game.Match, own game.Seats, l text.Language) (_ *State, err error) {
 	st := &State{
 		Game: m.Kind, Status: m.Status, Version: m.Version, Mover: (own & m.Waiting()).First(), Bottom: bottom(m, own),
 		Winner: game.Nobody, Can: []string{}, Later: []string{}, Moves: []entry{},
 		Facing: m.FaceToFace, Terms: terms(l, m), Options: chosenOptions(m),
 	}
-	for i, worn := range render.Dress(m.Players) {
+	for i, worn := range theme.Dress(m.Players) {
 		p, seat := m.Players[i], game.Seat(i)
 		st.Players = append(st.Players, player{
-			Name: render.NameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: Shirts[worn.Name],
+			Name: sketch.NameOf(l, m, seat), Role: p.Role, Own: own.Has(seat), Awaited: m.Waiting().Has(seat), Shirt: Shirts[worn.Name],
 			Out: m.Status == game.Running && m.Out(seat),
 		})
 	}
@@ -134,7 +134,7 @@ func (s Painters) describe(m *game.Match, own game.Seats, l text.Language) (_ *S
 }
 
 // Match leaves out the moves that a page has, having seen a version.
-func (s Painters) Match(v *access.View, seen int, l text.Language) (*State, error) {
+func (s Sketchers) Match(v *access.View, seen int, l text.Language) (*State, error) {
 	st, err := s.describe(v.Match, v.Own, l)
 	if st.Can = abilities(v); v.Status == game.Open {
 		st.Code = v.Code

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/service/access"
 	"kickabout/text"
 )
@@ -18,7 +18,7 @@ func dotted(parts ...string) string {
 
 // result shows the trophy to all but those who have lost.
 func result(l text.Language, v *access.View) string {
-	words := l.Result(v.Match, func(seat game.Seat) string { return render.NameOf(l, v.Match, seat) })
+	words := l.Result(v.Match, func(seat game.Seat) string { return sketch.NameOf(l, v.Match, seat) })
 	if v.Own != 0 && !v.Own.Has(v.Outcome.Winner()) {
 		return strings.TrimPrefix(words, "🏆 ")
 	}
@@ -29,7 +29,7 @@ func result(l text.Language, v *access.View) string {
 func aside(l text.Language, v *access.View) string {
 	var offering []string
 	for seat := range v.DrawOffers.All {
-		offering = append(offering, render.NameOf(l, v.Match, seat))
+		offering = append(offering, sketch.NameOf(l, v.Match, seat))
 	}
 	if offering != nil && v.Status == game.Running {
 		return l.T("board.draw-offered", "Names", strings.Join(offering, ", "))

@@ -10,6 +10,7 @@ import (
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/render"
 	drawing "kickabout/render/papersoccer"
+	papersketch "kickabout/render/sketch/papersoccer"
 )
 
 // Pad implements pad.Pad and coaching.Pad.
@@ -66,7 +67,7 @@ func (Pad) Status(v *pad.View) string {
 	case latest[0].By == rally.Mover:
 		return v.Language.T("paper-soccer.bounce")
 	}
-	return v.Language.T("paper-soccer.last-turn", "Turn", drawing.Spell(v.Scene, rally.Steps()[len(rally.Lines)-len(latest):]))
+	return v.Language.T("paper-soccer.last-turn", "Turn", papersketch.Spell(&v.Scene.Scene, rally.Steps()[len(rally.Lines)-len(latest):]))
 }
 
 // Stepwise implements pad.Stepwise.
@@ -76,6 +77,8 @@ func (Pad) Stepwise() {}
 func (Pad) Coaching() coaching.Style {
 	return coaching.Style{
 		Painter: drawing.Painter{}, PaintMistake: drawing.Mistake,
-		Spell: func(s *render.Scene, moves []game.Move) string { return drawing.Spell(s, papersoccer.Steps(moves)) },
+		Spell: func(s *render.Scene, moves []game.Move) string {
+			return papersketch.Spell(&s.Scene, papersoccer.Steps(moves))
+		},
 	}
 }

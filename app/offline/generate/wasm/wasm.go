@@ -14,7 +14,7 @@ import (
 )
 
 // goFlags leave out all that differs between checkouts, so that the same source gives the same module.
-var goFlags = []string{"-tags=kernels", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+var goFlags = []string{"-tags=kernels,offline", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
 
 // features are those that Go's code uses, and SIMD. Safari has them all since 16.4.
 var features = []string{"--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-sign-ext", "--enable-simd"}
@@ -59,7 +59,7 @@ func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
 
 // mergeKernels puts the kernels of a package, and of all that it imports, into its module.
 func mergeKernels(module, pkg string) error {
-	folders, err := run("go", "list", "-tags=kernels", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", pkg)
+	folders, err := run("go", "list", "-tags=kernels,offline", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", pkg)
 	if err != nil {
 		return err
 	}

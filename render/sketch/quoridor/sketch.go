@@ -1,3 +1,4 @@
+// Package quoridor describes Quoridor to the page.
 package quoridor
 
 import (
@@ -6,9 +7,12 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/text"
 )
+
+// Sketcher implements sketch.Sketcher.
+type Sketcher struct{}
 
 // Sketch is the board as the page gets it.
 type Sketch struct {
@@ -25,8 +29,8 @@ type fence struct {
 	Seat game.Seat `json:"seat"`
 }
 
-// Sketch implements render.Painter.
-func (Painter) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s render.Sketch, err error) {
+// Sketch implements sketch.Sketcher.
+func (Sketcher) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s sketch.Sketch, err error) {
 	state := m.State.(*quoridor.State)
 	board := Sketch{
 		Pawns:  [2]string{state.Pawns[0].String(), state.Pawns[1].String()},

@@ -1,3 +1,4 @@
+// Package bounceout describes Bounce Out to the page.
 package bounceout
 
 import (
@@ -5,9 +6,12 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/bounceout"
-	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/text"
 )
+
+// Sketcher implements sketch.Sketcher.
+type Sketcher struct{}
 
 // places holds each ball's x and y, or nothing for one that is out.
 type places []*[2]int64
@@ -33,8 +37,8 @@ type film struct {
 
 const ticksPerFrame = 4
 
-// Sketch implements render.Painter.
-func (Painter) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s render.Sketch, err error) {
+// Sketch implements sketch.Sketcher.
+func (Sketcher) Sketch(m *game.Match, mover game.Seat, _ text.Language) (s sketch.Sketch, err error) {
 	state := m.State.(*bounceout.State)
 	count := state.Seats * bounceout.BallsEach
 	board := Sketch{Round: state.Round, Balls: placesOf(state.Table[:count]), Step: bounceout.AngleStep}

@@ -1,3 +1,4 @@
+// Package papersoccer describes paper soccer to the page.
 package papersoccer
 
 import (
@@ -6,9 +7,12 @@ import (
 	"kickabout/game"
 	"kickabout/game/papersoccer"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/text"
 )
+
+// Sketcher implements sketch.Sketcher.
+type Sketcher struct{}
 
 // Sketch is the board as the page gets it.
 type Sketch struct {
@@ -32,8 +36,8 @@ const (
 	waysBack = 3
 )
 
-// Sketch implements render.Painter.
-func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render.Sketch, err error) {
+// Sketch implements sketch.Sketcher.
+func (Sketcher) Sketch(m *game.Match, mover game.Seat, l text.Language) (s sketch.Sketch, err error) {
 	state := m.State.(*papersoccer.State)
 	shown := state.Shown()
 	sides := make([]byte, len(shown.Lines))
@@ -46,7 +50,7 @@ func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render
 	}
 	s.Figures = state.Score[:]
 	if board.Over {
-		s.Cheer = render.NewCheer(l, game.Seat(shown.Scorer), shown.Reason())
+		s.Cheer = sketch.NewCheer(l, game.Seat(shown.Scorer), shown.Reason())
 	}
 	if mover != game.Nobody {
 		board.explore(&state.Rally)

@@ -3,17 +3,18 @@ package bounceout
 import (
 	"kickabout/game"
 	"kickabout/game/bounceout"
-	"kickabout/render"
+	"kickabout/render/sketch"
+	"kickabout/render/theme"
 )
 
-// Miniature implements render.Painter. Its balls are larger than life.
-func (Painter) Miniature(position game.State, shirts []render.Shirt) render.Miniature {
+// Miniature implements sketch.Sketcher. Its balls are larger than life.
+func (Sketcher) Miniature(position game.State, shirts []theme.Shirt) sketch.Miniature {
 	const across, rings, ball = 2 * bounceout.Platform / bounceout.Unit, 5, 3 * bounceout.Radius / bounceout.Unit
 	state := position.(*bounceout.State)
-	m := render.NewMiniature(across+ball, render.Panel)
-	m.Disc(render.Chalk, across+ball/3, 0, 0)
+	m := sketch.NewMiniature(across+ball, theme.Panel)
+	m.Disc(theme.Chalk, across+ball/3, 0, 0)
 	for ring := rings; ring > 0; ring-- {
-		m.Disc([]render.Ink{render.MownTurf, render.Turf}[ring%2], across*ring/rings, 0, 0)
+		m.Disc([]theme.Ink{theme.MownTurf, theme.Turf}[ring%2], across*ring/rings, 0, 0)
 	}
 	for i, at := range placesOf(state.Table[:state.Seats*bounceout.BallsEach]) {
 		if at != nil {

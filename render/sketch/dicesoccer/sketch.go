@@ -1,3 +1,4 @@
+// Package dicesoccer describes Dice Soccer to the page.
 package dicesoccer
 
 import (
@@ -7,9 +8,12 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/dicesoccer"
-	"kickabout/render"
+	"kickabout/render/sketch"
 	"kickabout/text"
 )
+
+// Sketcher implements sketch.Sketcher.
+type Sketcher struct{}
 
 // Sketch is the board as the page gets it.
 type Sketch struct {
@@ -30,8 +34,8 @@ type pieceSketch struct {
 	Cell  string `json:"cell"`
 }
 
-// Sketch implements render.Painter. A goal stays up until the next roll.
-func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render.Sketch, err error) {
+// Sketch implements sketch.Sketcher. A goal stays up until the next roll.
+func (Sketcher) Sketch(m *game.Match, mover game.Seat, l text.Language) (s sketch.Sketch, err error) {
 	state := m.State.(*dicesoccer.State)
 	board := Sketch{Die: state.Die, Hints: state.Hints, Moves: []game.Move{}, Stuck: map[string]string{}}
 	shown, last := &state.Board, state.Last
@@ -40,7 +44,7 @@ func (Painter) Sketch(m *game.Match, mover game.Seat, l text.Language) (s render
 	}
 	if last != nil && last.Scored != "" && state.Die == 0 {
 		shown = &last.Board
-		s.Cheer = render.NewCheer(l, last.By, last.Scored)
+		s.Cheer = sketch.NewCheer(l, last.By, last.Scored)
 	}
 	for seat, team := range shown.Pieces {
 		for piece, cell := range team {

@@ -1,4 +1,10 @@
-package render
+// Package theme holds the colours and the shirts, which the pictures and the page share.
+package theme
+
+import "image/color"
+
+// Ink is a colour, which may be translucent.
+type Ink = color.NRGBA
 
 // The colours. Pictures bring their own dark ground, so they read on light and dark themes alike.
 var (
@@ -13,14 +19,6 @@ var (
 	Gold      = rgb(0xffd23f)
 	Good      = rgb(0x6df09a)
 	Bad       = rgb(0xff6459)
-)
-
-// A picture is its board, and below that two strips for the players: on a phone the top scrolls out of sight first.
-const (
-	// Ground is the height of the board's part.
-	Ground = Height - 136
-	// Middle is the height of the board's middle.
-	Middle = Ground / 2
 )
 
 func rgb(hex uint32) Ink { return Ink{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255} }
