@@ -58,3 +58,6 @@ const rightToLeft = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}
 
 /** Keeps a text with right-to-left letters from reordering the line that it is put into. @param {string} text */
 export const isolate = text => rightToLeft.test(text) ? `\u2068${text}\u2069` : text;
+
+/** Opponents in their order. The first mark keeps a browser from taking the line's direction from a name. @param {string[]} names */
+export const versus = names => (names.some(name => rightToLeft.test(name)) ? '\u200e' : '') + names.map(isolate).join(' – ');

@@ -1,6 +1,6 @@
 // The home page's lists: matches, lessons, puzzles, and who else is there.
 /** @import { Go, Hall, Listed } from './types.js' */
-import { button, html, isolate, row, section } from './dom.js';
+import { button, html, row, section, versus } from './dom.js';
 import { pickedGame, sit } from './play.js';
 import { miniature } from './sheet.js';
 import { site, t } from './site.js';
@@ -24,7 +24,7 @@ function standing({ status, awaits, seeking, note }) {
 }
 
 /** @param {Listed} match */
-const names = ({ names }) => names.map(isolate).join(' – ');
+const names = ({ names }) => versus(names);
 
 /** @param {Listed} match @param {() => unknown} open */
 export function ownTile(match, open) {

@@ -1,7 +1,7 @@
 // The friends in this instance of the Activity: who is here, what they play, and who challenges you.
 /** @import { Form, Gathering, Go, Table } from './types.js' */
 import { instance, invite, onComingAndGoing, within } from './activity.js';
-import { button, html, isolate, row, toast } from './dom.js';
+import { button, html, isolate, row, toast, versus } from './dom.js';
 import { iconButton } from './icons.js';
 import { recall, remember } from './memory.js';
 import { messageOf, post, site, t } from './site.js';
@@ -62,7 +62,7 @@ class Together {
     const next = line.length ? ' · ' + t('together.next', { Names: line.map(isolate).join(', ') }) : '';
     const queue = button(t(inLine ? 'together.leave-line' : 'together.winner'),
       () => this.#ask('await-winner', { match: inLine ? '' : id }));
-    return row(names.join(' – '), t(game + '.name') + next,
+    return row(versus(names), t(game + '.name') + next,
       button(t(own ? 'together.open' : 'button.watch'), () => this.go({ match: id })), ...own ? [] : [queue]);
   }
 
