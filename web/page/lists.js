@@ -1,6 +1,6 @@
 // The home page's lists: matches, lessons, puzzles, and who else is there.
 /** @import { Go, Hall, Listed } from './types.js' */
-import { button, html, isolate, row, section } from './dom.js';
+import { button, html, row, section, versus } from './dom.js';
 import { showOffline } from './menu.js';
 import { pickedGame, sit } from './play.js';
 import { miniature, once } from './sheet.js';
@@ -27,7 +27,7 @@ function standing({ status, awaits, seeking, note }) {
 }
 
 /** @param {Listed} match */
-const names = ({ names }) => names.map(isolate).join(' – ');
+const names = ({ names }) => versus(names);
 
 /** @param {Listed & {local?: boolean}} match @param {() => unknown} open */
 export function ownTile(match, open) {
@@ -57,7 +57,7 @@ export const offlineNotice = () => html('div', { className: 'notice' },
 
 /** The server's matches against the AI, unless they are being carried on already. @param {Go} go */
 export const copies = go => allCopies().filter(copy => !held(copy.made)).map(({ id, game, names }) =>
-  tile(art(game), names.map(isolate).join(' – '), t(game + '.name'), [t('offline.carry-on')], () => carryOn(id, go), 'offer'));
+  tile(art(game), versus(names), t(game + '.name'), [t('offline.carry-on')], () => carryOn(id, go), 'offer'));
 
 /** @param {Go} go */
 export const offlinePuzzles = go => section(t('offline.puzzles'), site.setup.games.filter(offer => offer.puzzles).map(({ kind }) =>
