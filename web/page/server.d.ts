@@ -19,6 +19,21 @@ export interface BrowserKey {
   key: string;
 }
 
+export interface Call {
+  hello?: Hello;
+  request?: Request;
+  settings?: Settings;
+  saved?: string;
+  seen?: number;
+  now?: number;
+  thinkTime?: number;
+  luck?: string;
+  wish?: Wish;
+  copy?: Portable;
+  pending?: Request[];
+  passed?: string[];
+}
+
 export interface Change {
   name?: string;
   shirt?: string;
@@ -37,10 +52,19 @@ export interface CodesOwner {
   account: boolean;
 }
 
+export interface Contents {
+  stamp: string;
+  files: string[];
+  module: string;
+  size: number;
+  weights: WeightsFile[];
+}
+
 export interface Course {
   game: string;
   passed: number;
   total: number;
+  names?: string[];
 }
 
 export interface DaysPuzzle {
@@ -157,6 +181,9 @@ export interface Form {
   minutes?: number;
   changed?: boolean;
   friend?: string;
+  key?: string;
+  finished?: Portable;
+  passed?: string[];
   match?: string;
   code?: string;
   instance?: string;
@@ -176,6 +203,7 @@ export interface Gathering {
 }
 
 export interface Hall {
+  release: string;
   you: You;
   own: Listed[];
   finished: Listed[];
@@ -305,6 +333,7 @@ export interface Offer {
   seats: number;
   shares: boolean;
   puzzles: boolean;
+  lessons: number;
   art: Miniature;
 }
 
@@ -316,6 +345,11 @@ export interface PaperSoccerSketch {
   over: boolean;
   turn: string;
   ways: Record<string, string>;
+}
+
+export interface Phrasebook {
+  texts: Record<string, string>;
+  plurals: Record<string, Plural>;
 }
 
 export interface Player {
@@ -330,6 +364,16 @@ export interface Player {
   effort?: string;
 }
 
+export interface Plural {
+  forms: string[];
+  byCount: string;
+}
+
+export interface Portable {
+  record: string;
+  levels: string[];
+}
+
 export interface Position {
   figures: number[];
   cheer?: Cheer;
@@ -342,6 +386,7 @@ export interface Position {
 export interface Problem {
   code: string;
   text: string;
+  later?: boolean;
 }
 
 export interface QuoridorFence {
@@ -366,6 +411,15 @@ export interface Request {
   stop?: number;
 }
 
+export interface Result {
+  message: Message;
+  saved: string;
+  shelved?: Shelved;
+  passed?: string[];
+  think?: number;
+  need?: string;
+}
+
 export interface Review {
   chances: number[];
   mistakes: Mistake[];
@@ -385,6 +439,8 @@ export interface Routes {
   'lobby': Hall;
   'history': History;
   'create': Seat;
+  'bring': object;
+  'pass-lessons': object;
   'invitation': Invitation;
   'join': Seat;
   'event': Event;
@@ -442,6 +498,12 @@ export interface Share {
   path: string;
 }
 
+export interface Shelved {
+  listed: Listed;
+  key: string;
+  finished?: Portable;
+}
+
 export interface Shirt {
   body: string;
   line: string;
@@ -494,6 +556,14 @@ export interface State {
   from: number;
   moves: Entry[];
   stops: number;
+  copy?: Portable;
+  weights?: string;
+  release?: string;
+}
+
+export interface Stock {
+  setup: Setup;
+  phrasebook: Phrasebook;
 }
 
 export interface Stroke {
@@ -510,6 +580,25 @@ export interface Table {
   challenger: string;
   line: string[];
   inLine: boolean;
+}
+
+export interface WeightsFile {
+  name: string;
+  game: string;
+  address: string;
+  size: number;
+  usual: boolean;
+}
+
+export interface Wish {
+  game?: string;
+  options?: Record<string, string>;
+  against?: string;
+  level?: string;
+  seats?: number;
+  clock?: string;
+  second?: string;
+  faceToFace?: boolean;
 }
 
 export interface You {
