@@ -14,7 +14,7 @@ import (
 )
 
 // goFlags leave out all that differs between checkouts, so that the same source gives the same module.
-var goFlags = []string{"-tags=kernels", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+var goFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
 
 // features are those that Go's code uses, and SIMD. Safari has them all since 16.4.
 var features = []string{"--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-sign-ext", "--enable-simd"}
@@ -24,15 +24,17 @@ type Builder struct {
 	Quick bool // leave out wasm-opt
 }
 
-// Library builds a main package as a module whose exports the host calls.
+// Library builds a main package as a module whose exports the host calls. The tag "offline" leaves out the embedded files.
 func (b Builder) Library(pkg string) ([]byte, error) {
-	return b.build(pkg, "build", "-buildmode=c-shared")
+	return b.build(pkg, "-tags=kernels,offline", "build", "-buildmode=c-shared")
 }
 
 // Tests builds a package's tests and benchmarks as a WASI command.
-func (b Builder) Tests(pkg string) ([]byte, error) { return b.build(pkg, "test", "-c", "-vet=off") }
+func (b Builder) Tests(pkg string) ([]byte, error) {
+	return b.build(pkg, "-tags=kernels", "test", "-c", "-vet=off")
+}
 
-func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
+func (b Builder) build(pkg, tags string, verb ...string) ([]byte, error) {
 	if err := FindBinaryen(); err != nil {
 		return nil, err
 	}
@@ -43,14 +45,14 @@ func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
 	defer func() { _ = os.RemoveAll(work) }()
 
 	module := filepath.Join(work, "module.wasm")
-	if _, err := run("go", slices.Concat(verb, goFlags, []string{"-o", module, pkg})...); err != nil {
+	if _, err := run("go", slices.Concat(verb, goFlags, []string{tags, "-o", module, pkg})...); err != nil {
 		return nil, err
 	}
-	if err := mergeKernels(module, pkg); err != nil {
+	if err := mergeKernels(module, pkg, tags); err != nil {
 		return nil, err
 	}
 	if !b.Quick {
-		if _, err := run("wasm-opt", append([]string{module, "-O2", "--strip-producers", "-o", module}, features...)...); err != nil {
+		if err := binaryen("wasm-opt", module, module, "-O2", "--strip-producers"); err != nil {
 			return nil, err
 		}
 	}
@@ -58,8 +60,8 @@ func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
 }
 
 // mergeKernels puts the kernels of a package, and of all that it imports, into its module.
-func mergeKernels(module, pkg string) error {
-	folders, err := run("go", "list", "-tags=kernels", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", pkg)
+func mergeKernels(module, pkg, tags string) error {
+	folders, err := run("go", "list", tags, "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", pkg)
 	if err != nil {
 		return err
 	}
@@ -71,12 +73,23 @@ func mergeKernels(module, pkg string) error {
 			return err
 		}
 		for _, file := range files {
-			if filepath.Ext(file.Name()) == ".wat" {
-				args = append(args, filepath.Join(folder, file.Name()), filepath.Base(folder)+"/"+file.Name())
+			if filepath.Ext(file.Name()) != ".wat" {
+				continue
 			}
+			// The text format has no macros, so the kernels' helper functions are all inlined.
+			source, assembled := filepath.Join(folder, file.Name()), fmt.Sprint(module, len(args))
+			if err := binaryen("wasm-opt", assembled, source, "-O3", "--always-inline-max-function-size=500"); err != nil {
+				return err
+			}
+			args = append(args, assembled, filepath.Base(folder)+"/"+file.Name())
 		}
 	}
-	_, err = run("wasm-merge", slices.Concat(args, features, []string{"-o", module})...)
+	// Each import counts as a memory until it has been resolved. The result has one.
+	return binaryen("wasm-merge", module, append(args, "--enable-multimemory", "--rename-export-conflicts")...)
+}
+
+func binaryen(program, out string, args ...string) error {
+	_, err := run(program, slices.Concat(args, features, []string{"-o", out})...)
 	return err
 }
 

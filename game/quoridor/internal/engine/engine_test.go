@@ -145,6 +145,23 @@ func TestAFullGraphEndsTheSearch(t *testing.T) {
 	}
 }
 
+// BenchmarkEvaluate includes the survey of the board, the inputs and the policy.
+func BenchmarkEvaluate(b *testing.B) {
+	var positions []board.Board
+	for random := fixture.Random(5); len(positions) < 2000; {
+		if position, running := ending(random, int8(1+random.IntN(20))); running {
+			positions = append(positions, position)
+		}
+	}
+	j := judge{net: Embedded()}
+	for i := 0; b.Loop(); i++ {
+		position := &positions[i%len(positions)]
+		j.survey.Measure(position)
+		j.evaluate(position)
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "evaluations/s")
+}
+
 // BenchmarkSearch plays games at 5,000 evaluations a move.
 func BenchmarkSearch(b *testing.B) {
 	s, position, evaluations := NewSearcher(Embedded(), MatchStyle, fullSize), board.Start(), 0
