@@ -1,6 +1,6 @@
 // Package wasm builds Go programs as WebAssembly, with the vector kernels that Go's assembler cannot express.
 //
-// A kernel is a function in a .wat file in its package's folder. Under the build tag "kernels", Go declares it with
+// A kernel is a function in a .wat file in its package, below game. Under the build tag "kernels", Go declares it with
 // "//go:wasmimport PACKAGE/FILE.wat NAME", and the file imports Go's memory as "go" "memory".
 package wasm
 
@@ -26,15 +26,15 @@ type Builder struct {
 
 // Library builds a main package as a module whose exports the host calls. The tag "offline" leaves out the embedded files.
 func (b Builder) Library(pkg string) ([]byte, error) {
-	return b.build(pkg, "-tags=kernels,offline", "build", "-buildmode=c-shared")
+	return b.build(pkg, "build", "-tags=kernels,offline", "-buildmode=c-shared")
 }
 
 // Tests builds a package's tests and benchmarks as a WASI command.
 func (b Builder) Tests(pkg string) ([]byte, error) {
-	return b.build(pkg, "-tags=kernels", "test", "-c", "-vet=off")
+	return b.build(pkg, "test", "-tags=kernels", "-c", "-vet=off")
 }
 
-func (b Builder) build(pkg, tags string, verb ...string) ([]byte, error) {
+func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
 	if err := FindBinaryen(); err != nil {
 		return nil, err
 	}
@@ -45,10 +45,10 @@ func (b Builder) build(pkg, tags string, verb ...string) ([]byte, error) {
 	defer func() { _ = os.RemoveAll(work) }()
 
 	module := filepath.Join(work, "module.wasm")
-	if _, err := run("go", slices.Concat(verb, goFlags, []string{tags, "-o", module, pkg})...); err != nil {
+	if _, err := run("go", slices.Concat(verb, goFlags, []string{"-o", module, pkg})...); err != nil {
 		return nil, err
 	}
-	if err := mergeKernels(module, pkg, tags); err != nil {
+	if err := mergeKernels(module); err != nil {
 		return nil, err
 	}
 	if !b.Quick {
@@ -59,9 +59,9 @@ func (b Builder) build(pkg, tags string, verb ...string) ([]byte, error) {
 	return os.ReadFile(module)
 }
 
-// mergeKernels puts the kernels of a package, and of all that it imports, into its module.
-func mergeKernels(module, pkg, tags string) error {
-	folders, err := run("go", "list", tags, "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", pkg)
+// mergeKernels puts all the games' kernels into a module.
+func mergeKernels(module string) error {
+	folders, err := run("go", "list", "-f", "{{.Dir}}", "kickabout/game/...")
 	if err != nil {
 		return err
 	}
