@@ -3,11 +3,13 @@
 package nnue
 
 import (
+	"bufio"
 	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // Sizes and fixed-point scales.
@@ -60,21 +62,44 @@ func (w *Weights) Write(to io.Writer) error {
 		binary.Write(z, le, &w.Head), binary.Write(z, le, w.PolicyRows), binary.Write(z, le, w.PolicyBias), z.Close())
 }
 
-// Read loads what Write stored for the same size.
-func Read(size Size, from io.Reader) (*Weights, error) {
-	z, err := gzip.NewReader(from)
+// Read loads what Write stored for the same size, with or without its gzip. A browser unpacks that faster than WebAssembly does.
+func Read(size Size, file io.Reader) (*Weights, error) {
+	from, err := unpacked(file)
 	if err != nil {
 		return nil, err
 	}
 	le := binary.LittleEndian
 	var width uint16
-	if err := binary.Read(z, le, &width); err != nil {
+	if err := binary.Read(from, le, &width); err != nil {
 		return nil, err
 	}
 	w, err := New(size, int(width))
 	if err != nil {
 		return nil, err
 	}
-	return w, errors.Join(binary.Read(z, le, w.First), binary.Read(z, le, w.Second), binary.Read(z, le, &w.Head),
-		binary.Read(z, le, w.PolicyRows), binary.Read(z, le, w.PolicyBias))
+	return w, errors.Join(readRows(from, w.First, w.Width), binary.Read(from, le, w.Second), binary.Read(from, le, &w.Head),
+		binary.Read(from, le, w.PolicyRows), binary.Read(from, le, w.PolicyBias))
+}
+
+// unpacked tells the two forms apart by gzip's first bytes, which are no network's width.
+func unpacked(file io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(file)
+	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" {
+		return gzip.NewReader(buffered)
+	}
+	return buffered, nil
+}
+
+// readRows is binary.Read without its copy of the whole layer and its call for each weight.
+func readRows(from io.Reader, layer []int16, width int) error {
+	stored := make([]byte, 2*width)
+	for row := range slices.Chunk(layer, width) {
+		if _, err := io.ReadFull(from, stored); err != nil {
+			return err
+		}
+		for i := range row {
+			row[i] = int16(binary.LittleEndian.Uint16(stored[2*i:]))
+		}
+	}
+	return nil
 }
