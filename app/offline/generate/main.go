@@ -14,18 +14,17 @@ import (
 )
 
 func main() {
-	quick := flag.Bool("quick", false, "for development: do not optimise, and compress lightly")
-	pkg := flag.String("package", "kickabout/app/offline", "the main package to build")
+	quick := flag.Bool("quick", false, "for development: compress lightly")
 	out := flag.String("out", "../../web/offline/rules.wasm.br", "the file to write; the default is right in app/offline")
 	flag.Parse()
-	if err := generate(*pkg, *out, *quick); err != nil {
+	if err := generate(*out, *quick); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func generate(pkg, out string, quick bool) error {
-	module, err := wasm.Builder{Quick: quick}.Library(pkg)
+func generate(out string, quick bool) error {
+	module, err := wasm.Library("kickabout/app/offline")
 	if err != nil {
 		return err
 	}

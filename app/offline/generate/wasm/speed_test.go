@@ -21,17 +21,17 @@ import (
 )
 
 // BenchmarkAgainstNative runs each engine's own benchmark natively and in Chromium by turns, and reports the best rate of each.
-// Give it -benchtime 5x.
+// Both do the same work. Give it -benchtime 3x.
 func BenchmarkAgainstNative(b *testing.B) {
 	browser := openBrowser(b)
-	for _, engine := range []struct{ name, pkg, benchmark string }{
-		{"paper-soccer/evaluate", "kickabout/game/papersoccer/network", "Evaluate"},
-		{"paper-soccer/search", "kickabout/game/papersoccer/engine", "Search"},
-		{"quoridor/evaluate", "kickabout/game/quoridor/internal/engine", "Evaluate"},
-		{"quoridor/search", "kickabout/game/quoridor/internal/engine", "Search"},
+	for _, engine := range []struct{ name, pkg, benchmark, length, count string }{
+		{"paper-soccer/evaluate", "kickabout/game/papersoccer/network", "Evaluate", "20000x", "10"},
+		{"paper-soccer/search", "kickabout/game/papersoccer/engine", "Search", "1x", "1"},
+		{"quoridor/evaluate", "kickabout/game/quoridor/internal/engine", "Evaluate", "2000x", "10"},
+		{"quoridor/search", "kickabout/game/quoridor/internal/engine", "Search", "10x", "2"},
 	} {
 		b.Run(engine.name, func(b *testing.B) {
-			args := []string{"-test.run=^$", "-test.bench=" + engine.benchmark, "-test.count=2"}
+			args := []string{"-test.run=^$", "-test.bench=" + engine.benchmark, "-test.benchtime=" + engine.length, "-test.count=" + engine.count}
 			natively, inChromium := nativeTests(b, engine.pkg), browserTests(browser, b, engine.pkg)
 			var native, chromium float64
 			for b.Loop() {
@@ -62,7 +62,7 @@ func nativeTests(b *testing.B, pkg string) tests {
 }
 
 func browserTests(browser context.Context, b *testing.B, pkg string) tests {
-	module, err := wasm.Builder{}.Tests(pkg)
+	module, err := wasm.Tests(pkg)
 	fixture.Must(b, err)
 	script, err := os.ReadFile("testdata/run.js")
 	fixture.Must(b, err)
