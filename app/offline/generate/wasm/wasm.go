@@ -1,6 +1,6 @@
 // Package wasm builds Go programs as WebAssembly, with the vector kernels that Go's assembler cannot express.
 //
-// A kernel is a function in a .wat file in its package's folder. Under the build tag "kernels", Go declares it with
+// A kernel is a function in a .wat file in its package, below game. Under the build tag "kernels", Go declares it with
 // "//go:wasmimport PACKAGE/FILE.wat NAME", and the file imports Go's memory as "go" "memory".
 package wasm
 
@@ -14,25 +14,23 @@ import (
 )
 
 // goFlags leave out all that differs between checkouts, so that the same source gives the same module.
-var goFlags = []string{"-tags=kernels,offline", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+var goFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
 
 // features are those that Go's code uses, and SIMD. Safari has them all since 16.4.
 var features = []string{"--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-sign-ext", "--enable-simd"}
 
-// Builder makes self-contained modules.
-type Builder struct {
-	Quick bool // leave out wasm-opt
-}
-
-// Library builds a main package as a module whose exports the host calls.
-func (b Builder) Library(pkg string) ([]byte, error) {
-	return b.build(pkg, "build", "-buildmode=c-shared")
+// Library builds a main package as a module whose exports the host calls. The tag "offline" leaves out the embedded files.
+func Library(pkg string) ([]byte, error) {
+	return build(pkg, "build", "-tags=kernels,offline", "-buildmode=c-shared")
 }
 
 // Tests builds a package's tests and benchmarks as a WASI command.
-func (b Builder) Tests(pkg string) ([]byte, error) { return b.build(pkg, "test", "-c", "-vet=off") }
+func Tests(pkg string) ([]byte, error) {
+	return build(pkg, "test", "-tags=kernels", "-c", "-vet=off")
+}
 
-func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
+// build leaves Go's own code as it is: wasm-opt made it neither measurably faster nor 1% smaller once compressed.
+func build(pkg string, verb ...string) ([]byte, error) {
 	if err := FindBinaryen(); err != nil {
 		return nil, err
 	}
@@ -46,20 +44,15 @@ func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
 	if _, err := run("go", slices.Concat(verb, goFlags, []string{"-o", module, pkg})...); err != nil {
 		return nil, err
 	}
-	if err := mergeKernels(module, pkg); err != nil {
+	if err := mergeKernels(module); err != nil {
 		return nil, err
-	}
-	if !b.Quick {
-		if _, err := run("wasm-opt", append([]string{module, "-O2", "--strip-producers", "-o", module}, features...)...); err != nil {
-			return nil, err
-		}
 	}
 	return os.ReadFile(module)
 }
 
-// mergeKernels puts the kernels of a package, and of all that it imports, into its module.
-func mergeKernels(module, pkg string) error {
-	folders, err := run("go", "list", "-tags=kernels,offline", "-deps", "-f", "{{if and .Module .Module.Main}}{{.Dir}}{{end}}", pkg)
+// mergeKernels puts all the games' kernels into a module.
+func mergeKernels(module string) error {
+	folders, err := run("go", "list", "-f", "{{.Dir}}", "kickabout/game/...")
 	if err != nil {
 		return err
 	}
@@ -71,12 +64,23 @@ func mergeKernels(module, pkg string) error {
 			return err
 		}
 		for _, file := range files {
-			if filepath.Ext(file.Name()) == ".wat" {
-				args = append(args, filepath.Join(folder, file.Name()), filepath.Base(folder)+"/"+file.Name())
+			if filepath.Ext(file.Name()) != ".wat" {
+				continue
 			}
+			// The text format has no macros, so the kernels' helper functions are all inlined.
+			source, assembled := filepath.Join(folder, file.Name()), fmt.Sprint(module, len(args))
+			if err := binaryen("wasm-opt", assembled, source, "-O3", "--always-inline-max-function-size=500"); err != nil {
+				return err
+			}
+			args = append(args, assembled, filepath.Base(folder)+"/"+file.Name())
 		}
 	}
-	_, err = run("wasm-merge", slices.Concat(args, features, []string{"-o", module})...)
+	// Each import counts as a memory until it has been resolved. The result has one.
+	return binaryen("wasm-merge", module, append(args, "--enable-multimemory", "--rename-export-conflicts")...)
+}
+
+func binaryen(program, out string, args ...string) error {
+	_, err := run(program, slices.Concat(args, features, []string{"-o", out})...)
 	return err
 }
 
