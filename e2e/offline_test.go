@@ -52,6 +52,11 @@ func (p page) resign() {
 func TestEveryGameIsPlayedToItsEndFromAColdStartWithNoNetwork(t *testing.T) {
 	s, profile := newStage(t, sandbox.Options{}).start(), chromedp.UserDataDir(t.TempDir())
 	g, first := s.behindUplink(), openBrowser(t, profile)
+	first.visit(g)
+	first.openMenu()
+	first.tap("Name, shirt")
+	first.touch(first.place(".sheet label:last-of-type input", "")) // a fast AI
+	first.until(`JSON.parse(localStorage.settings).fastAI`)
 	first.install(g)
 	if found, err := chromedp.Call(first.ctx, cdppage.GetInstallabilityErrors, struct{}{}); err != nil || len(found.InstallabilityErrors) > 0 {
 		t.Errorf("the page cannot be installed: %+v, %v", found, err)

@@ -134,11 +134,11 @@ var gameNames = map[string]string{
 	"paper-soccer": "Paper soccer", "dice-soccer": "Dice Soccer", "quoridor": "Quoridor", "bounce-out": "Bounce Out",
 }
 
-// playToTheEnd touches at random until a button comes, and takes a picture on the way.
+// playToTheEnd touches at random until a button comes, and on the way takes a picture if one is named.
 func (p page) playToTheEnd(kind, picture, last string) {
 	p.t.Helper()
 	random := fixture.Random(1)
-	for shot, began := false, time.Now(); len(p.places("button", last)) == 0; time.Sleep(10 * time.Millisecond) {
+	for shot, began := picture == "", time.Now(); len(p.places("button", last)) == 0; time.Sleep(10 * time.Millisecond) {
 		if time.Since(began) > 5*patience {
 			p.shoot("failure")
 			p.t.Fatal("it does not end")

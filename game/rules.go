@@ -1,5 +1,4 @@
-// Package game holds what all games share: matches, seats, clocks, ratings,
-// tournaments and the service that guards them. It knows nothing of Discord,
+// Package game holds what all games share: matches, seats and clocks. It knows nothing of Discord,
 // SQL or pictures. Each folder below it holds one game's rules and AI.
 package game
 

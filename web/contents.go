@@ -50,7 +50,12 @@ type stock struct {
 }
 
 // moduleTexts holds the leads of the keys that the module needs besides the page's.
-var moduleTexts = strings.Fields(`refusal. record.at-turn player. screen. cheer. tip. lesson. miss. time. common.`)
+var moduleTexts = strings.Fields(`refusal. record.at-turn player. screen. cheer. tip. lesson. miss. drawn. time. common.`)
+
+// Phrasebook returns the texts of a page with no server, and of its module.
+func Phrasebook(l text.Language, library game.Library) text.Phrasebook {
+	return l.Phrasebook(append(pageLeads(library), moduleTexts...))
+}
 
 const (
 	moduleName, contentsName, serviceWorkerName = "rules.wasm", "contents.json", "sw.js"
@@ -88,7 +93,7 @@ func iconName(side int) string { return fmt.Sprintf("icon-%d.png", side) }
 func (s *Site) offlineFiles() map[string]file {
 	files := map[string]file{}
 	for _, l := range text.Languages {
-		one := stock{s.standingSetup(l), l.Phrasebook(slices.Concat(s.pageLeads(), moduleTexts))}
+		one := stock{s.standingSetup(l), Phrasebook(l, s.Service.Library)}
 		files["stock/"+string(l)+".json"] = file{mustEncode(one), releaseStamp()}
 	}
 	listed := mustEncode(s.listContents(files))

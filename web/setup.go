@@ -45,16 +45,16 @@ var pageTexts = strings.Fields(`page. button. level. choice. option. board. pict
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 	out := s.standingSetup(f.language())
-	out.Texts, out.PublicURL = out.Language.Templates(s.pageLeads()), s.PublicURL
+	out.Texts, out.PublicURL = out.Language.Templates(pageLeads(s.Service.Library)), s.PublicURL
 	if s.Discord != nil {
 		out.Application = s.Discord.ApplicationID()
 	}
 	return out, nil
 }
 
-func (s *Site) pageLeads() []string {
+func pageLeads(library game.Library) []string {
 	leads := slices.Clone(pageTexts)
-	for _, rules := range s.Service.Library {
+	for _, rules := range library {
 		leads = append(leads, string(rules.Spec().Kind)+".")
 	}
 	return leads

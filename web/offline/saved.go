@@ -40,6 +40,12 @@ func (m match) save() (string, error) {
 	return string(text), err
 }
 
+// Restore reads a match that a call has saved.
+func Restore(text string, library game.Library) (*game.Match, error) {
+	m, err := restore(text, library)
+	return m.Match, err
+}
+
 func restore(text string, library game.Library) (match, error) {
 	var s saved
 	if err := json.Unmarshal([]byte(text), &s); err != nil {

@@ -130,7 +130,8 @@ export class Match {
     const launched = !!told.locked && !state.locked;
     const lead = past ? history.turn : launched ? '' : headline(told, this.line);
     const hinted = told.status === 'running' && !this.place.puzzle && this.#hint.length ? '💡 ' + screen.spell(...this.#hint) : '';
-    const advice = history.verdict(told) || this.#advice || hinted || tipFor(told, this.place.match ?? '', screen.turned);
+    const searching = ['hint', 'review'].some(request => this.requests.busy.has(request)) ? t('page.searching') : '';
+    const advice = searching || history.verdict(told) || this.#advice || hinted || tipFor(told, this.place.match ?? '', screen.turned);
     screen.status.tell(lead, advice, past ? '' : told.aside, !told.note);
     screen.drawRest(state, told, past ?? told);
   }

@@ -28,6 +28,14 @@ func NewPortable(m *game.Match, l text.Language) *Portable {
 // NoSeed stands for the seed in a running match's copy.
 const NoSeed game.Seed = "COPY"
 
+// Copied returns the seed of a position's copy.
+func Copied(position game.State) game.Seed {
+	if seeded, ok := position.(game.Seeded); ok {
+		return NoSeed + seeded.DrawsSoFar()
+	}
+	return NoSeed
+}
+
 // longestCopy bounds what each state of a match carries.
 const longestCopy = 1000
 
@@ -38,11 +46,7 @@ func copyOf(v *access.View, l text.Language) *Portable {
 		return nil
 	}
 	shown := *v.Match
-	shown.Seed = NoSeed
-	if seeded, ok := v.State.(game.Seeded); ok {
-		shown.Seed += seeded.DrawsSoFar()
-	}
-	if len(shown.Seed) > game.MaxSpelled {
+	if shown.Seed = Copied(v.State); len(shown.Seed) > game.MaxSpelled {
 		return nil
 	}
 	shown.Log = slices.DeleteFunc(slices.Clone(v.Log), func(e game.Entry) bool { return e.Move == "" }) // orders not yet launched
