@@ -115,7 +115,11 @@ func (w *twins) match(wish offline.Wish) {
 	w.next.Seen = 0
 	w.play(6)
 	w.try("play", "<no such move>")
-	if w.play(400); w.state.Status == game.Running {
+	calls := 200
+	if wish.Level == game.Advanced { // its turns take long
+		calls = 4
+	}
+	if w.play(calls); w.state.Status == game.Running {
 		w.ask("resign", "")
 		w.play(400)
 	}

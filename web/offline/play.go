@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"kickabout/game"
-	"kickabout/game/tutor"
 	"kickabout/service/access"
 	"kickabout/web/screen"
 )
@@ -86,35 +85,6 @@ func (c *call) think(m match) error {
 	budget := game.Budget{Time: time.Duration(c.ThinkTime) * time.Millisecond, Random: random}
 	moves := m.Rules.Think(m.State, seat, m.Players[seat].Level, budget)
 	return c.change(m, func(e *game.Edit) error { return e.PlayAI(m.Match, seat, moves) })
-}
-
-func (c *call) needCoach(m match) error {
-	if !m.HasCoach() {
-		return game.ErrNoAdvice
-	}
-	return c.needEngine(m.Rules, m.Options)
-}
-
-func (c *call) hint(m match) error {
-	assisted, err := c.edit(m, func(e *game.Edit) error { return cmp.Or(c.needCoach(m), e.Assist(holder, c.Request.Version)) })
-	if err != nil {
-		return err
-	}
-	advice := tutor.Advise(m.Rules.(game.Analyst), m.Match)
-	c.result.Message.Hint = &screen.Hint{Version: m.Version, Moves: advice.Moves, Chance: advice.Chance}
-	return c.change(assisted, func(e *game.Edit) error { return e.KeepHint(m.Version, advice.Moves) })
-}
-
-func (c *call) review(m match) error {
-	if !m.Status.Over() {
-		return game.ErrNotOver
-	}
-	if err := c.needCoach(m); err != nil {
-		return err
-	}
-	review, err := tutor.NewReview(m.Rules.(game.Analyst), m.Match, func() error { return nil })
-	c.result.Message.Review = screen.NewReview(review, m.Players.Of(holder))
-	return err
 }
 
 func (c *call) view(m match) *access.View { return access.Asker{Actor: holder}.View(m.Match, c.now) }
