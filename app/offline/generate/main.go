@@ -14,7 +14,7 @@ import (
 )
 
 func main() {
-	quick := flag.Bool("quick", false, "for development: compress lightly")
+	quick := flag.Bool("quick", false, "for development: do not optimise, and compress lightly")
 	out := flag.String("out", "../../web/offline/rules.wasm.br", "the file to write; the default is right in app/offline")
 	flag.Parse()
 	if err := generate(*out, *quick); err != nil {
@@ -24,7 +24,7 @@ func main() {
 }
 
 func generate(out string, quick bool) error {
-	module, err := wasm.Library("kickabout/app/offline")
+	module, err := wasm.Builder{Quick: quick}.Library("kickabout/app/offline")
 	if err != nil {
 		return err
 	}

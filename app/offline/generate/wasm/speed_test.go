@@ -62,7 +62,7 @@ func nativeTests(b *testing.B, pkg string) tests {
 }
 
 func browserTests(browser context.Context, b *testing.B, pkg string) tests {
-	module, err := wasm.Tests(pkg)
+	module, err := wasm.Builder{}.Tests(pkg)
 	fixture.Must(b, err)
 	script, err := os.ReadFile("testdata/run.js")
 	fixture.Must(b, err)

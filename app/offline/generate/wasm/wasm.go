@@ -19,18 +19,22 @@ var goFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=
 // features are those that Go's code uses, and SIMD. Safari has them all since 16.4.
 var features = []string{"--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-sign-ext", "--enable-simd"}
 
+// Builder makes self-contained modules.
+type Builder struct {
+	Quick bool // leave out wasm-opt
+}
+
 // Library builds a main package as a module whose exports the host calls. The tag "offline" leaves out the embedded files.
-func Library(pkg string) ([]byte, error) {
-	return build(pkg, "build", "-tags=kernels,offline", "-buildmode=c-shared")
+func (b Builder) Library(pkg string) ([]byte, error) {
+	return b.build(pkg, "build", "-tags=kernels,offline", "-buildmode=c-shared")
 }
 
 // Tests builds a package's tests and benchmarks as a WASI command.
-func Tests(pkg string) ([]byte, error) {
-	return build(pkg, "test", "-tags=kernels", "-c", "-vet=off")
+func (b Builder) Tests(pkg string) ([]byte, error) {
+	return b.build(pkg, "test", "-tags=kernels", "-c", "-vet=off")
 }
 
-// build leaves Go's own code as it is: wasm-opt made it neither measurably faster nor 1% smaller once compressed.
-func build(pkg string, verb ...string) ([]byte, error) {
+func (b Builder) build(pkg string, verb ...string) ([]byte, error) {
 	if err := FindBinaryen(); err != nil {
 		return nil, err
 	}
@@ -47,7 +51,16 @@ func build(pkg string, verb ...string) ([]byte, error) {
 	if err := mergeKernels(module); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(module)
+	if !b.Quick { // this saves 8% of the compressed size; higher levels save no more, and gain no speed
+		if err := binaryen("wasm-opt", module, module, "-O1"); err != nil {
+			return nil, err
+		}
+	}
+	merged, err := os.ReadFile(module)
+	if err != nil {
+		return nil, err
+	}
+	return joinData(merged), nil
 }
 
 // mergeKernels puts all the games' kernels into a module.

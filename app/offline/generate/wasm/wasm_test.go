@@ -22,7 +22,7 @@ func TestTheKernelsAgreeWithTheirPortableTwins(t *testing.T) {
 		"game/papersoccer/network": {"TestTheKernelsListWhatThePortableCodeDoes", "TestTheKernelsFindTheFlipsThatThePortableCodeDoes"},
 	} {
 		t.Run(pkg, func(t *testing.T) {
-			module, err := wasm.Tests("kickabout/" + pkg)
+			module, err := wasm.Builder{}.Tests("kickabout/" + pkg)
 			fixture.Must(t, err)
 			runtime := wazero.NewRuntime(t.Context())
 			defer func() { fixture.Must(t, runtime.Close(t.Context())) }()
