@@ -31,7 +31,9 @@ func BenchmarkAgainstNative(b *testing.B) {
 		{"quoridor/search", "kickabout/game/quoridor/internal/engine", "Search", "10x", "2"},
 	} {
 		b.Run(engine.name, func(b *testing.B) {
-			args := []string{"-test.run=^$", "-test.bench=" + engine.benchmark, "-test.benchtime=" + engine.length, "-test.count=" + engine.count}
+			args := []string{
+				"-test.run=^$", "-test.bench=" + engine.benchmark, "-test.benchtime=" + engine.length, "-test.count=" + engine.count,
+			}
 			natively, inChromium := nativeTests(b, engine.pkg), browserTests(browser, b, engine.pkg)
 			var native, chromium float64
 			for b.Loop() {
