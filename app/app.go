@@ -43,6 +43,8 @@ type Options struct {
 	// Unguarded turns only that guard off.
 	Unguarded bool
 	Now       func() time.Time
+	// PushTransport carries the requests to push services.
+	PushTransport http.RoundTripper
 }
 
 // App is a running server.
@@ -89,6 +91,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	a.Service = service.New(service.Config{
 		Store: a.Store, Library: o.Games.Library(), Books: o.Games.Books(), Log: o.Log, Now: a.now,
 		Tick: pace / 2, AICores: o.AICores, ThinkTime: pace, NoPauses: o.NoPauses, StorageLimit: o.Storage,
+		PushTransport: o.PushTransport,
 	})
 	metrics := newMetrics(a.Service)
 	a.Bot = bot.New(bot.Config{
@@ -120,6 +123,7 @@ func (a *App) start(ctx context.Context, o Options) (err error) {
 	}
 	a.run(ctx, a.Service.Clock.Run)
 	a.run(ctx, a.Service.Live.Run)
+	a.run(ctx, func(ctx context.Context) { a.Service.Pushes.Run(ctx, web.ComposePush) })
 	a.parts.Go(func() error { return a.Bot.Run(ctx) })
 	a.run(ctx, a.every(3600*pace, "expired sign-ins were not removed", a.Service.Passes.RemoveExpired))
 	a.run(ctx, a.every(3600*pace, "idle guests' puzzles were not removed", a.Service.Puzzles.RemoveIdle))

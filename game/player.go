@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +85,9 @@ type Actor struct {
 
 // Actor returns the identity that acts for the player.
 func (p Player) Actor() Actor { return Actor{p.User, p.TokenHash} }
+
+// Holder returns whose sign-ins and passes open the seat.
+func (p Player) Holder() string { return cmp.Or(string(p.User), p.TokenHash) }
 
 func (p Player) is(a Actor) bool {
 	return a.User != "" && p.User == a.User || a.TokenHash != "" && p.TokenHash == a.TokenHash

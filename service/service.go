@@ -14,6 +14,7 @@ import (
 	"kickabout/service/lobby"
 	"kickabout/service/matches"
 	"kickabout/service/people"
+	"kickabout/service/pushes"
 	"kickabout/service/together"
 )
 
@@ -33,6 +34,7 @@ type Service struct {
 	Ladder   people.Ladder
 	Passes   people.Passes
 	SignIns  people.SignIns
+	Pushes   pushes.Pushes
 	Programs people.Programs
 	Coach    coach.Coach
 	Puzzles  coach.Puzzles
@@ -46,7 +48,8 @@ type Service struct {
 	Together together.Together
 }
 
-// New returns a service. Deadlines and the AI wait for Clock.Run, and news from other processes for Live.Run.
+// New returns a service. Deadlines and the AI wait for Clock.Run, pushes for Pushes.Run,
+// and news from other processes for Live.Run.
 func New(config Config) *Service {
 	c := core.New(config)
 	s := &Service{
@@ -58,6 +61,7 @@ func New(config Config) *Service {
 	s.Posts, s.Regulars = clubs.NewFrontDoor(c)
 	s.People, s.Ladder, s.Passes, s.Programs = people.New(c)
 	s.SignIns = people.NewSignIns(c)
+	s.Pushes = pushes.New(c)
 	s.Coach, s.Puzzles = coach.New(c)
 	s.Lessons = coach.NewLessons(c)
 	s.Boards, s.Quota = boards.New(c)

@@ -122,6 +122,7 @@ func (r *Reader) personalOfGuest(ctx context.Context, tokenHash string) (map[str
 		"seats":    `SELECT match_id, seat, game, role, name, taste, ended_at FROM seats` + guestsSeats + ` ORDER BY match_id, seat`,
 		"links":    `SELECT match_id, issued_at FROM passes WHERE holder = $1 ORDER BY issued_at`,
 		"sign_ins": ownSignIns,
+		"web_push": ownSubscriptions,
 	} {
 		if err != nil {
 			return nil, err

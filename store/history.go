@@ -76,7 +76,7 @@ func (h History) RevokeIn(ctx context.Context, path string) (undone Undone, err 
 			return err
 		}
 		r := rewind{History: h.With(own), backup: tx, own: own, schema: schema}
-		if err := errors.Join(r.revokeLinks(ctx), r.revokeTokens(ctx), r.revokeShares(ctx)); err != nil {
+		if err := errors.Join(r.revokeLinks(ctx), r.revokeTokens(ctx), r.revokeShares(ctx), r.revokeSubscriptions(ctx)); err != nil {
 			return err
 		}
 		undone.Revoked = len(tx.changes.Revoked)

@@ -76,7 +76,7 @@ func (d rawDatabase) rows(query string) [][]string {
 }
 
 // smallTables hold only what is under way, or a fixed number of rows. Every other table counts as large.
-var smallTables = []string{"goose_db_version", "boards", "errands", "marks", "news", "tallies"}
+var smallTables = []string{"goose_db_version", "boards", "errands", "marks", "news", "push_keys", "tallies"}
 
 // likelyValues says what a column holds in row i of n, where that is not just i. One match in 1,000 is running.
 var likelyValues = map[string]string{

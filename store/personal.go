@@ -18,6 +18,7 @@ var personal = map[string]string{
 	"rivals":   `SELECT game, name, wins, draws, losses, recent_lead, lead_at FROM rivals WHERE user_id = $1 ORDER BY game, name`,
 	"links":    `SELECT match_id, issued_at, details FROM passes WHERE holder = $1 ORDER BY issued_at`,
 	"sign_ins": ownSignIns,
+	"web_push": ownSubscriptions,
 	"programs": `SELECT name, seen_at FROM programs WHERE owner = $1 ORDER BY name`,
 	"acts":     `SELECT community, at, kind, subject, detail FROM acts WHERE $1 IN (actor, member) ORDER BY at`,
 	"roles":    `SELECT community, role FROM crowns WHERE holder = $1 ORDER BY community`,

@@ -13,7 +13,7 @@ import (
 )
 
 // onlyInRestores run while no bot does, on SQLite, and read whole tables on purpose.
-var onlyInRestores = []string{"history.go", "revocations.go Revocations", "shares.go revokeShares"}
+var onlyInRestores = []string{"history.go", "revocations.go Revocations", "shares.go revokeShares", "subscriptions.go revokeSubscriptions"}
 
 // wholeReads are the functions that may read a large table whole, each with its reason.
 var wholeReads = map[string]string{

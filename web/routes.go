@@ -51,6 +51,7 @@ type form struct {
 
 	eventForm
 	togetherForm
+	pushForm
 
 	Match game.ID
 	// Code is an invite code, or for signing in an OAuth2 code or one of ours.
@@ -128,6 +129,10 @@ func (s *Site) formRoutes() []formRoute {
 		route(s, "codes-owner", s.codesOwner),
 		route(s, "redeem", s.redeem),
 		route(s, "sign-out", s.signOut),
+		route(s, "push", s.pushStatus),
+		route(s, "subscribe", s.subscribe),
+		route(s, "renew-subscription", s.renewSubscription),
+		route(s, "unsubscribe", s.unsubscribe),
 		route(s, "export", s.export),
 		route(s, "erase", s.erase),
 		route(s, "sign-in", s.signIn),

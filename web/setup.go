@@ -37,7 +37,7 @@ type offer struct {
 // pageTexts holds the leads of the catalog's keys that the page shows.
 var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. puzzle. replay.turn lobby. coach.
 	refusal.fence- refusal.no-fences refusal.large-record challenge. seek. event. format. stats.provisional learn.
-	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest sharing. together. replay.notation`)
+	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest sharing. together. push. replay.notation`)
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 	out := setup{Language: f.language(), Languages: map[text.Language]string{}, PublicURL: s.PublicURL, Clocks: lobby.UsualClocks}

@@ -31,6 +31,7 @@ func TestThePagesTypesAreTheServers(t *testing.T) {
 	d["Routes"] = answers
 	for _, root := range []reflect.Type{
 		reflect.TypeFor[form](), reflect.TypeFor[hello](), reflect.TypeFor[request](), reflect.TypeFor[message](),
+		reflect.TypeFor[pushPayload](),
 		reflect.TypeFor[papersoccer.Sketch](), reflect.TypeFor[dicesoccer.Sketch](),
 		reflect.TypeFor[quoridor.Sketch](), reflect.TypeFor[bounceout.Sketch](),
 	} {

@@ -66,6 +66,7 @@ func (t SignIns) Whose(ctx context.Context, code string) (game.Player, error) {
 
 // Redeem uses a code up, and returns a new key for the browser that has stood for the asker until now.
 // A guest who has no other device joins the guest whose code it is. Otherwise the old key goes on opening that guest.
+// A browser that takes pushes goes on doing so, for whom it stands for now.
 func (t SignIns) Redeem(ctx context.Context, who access.Asker, code, device string) (key string, err error) {
 	if _, err := t.findCode(ctx, &t.core.Store.Reader, code); err != nil { // a guess takes no lock
 		return "", err
@@ -83,12 +84,21 @@ func (t SignIns) Redeem(ctx context.Context, who access.Asker, code, device stri
 		if err := tx.EndSignIn(ctx, offer.Hash, nil); err != nil {
 			return err
 		}
+		subscription, err := tx.Subscription(ctx, who.Pass.SignIn)
+		if err != nil && !errors.Is(err, game.ErrNotFound) {
+			return err
+		}
 		if err := t.leaveFor(ctx, tx, who, owner); err != nil {
 			return err
 		}
 		r := readResident(offer)
 		r.Device = device
-		return t.addBrowser(ctx, tx, owner, r.signIn(key, offer.Holder, t.core.Now()))
+		fresh := r.signIn(key, offer.Holder, t.core.Now())
+		if err := t.addBrowser(ctx, tx, owner, fresh); err != nil || subscription.Endpoint == "" {
+			return err
+		}
+		subscription.SignIn = fresh.Hash
+		return tx.SaveSubscription(ctx, subscription, tx.Now.Wall)
 	})
 }
 

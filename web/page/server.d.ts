@@ -157,6 +157,9 @@ export interface Form {
   minutes?: number;
   changed?: boolean;
   friend?: string;
+  subscription?: Subscription;
+  former?: Subscription;
+  host?: string;
   match?: string;
   code?: string;
   instance?: string;
@@ -344,6 +347,19 @@ export interface Problem {
   text: string;
 }
 
+export interface PushPayload {
+  match: string;
+  title: string;
+  body: string;
+  language: string;
+}
+
+export interface PushStatus {
+  on: boolean;
+  key: string;
+  owner: string;
+}
+
 export interface QuoridorFence {
   name: string;
   seat: number;
@@ -397,6 +413,10 @@ export interface Routes {
   'codes-owner': CodesOwner;
   'redeem': BrowserKey;
   'sign-out': object;
+  'push': PushStatus;
+  'subscribe': PushStatus;
+  'renew-subscription': object;
+  'unsubscribe': object;
   'export': Exported;
   'erase': object;
   'sign-in': SignedIn;
@@ -500,6 +520,16 @@ export interface Stroke {
   path: string;
   ink: string;
   width: number;
+}
+
+export interface Subscription {
+  endpoint?: string;
+  keys?: SubscriptionKeys;
+}
+
+export interface SubscriptionKeys {
+  p256dh?: string;
+  auth?: string;
 }
 
 export interface Table {

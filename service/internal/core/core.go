@@ -4,6 +4,7 @@ package core
 import (
 	"cmp"
 	"log/slog"
+	"net/http"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -35,6 +36,8 @@ type Config struct {
 	StorageLimit throttle.Limit
 	// NoPauses skips the waits that are there for people's eyes.
 	NoPauses bool
+	// PushTransport carries the requests to push services.
+	PushTransport http.RoundTripper
 }
 
 // Core is one process's way to the stored matches and tournaments.

@@ -78,6 +78,9 @@ func (tx *Tx) Save(ctx context.Context, e *game.Edit) error {
 	if err := tx.recountWatchers(ctx, e); err != nil {
 		return err
 	}
+	if err := tx.notePushes(ctx, e); err != nil {
+		return err
+	}
 	if e.Ends() && e.Status == game.Finished {
 		if err := tx.recordResult(ctx, e.Match); err != nil {
 			return err
