@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"kickabout/app"
-	"kickabout/app/bench"
 	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
@@ -190,8 +189,8 @@ func TestNobodyIsToldWhatTheyKnow(t *testing.T) {
 		laptop := host.carryTo(device{s.scene, "laptop"})
 		look := func(d device, match string, behind int) {
 			page := d.open(match)
-			fixture.Must(s.t, page.WriteJSON(bench.PageRequest{Do: "seen", Version: page.State.Version - behind}))
-			page.ask("nothing", "", "unreadable-request") // which is answered after it
+			page.State.Version -= behind
+			page.ask("seen", "", "")
 		}
 		host.post("create", fields{"game": "quoridor", "against": "ai"}, "")
 		host.play(host.post("create", fields{"game": "quoridor", "against": "device"}, "").Match, "e2")

@@ -95,13 +95,6 @@ func (s *Site) unsubscribe(ctx context.Context, f *form) (done, error) {
 	return done{}, s.Service.Pushes.Unsubscribe(ctx, who)
 }
 
-// noteSeen only logs a failure, which costs no more than a needless push.
-func (k *socket) noteSeen(ctx context.Context, version int) {
-	if err := k.Service.Pushes.Seen(ctx, k.who, k.Match, version); err != nil && ctx.Err() == nil {
-		k.Log.Warn("a push for a player who is looking was not called off", "error", err)
-	}
-}
-
 // pushPayload is what the service worker shows. It is plain text, and holds nothing that opens a seat.
 type pushPayload struct {
 	Match    game.ID       `json:"match"`

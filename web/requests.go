@@ -70,6 +70,8 @@ func (k *socket) do(ctx context.Context, r screen.Request, reply *screen.Message
 		v, err = lobby.Join(ctx, k.who, k.Match)
 	case "rematch", "level", "play-on":
 		return k.moveOn(ctx, r, reply)
+	case "seen":
+		return k.Service.Pushes.Seen(ctx, k.who, k.Match, r.Version)
 	case "revoke":
 		return k.revoke(ctx, reply)
 	default:

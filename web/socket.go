@@ -183,10 +183,6 @@ func (k *socket) serve(ctx context.Context) (err error) {
 				k.attend(true)
 				continue
 			}
-			if r.Do == "seen" { // which needs no reply
-				k.noteSeen(ctx, r.Version)
-				continue
-			}
 			if k.bell.Relayed() { // it may be the news that the pass is revoked
 				err = k.refresh(ctx)
 			}
