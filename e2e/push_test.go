@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -86,7 +87,7 @@ func (s pushScene) ask(route string, form pushRequest, refusal string) pushStatu
 func (s pushScene) newSubscriber() *fixture.Subscriber {
 	subscriber := s.service.Subscribe(s.ask("push", pushRequest{}, "").Key)
 	s.t.Cleanup(func() {
-		for _, secret := range []string{subscriber.Endpoint[strings.LastIndex(subscriber.Endpoint, "/"):], subscriber.P256dh, subscriber.Auth} {
+		for _, secret := range []string{path.Base(subscriber.Endpoint), subscriber.P256dh, subscriber.Auth} {
 			if strings.Contains(s.log.String(), secret) {
 				s.t.Error("a subscription is in the log")
 			}
@@ -149,8 +150,8 @@ func TestEachOfAPersonsBrowsersIsToldOnceATurnInItsLanguage(t *testing.T) {
 		host, friend := device{s.scene, "host"}, device{s.scene, "friend"}
 		phone, friends := s.subscribe(host, "en"), s.subscribe(friend, "en")
 		laptop := s.subscribe(host.carryTo(device{s.scene, "laptop"}), "de-AT")
-		friend.post("join", fields{"code": host.open(host.post("create", fields{"game": "quoridor"}, "").Match).State.Code, "name": "<b>S"}, "")
-		match := host.post("lobby", nil, "").Own[0].ID
+		match, code := host.invite("")
+		friend.post("join", fields{"code": code, "name": "<b>S"}, "")
 		s.after(pushDelay - time.Second)
 		s.told(phone)
 		s.after(time.Second)
@@ -304,7 +305,9 @@ func TestASilentPushServiceHoldsUpNoMoveAndNoOtherPush(t *testing.T) {
 	host.play(match, "e2")
 	s.pass(pushDelay)
 	s.until("the next turn's", func() bool { return s.service.Requests() == 3 && s.countRows("pushes") == 1 })
-	s.told(friends, "Your match has begun", "Your move")
+	if s.told(friends, "Your match has begun", "Your move"); s.countRows("pushes WHERE failures > 0") > 0 {
+		t.Error("they have waited for the first to time out")
+	}
 }
 
 func TestABadSubscriptionIsRefusedAndNotStored(t *testing.T) {

@@ -78,16 +78,16 @@ func (tx *Tx) Save(ctx context.Context, e *game.Edit) error {
 	if err := tx.recountWatchers(ctx, e); err != nil {
 		return err
 	}
-	if err := tx.notePushes(ctx, e); err != nil {
-		return err
-	}
 	if e.Ends() && e.Status == game.Finished {
 		if err := tx.recordResult(ctx, e.Match); err != nil {
 			return err
 		}
 	}
 	tx.saved = append(tx.saved, e.Match)
-	if err := tx.SaveMatch(ctx, e.Before, e.Match); err != nil || !e.Ends() || e.Tournament == "" {
+	if err := tx.SaveMatch(ctx, e.Before, e.Match); err != nil {
+		return err
+	}
+	if err := tx.notePushes(ctx, e); err != nil || !e.Ends() || e.Tournament == "" {
 		return err
 	}
 	return tx.ReviseCups(ctx, []game.ID{e.Tournament}, func(t *tournament.Tournament) error {
