@@ -11,6 +11,7 @@ import (
 	"kickabout/service/access"
 	"kickabout/service/pushes"
 	"kickabout/text"
+	"kickabout/web/screen"
 )
 
 // pushForm is what a browser sends about its subscription.
@@ -66,7 +67,7 @@ func (s *Site) subscribe(ctx context.Context, f *form) (pushStatus, error) {
 	wish := pushes.Wish{Subscription: f.Subscription.plain(), Language: string(f.language()), Site: s.PublicURL}
 	if !strings.HasPrefix(wish.Site, "https://") { // Apple refuses a push that names no such address
 		if wish.Site = "https://" + f.Host; !hostName.MatchString(f.Host) {
-			return pushStatus{}, errUnreadable
+			return pushStatus{}, screen.ErrUnreadable
 		}
 	}
 	who, err := s.enrolled(ctx, f, s.signIns)

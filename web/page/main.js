@@ -11,6 +11,7 @@ import { remember } from './memory.js';
 import { showMenu } from './menu.js';
 import { stopWatching } from './seek.js';
 import { closeSheets, once } from './sheet.js';
+import { withPush } from './sight.js';
 import { locale, messageOf, post, shortWait, site, t } from './site.js';
 import { gather } from './together.js';
 import { offerSignIn, takeOver } from './you.js';
@@ -90,6 +91,7 @@ async function start(findPlace) {
     await takeOver().catch(() => null); // the passes still work, and the next visit tries again
     show(await findPlace());
     readSignIn();
+    withPush(push => push.keepUp());
   } catch (error) {
     byId('main').replaceChildren(html('p', { className: 'dead-end' }, messageOf(error), button('↻', () => start(findPlace))));
   }

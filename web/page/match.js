@@ -10,6 +10,7 @@ import { announce, dismiss } from './party.js';
 import { Requests } from './requests.js';
 import { Screen } from './screen.js';
 import { held, noteCopy } from './shelf.js';
+import { reportSight } from './sight.js';
 import { site, t } from './site.js';
 import { sound } from './sound.js';
 import { headline } from './status.js';
@@ -61,6 +62,7 @@ export class Match {
     const before = this.state;
     this.state = state;
     if (!this.line.local) this.#prepareForOffline(state, !before);
+    if (!this.line.local) void reportSight(this.line, state);
     this.screen.players.setClock(state.left);
     if (state.can.includes('follow')) return this.requests.use('accept');
     this.history.add(state);

@@ -14,7 +14,8 @@ import { showDevices, showYou, toggle } from './you.js';
 export const showOffline = async () => (await import('./offline/sheet.js')).showOffline();
 
 /** @param {Go} go @param {() => unknown} restart */
-export function showMenu(go, restart) {
+export async function showMenu(go, restart) {
+  const notifications = await import('./push.js').then(push => push.menuItems(), () => []);
   const language = choice(t('page.language'), 'language', Object.entries(site.setup.languages), site.setup.language);
   language.onchange = ({ target }) => {
     if (target instanceof HTMLSelectElement) remember('language', target.value);
@@ -28,6 +29,6 @@ export function showMenu(go, restart) {
     labelled('person', t('you.title'), () => once(showYou), 'item'),
     labelled('device', t('you.devices'), () => once(() => showDevices(go)), 'item'),
     ...keeps ? [labelled('offline', t('offline.title'), () => once(showOffline), 'item')] : [],
-    language, toggle(t('page.sound'), !muted(), toggleSound),
+    language, toggle(t('page.sound'), !muted(), toggleSound), ...notifications,
     ...inDiscord ? [] : [html('fieldset', {}, ...data)], documentLinks());
 }

@@ -1,7 +1,7 @@
 // The menu's switch for being told of one's move, and what keeps the browser's subscription and the server's alike.
 import { inDiscord } from './activity.js';
 import { html } from './dom.js';
-import { registration } from './install.js';
+import { keeps, registration } from './install.js';
 import { forget, recallShared, remember } from './memory.js';
 import { complain } from './sheet.js';
 import { afterSignOut, post, t } from './site.js';
@@ -12,7 +12,7 @@ import { toggle } from './you.js';
 /** Under this name the browser keeps whom it has subscribed for. */
 const owner = 'push';
 
-const capable = !inDiscord && 'PushManager' in self && 'Notification' in self && 'locks' in navigator;
+const capable = keeps && 'PushManager' in self && 'Notification' in self && 'locks' in navigator;
 
 /** Only iPhones and iPads have `standalone` and a touch screen. They take pushes only in the installed page. */
 const needsInstalling = !inDiscord && isSecureContext && 'standalone' in navigator && !navigator.standalone && navigator.maxTouchPoints > 0;
@@ -66,28 +66,30 @@ export async function dismiss(match) {
   for (const shown of await worker?.getNotifications({ tag: match }) ?? []) shown.close();
 }
 
-/** Fills the switch's place in the menu, where there can be one. @param {HTMLElement} place */
-export async function offer(place) {
-  if (!capable) return place.replaceChildren(...needsInstalling ? [html('p', {}, t('push.install'))] : []);
-  const label = toggle(t('push.switch'), !!recallShared(owner), on => {
+/** Returns the menu's switch, or what is needed for one, or nothing. */
+export function menuItems() {
+  if (!capable) return needsInstalling ? [html('p', {}, t('push.install'))] : [];
+  const label = toggle(t('push.switch'), false, on => {
     const asked = on ? Notification.requestPermission() : undefined; // at once, while it still counts as the tap's doing
     document.querySelector('[open] .trouble')?.replaceChildren();
     return apply(async manager => await asked === 'granted' ? turnOn(manager, (await post('push')).key) : turnOff(manager), complain);
   });
-  const box = /** @type {HTMLInputElement} */ (label.control), remark = html('p', { role: 'alert', hidden: true });
+  const blocked = html('p', {}, t('push.denied')), item = html('div', { ariaLive: 'polite' }, label, blocked);
   let underWay = 0;
+  function draw() {
+    /** @type {HTMLInputElement} */ (label.control).checked = !!recallShared(owner);
+    blocked.hidden = Notification.permission !== 'denied';
+    item.ariaBusy = null;
+  }
   /** @param {Change} change @param {(error: unknown) => unknown} failed */
   async function apply(change, failed) {
     underWay++;
-    place.ariaBusy = 'true';
+    item.ariaBusy = 'true';
     await inTurn(change).catch(failed);
-    if (--underWay) return;
-    box.checked = !!recallShared(owner);
-    remark.textContent = Notification.permission === 'denied' ? t('push.denied') : '';
-    remark.hidden = !remark.textContent;
-    place.ariaBusy = null;
+    if (!--underWay) draw();
   }
-  place.replaceChildren(label, remark);
-  await apply(reconcile, () => null); // with no network it stays as it was
-  if (!await registration) place.replaceChildren();
+  draw();
+  void apply(reconcile, () => null); // with no network it stays as it was
+  void registration.then(worker => worker ?? item.remove());
+  return [item];
 }
