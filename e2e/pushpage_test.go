@@ -39,7 +39,8 @@ const stubPushManager = `if (self.PushManager) {
 
 const (
 	pushSwitch   = `[...document.querySelectorAll('dialog[open] label')].find(l => l.innerText.includes('Notify me'))?.control`
-	shownNotices = `navigator.serviceWorker.ready.then(r => r.getNotifications()).then(all => all.map(n => [n.tag, n.title, n.body].join()))`
+	shownNotices = `navigator.serviceWorker.ready.then(r => r.getNotifications())
+		.then(all => all.map(n => [n.tag, n.title, n.body].join()))`
 )
 
 // pushPage is a browser on a site that is served under a sub-path.
@@ -54,9 +55,21 @@ func openPushPage(t *testing.T, script string) pushPage {
 	proxy := httptest.NewServer(http.StripPrefix("/games", httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.app.API})))
 	t.Cleanup(proxy.Close)
 	p := pushPage{openBrowser(t), s, proxy.URL, proxy.URL + "/games/"}
+	return p.begin(script)
+}
+
+func (p pushPage) begin(script string) pushPage {
 	call(p.page, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: stubPushManager + script})
 	p.visit("")
 	return p
+}
+
+func (p pushPage) secondTab() pushPage {
+	ctx, stop := chromedp.NewContext(p.ctx)
+	p.t.Cleanup(stop)
+	p.ctx = ctx
+	p.do(chromedp.EmulateViewport(360, 680, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	return p.begin("")
 }
 
 func (p pushPage) visit(query string) {
@@ -158,9 +171,14 @@ func TestAPushIsAskedForShownAndTakenDownOnThePage(t *testing.T) {
 	s.after(pushDelay)
 	s.told(phone, "Your move")
 
+	other := p.secondTab()
+	other.openMenu()
+	other.settled(true)
+	other.flip()
+	other.settled(false)
+	call(p.page, cdppage.BringToFront, cdp.Empty{})
+	p.visit("")
 	p.openMenu()
-	p.settled(true)
-	p.flip()
 	p.settled(false)
 	if !p.holds("localStorage.asked === '1'") {
 		t.Error("permission was asked for without a tap")
