@@ -41,7 +41,7 @@ type offer struct {
 // pageTexts holds the leads of the catalog's keys that the page shows.
 var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. puzzle. replay.turn lobby. coach.
 	refusal.fence- refusal.no-fences refusal.large-record challenge. seek. event. format. stats.provisional learn.
-	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest offline. sharing. together. replay.notation`)
+	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest offline. sharing. together. push. replay.notation`)
 
 func (s *Site) setup(_ context.Context, f *form) (setup, error) {
 	out := s.standingSetup(f.language())

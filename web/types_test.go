@@ -36,6 +36,7 @@ func TestThePagesTypesAreTheServers(t *testing.T) {
 		reflect.TypeFor[offline.Call](), reflect.TypeFor[offline.Result](), reflect.TypeFor[contents](), reflect.TypeFor[stock](),
 		reflect.TypeFor[papersoccer.Sketch](), reflect.TypeFor[dicesoccer.Sketch](),
 		reflect.TypeFor[quoridor.Sketch](), reflect.TypeFor[bounceout.Sketch](),
+		reflect.TypeFor[pushPayload](),
 	} {
 		d.typeOf(root)
 	}

@@ -181,6 +181,9 @@ export interface Form {
   minutes?: number;
   changed?: boolean;
   friend?: string;
+  subscription?: Subscription;
+  former?: Subscription;
+  host?: string;
   key?: string;
   finished?: Portable;
   passed?: string[];
@@ -389,6 +392,19 @@ export interface Problem {
   later?: boolean;
 }
 
+export interface PushPayload {
+  match: string;
+  title: string;
+  body: string;
+  language: string;
+}
+
+export interface PushStatus {
+  on: boolean;
+  key: string;
+  owner: string;
+}
+
 export interface QuoridorFence {
   name: string;
   seat: number;
@@ -453,6 +469,10 @@ export interface Routes {
   'codes-owner': CodesOwner;
   'redeem': BrowserKey;
   'sign-out': object;
+  'push': PushStatus;
+  'subscribe': PushStatus;
+  'renew-subscription': object;
+  'unsubscribe': object;
   'export': Exported;
   'erase': object;
   'sign-in': SignedIn;
@@ -570,6 +590,16 @@ export interface Stroke {
   path: string;
   ink: string;
   width: number;
+}
+
+export interface Subscription {
+  endpoint?: string;
+  keys?: SubscriptionKeys;
+}
+
+export interface SubscriptionKeys {
+  p256dh?: string;
+  auth?: string;
 }
 
 export interface Table {
