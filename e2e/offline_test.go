@@ -58,7 +58,8 @@ func TestEveryGameIsPlayedToItsEndFromAColdStartWithNoNetwork(t *testing.T) {
 	first.touch(first.place(".sheet label:last-of-type input", "")) // a fast AI
 	first.until(`JSON.parse(localStorage.settings).fastAI`)
 	first.install(g)
-	if found, err := chromedp.Call(first.ctx, cdppage.GetInstallabilityErrors, struct{}{}); err != nil || len(found.InstallabilityErrors) > 0 {
+	found, err := chromedp.Call(first.ctx, cdppage.GetInstallabilityErrors, struct{}{})
+	if err != nil || len(found.InstallabilityErrors) > 0 {
 		t.Errorf("the page cannot be installed: %+v, %v", found, err)
 	}
 	first.unplug(g)
@@ -193,7 +194,8 @@ func TestAMatchAgainstTheAIIsCarriedOnAsACopyAndOneAgainstAPersonIsNot(t *testin
 
 	p.goHome()
 	p.tap("Link for a friend")
-	link := evaluate[string](p, "new Promise(found => setInterval(() => (i => i && found(i.value))(document.querySelector('.invite input'))))")
+	p.place(".invite input", "")
+	link := evaluate[string](p, "document.querySelector('.invite input').value")
 	friend := openBrowser(t)
 	friend.do(chromedp.Navigate(link))
 	friend.tap("Join")

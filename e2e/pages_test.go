@@ -233,7 +233,7 @@ func TestPagesAndMessagesAreLimited(t *testing.T) {
 
 var (
 	// loadedLater matches what the page asks for only once it is in use, and the page of a shared match.
-	loadedLater = regexp.MustCompile(`^page/(offline/|service/|shared\.js)`)
+	loadedLater = regexp.MustCompile(`^page/(offline/|service/|push\.js|shared\.js)`)
 	fileName    = regexp.MustCompile(`\.(js|json|html|png)$`)
 )
 

@@ -36,7 +36,7 @@ func giveTexts() {
 	text.Give(book)
 }
 
-// giveWeights reads a name of so many bytes, and then its file.
+// giveWeights reads a name of so many bytes, and then its file, unpacked.
 //
 //go:wasmexport giveWeights
 func giveWeights(nameSize int32) { weights.Give(string(input[:nameSize]), input[nameSize:]) }

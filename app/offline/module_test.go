@@ -67,7 +67,9 @@ func (m *module) answer(call offline.Call) string {
 	m.run("call", input)
 	var result offline.Result
 	if fixture.Must(m.t, json.Unmarshal(m.reply, &result)); result.Need != "" {
-		file, err := weights.Read(result.Need)
+		unpacked, err := weights.Open(result.Need)
+		fixture.Must(m.t, err)
+		file, err := io.ReadAll(unpacked)
 		fixture.Must(m.t, err)
 		m.run("giveWeights", append([]byte(result.Need), file...), uint64(len(result.Need)))
 		m.run("call", input)

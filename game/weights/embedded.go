@@ -5,7 +5,9 @@
 package weights
 
 import (
+	"compress/gzip"
 	"embed"
+	"io"
 	"io/fs"
 )
 
@@ -14,10 +16,16 @@ import (
 //go:embed */*.net
 var Files embed.FS
 
-// Read returns a network's file.
-func Read(name string) ([]byte, error) { return Files.ReadFile(name) }
+// Open returns a network's file, unpacked.
+func Open(name string) (io.Reader, error) {
+	file, err := Files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return gzip.NewReader(file)
+}
 
-// Has reports that Read would find a file.
+// Has reports that Open would find a file.
 func Has(name string) bool {
 	_, err := fs.Stat(Files, name)
 	return err == nil

@@ -2,20 +2,24 @@
 
 package weights
 
-import "io/fs"
+import (
+	"bytes"
+	"io"
+	"io/fs"
+)
 
 var given = map[string][]byte{}
 
-// Give makes a network's file known.
+// Give makes a network's file known. It is unpacked, which a browser does faster than WebAssembly would.
 func Give(name string, file []byte) { given[name] = file }
 
-// Read returns a network's file, if it has been given.
-func Read(name string) ([]byte, error) {
-	if given[name] == nil {
+// Open returns a network's file, if it has been given.
+func Open(name string) (io.Reader, error) {
+	if !Has(name) {
 		return nil, fs.ErrNotExist
 	}
-	return given[name], nil
+	return bytes.NewReader(given[name]), nil
 }
 
-// Has reports that Read would find a file.
+// Has reports that Open would find a file.
 func Has(name string) bool { return given[name] != nil }

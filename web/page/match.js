@@ -61,8 +61,7 @@ export class Match {
   async #take(state) {
     const before = this.state;
     this.state = state;
-    if (!this.line.local) this.#prepareForOffline(state, !before);
-    if (!this.line.local) void reportSight(this.line, state);
+    if (!this.line.local) this.#heardFromServer(state, !before);
     this.screen.players.setClock(state.left);
     if (state.can.includes('follow')) return this.requests.use('accept');
     this.history.add(state);
@@ -73,7 +72,8 @@ export class Match {
   }
 
   /** @param {State} state @param {boolean} first */
-  #prepareForOffline(state, first) {
+  #heardFromServer(state, first) {
+    void reportSight(this.line, state);
     if (this.place.match) noteCopy(this.place.match, state);
     if (first && state.weights) stockUp({ name: state.weights, game: state.game });
     renewIfOutdated(state.release);

@@ -3,13 +3,14 @@
 package nnue
 
 import (
-	"bufio"
 	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+
+	"kickabout/game/weights"
 )
 
 // Sizes and fixed-point scales.
@@ -62,12 +63,30 @@ func (w *Weights) Write(to io.Writer) error {
 		binary.Write(z, le, &w.Head), binary.Write(z, le, w.PolicyRows), binary.Write(z, le, w.PolicyBias), z.Close())
 }
 
-// Read loads what Write stored for the same size, with or without its gzip. A browser unpacks that faster than WebAssembly does.
+// Read loads what Write stored for the same size.
 func Read(size Size, file io.Reader) (*Weights, error) {
-	from, err := unpacked(file)
+	z, err := gzip.NewReader(file)
 	if err != nil {
 		return nil, err
 	}
+	return ReadUnpacked(size, z)
+}
+
+// Shipped loads a file of package weights. One that cannot be read is a fault of the build.
+func Shipped(size Size, name string) *Weights {
+	file, err := weights.Open(name)
+	if err != nil {
+		panic(err)
+	}
+	w, err := ReadUnpacked(size, file)
+	if err != nil {
+		panic(fmt.Errorf("%s: %w", name, err))
+	}
+	return w
+}
+
+// ReadUnpacked is Read without the gzip.
+func ReadUnpacked(size Size, from io.Reader) (*Weights, error) {
 	le := binary.LittleEndian
 	var width uint16
 	if err := binary.Read(from, le, &width); err != nil {
@@ -79,15 +98,6 @@ func Read(size Size, file io.Reader) (*Weights, error) {
 	}
 	return w, errors.Join(readRows(from, w.First, w.Width), binary.Read(from, le, w.Second), binary.Read(from, le, &w.Head),
 		binary.Read(from, le, w.PolicyRows), binary.Read(from, le, w.PolicyBias))
-}
-
-// unpacked tells the two forms apart by gzip's first bytes, which are no network's width.
-func unpacked(file io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReader(file)
-	if start, _ := buffered.Peek(2); string(start) == "\x1f\x8b" {
-		return gzip.NewReader(buffered)
-	}
-	return buffered, nil
 }
 
 // readRows is binary.Read without its copy of the whole layer and its call for each weight.

@@ -1,14 +1,10 @@
 package network
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"sync"
 
 	"kickabout/game/internal/nnue"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/game/weights"
 )
 
 // Network maps a position to the log-odds that its mover wins. It is read-only and may be shared.
@@ -36,13 +32,8 @@ var embedded = func() map[pitch.Variant]func() *Network {
 				standard := pitch.Variant{Size: pitch.Standard, Schoolyard: v.Schoolyard}
 				return loaders[standard]().Stretch(standard.Pitch(), v.Pitch())
 			}
-			file, missing := weights.Read(File(v))
 			layout := NewLayout(v.Pitch())
-			w, err := nnue.Read(layout.Size, bytes.NewReader(file))
-			if err != nil {
-				panic(fmt.Sprintf("embedded weights for %v: %v", v, errors.Join(missing, err)))
-			}
-			return &Network{*w, layout}
+			return &Network{*nnue.Shipped(layout.Size, File(v)), layout}
 		})
 	}
 	return loaders

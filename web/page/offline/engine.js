@@ -26,7 +26,7 @@ const run = job => new Promise((resolve, reject) => {
   if (!running) return reject(new Error('the worker has been stopped'));
   running.fail = reject;
   running.worker.onmessage = (/** @type {MessageEvent<string>} */ { data }) => resolve(JSON.parse(data));
-  running.worker.postMessage(job);
+  running.worker.postMessage(job, job.weights ? [job.weights.file] : []);
 });
 
 async function prepare() {

@@ -26,12 +26,13 @@ export async function fetchWeights(file) {
   if (!await holds(file)) await (await weightsCache()).add(file.address);
 }
 
-/** @param {string} name */
+/** Returns them unpacked. @param {string} name */
 export async function readWeights(name) {
   const file = (await readContents()).weights.find(other => other.name === name);
   if (!file) throw new Error(`there is no ${name}`);
   await fetchWeights(file);
-  return (await (await weightsCache()).match(file.address, { ignoreVary: true }))?.arrayBuffer();
+  const packed = await (await weightsCache()).match(file.address, { ignoreVary: true });
+  return new Response(packed?.body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
 
 /** @param {{name?: string, game?: string}} which */

@@ -1,28 +1,18 @@
 package engine
 
 import (
-	"bytes"
-	"errors"
 	"math"
 	"sync"
 
 	"kickabout/game/internal/nnue"
 	"kickabout/game/quoridor/internal/board"
-	"kickabout/game/weights"
 )
 
 // File names the weights.
 const File = "quoridor/quoridor.net"
 
 // Embedded returns the shipped network.
-var Embedded = sync.OnceValue(func() *nnue.Weights {
-	file, missing := weights.Read(File)
-	w, err := nnue.Read(Size, bytes.NewReader(file))
-	if err != nil {
-		panic("embedded weights for Quoridor: " + errors.Join(missing, err).Error())
-	}
-	return w
-})
+var Embedded = sync.OnceValue(func() *nnue.Weights { return nnue.Shipped(Size, File) })
 
 // judge runs the network for one goroutine.
 type judge struct {
