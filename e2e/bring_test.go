@@ -26,7 +26,6 @@ func (s *scene) bring(browser, key string, finished finishedOffline) string {
 }
 
 func TestAMatchFromADeviceIsCheckedAndTakenOnce(t *testing.T) {
-	t.Parallel()
 	const browser, stranger = "the-key-of-a-browser-1234", "the-key-of-another-one-12"
 	const begun = "game: paper-soccer\nseed: A\nplayer: Ada\nplayer: AI\n1: 0\n2: 0\n1: 0\n2: 0\n1: 0\n"
 	s, won := newScene(t), finishedOffline{begun + "2: 0\n", []string{"", "hard"}}

@@ -55,6 +55,7 @@ func TestEveryGameIsPlayedToItsEndFromAColdStartWithNoNetwork(t *testing.T) {
 	first.visit(g)
 	first.openMenu()
 	first.tap("Name, shirt")
+	first.place(".shirts", "")
 	first.touch(first.place(".sheet label:last-of-type input", "")) // a fast AI
 	first.until(`JSON.parse(localStorage.settings).fastAI`)
 	first.install(g)
