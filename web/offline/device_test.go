@@ -110,7 +110,8 @@ func TestOnlyItsPlayerGetsACopyAndOnlyAgainstTheAI(t *testing.T) {
 
 func TestARepeatedStepIsPlayedOnceAndARefusedOneEndsItsRun(t *testing.T) {
 	d := newDevice()
-	saved := d.Answer(offline.Call{Request: screen.Request{Do: "create"}, Wish: offline.Wish{Game: "paper-soccer", Against: "device"}}).Saved
+	wish := offline.Wish{Game: "paper-soccer", Against: "device"}
+	saved := d.Answer(offline.Call{Request: screen.Request{Do: "create"}, Wish: wish}).Saved
 	var codes []string
 	for _, r := range []screen.Request{
 		{Key: "a", Move: "0", Version: 1}, {Key: "a", Move: "0", Version: 1},
@@ -141,7 +142,8 @@ func TestMatchesThatTheFirstModuleSavedPlayOn(t *testing.T) {
 		m, err := offline.Restore(old.Saved, list.Library())
 		fixture.Must(t, err)
 		move := fixture.AnyMove(m, fixture.Random(1))
-		result := newDevice().Answer(offline.Call{Request: screen.Request{Do: "play", Move: string(move), Version: m.Version}, Saved: old.Saved})
+		request := screen.Request{Do: "play", Move: string(move), Version: m.Version}
+		result := newDevice().Answer(offline.Call{Request: request, Saved: old.Saved})
 		if kinds = append(kinds, m.Kind); public(t, m) != old.Position || result.Message.Problem != nil {
 			t.Errorf("%s is %s, and a move gives %+v", m.Kind, public(t, m), result.Message.Problem)
 		}
