@@ -17,6 +17,9 @@ import (
 const cached = `caches.keys().then(names => Promise.all(names.map(name => caches.open(name).then(cache => cache.keys()))))
 	.then(all => all.flat().map(request => request.url))`
 
+const missingPictures = `Promise.all([...document.querySelectorAll('img, image')].map(picture => picture.src ?? picture.href.baseVal)
+	.map(address => fetch(address).then(() => [], () => [address]))).then(all => all.flat())`
+
 func (p page) awaitWeights(count int) {
 	p.t.Helper()
 	held := func() bool {
@@ -76,6 +79,9 @@ func TestEveryGameIsPlayedToItsEndFromAColdStartWithNoNetwork(t *testing.T) {
 		p.await(".status", "Your move")
 		p.playToTheEnd(kind, "offline-"+kind, "Rematch")
 		played[kind] = p.matchID()
+		if missing := evaluate[[]string](p, missingPictures); len(missing) > 0 {
+			t.Error("these pictures need the network:", missing)
+		}
 	}
 	p.goHome()
 	p.shoot("offline-home")

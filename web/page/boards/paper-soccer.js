@@ -9,6 +9,7 @@ import { follow, spot } from '../touch.js';
 const cell = 60, tapReach = 0.72 * cell, dragReach = 0.4 * cell, stepTime = 130;
 const across = [0, 1, 1, 1, 0, -1, -1, -1], down = [-1, -1, 0, 1, 1, 1, 0, -1];
 const keys = ['W8', 'E9', 'D6', 'C3', 'X2', 'Z1', 'A4', 'Q7'].map(([letter = '', digit = '']) => ['Key' + letter, 'Numpad' + digit]);
+const ballPicture = new URL('../icon.svg', import.meta.url).href;
 
 export const ends = true, pitch = true, takesSteps = true;
 
@@ -63,7 +64,7 @@ class Pitch {
   #ground = shape('g');
   #lines = shape('g', { class: 'lines' });
   #marks = shape('g');
-  #ball = shape('g', { class: 'ball' }, shape('image', { href: 'page/icon.svg', x: -19, y: -19, width: 38, height: 38 }));
+  #ball = shape('g', { class: 'ball' }, shape('image', { href: ballPicture, x: -19, y: -19, width: 38, height: 38 }));
   /** @type {View | undefined} */
   #view;
   /** The steps on the screen, who drew each, the turn among them, and the ways on from there. */
