@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -67,6 +68,22 @@ func TestEveryLanguageHasEveryKeyPlaceholderAndPlural(t *testing.T) {
 				if form == "" || !slices.Equal(placeholders(form), placeholders(original.Other)) {
 					t.Errorf("%s, %s: %q lacks a form, or differs in its placeholders from %q", l, key, form, original.Other)
 				}
+			}
+		}
+	}
+}
+
+func TestEveryLanguageKeepsToItsAlphabet(t *testing.T) {
+	beyondASCII := map[Language]string{
+		"de": "äöüß", "es": "áéíñóúü", "fr": "àâçèéêëîïôœùû", "hr": "čćđšž", "hu": "áéíóöőúüű", "it": "àèéìòù", "pl": "ąćęłńóśźż", "sl": "čšž",
+	}
+	for _, l := range Languages {
+		foreign := func(r rune) bool {
+			return r > unicode.MaxASCII && unicode.IsLower(r) && !strings.ContainsRune(beyondASCII[l], r)
+		}
+		for key, m := range messages(t, l) {
+			if strings.ContainsFunc(m.One+m.Other, foreign) {
+				t.Errorf("%s, %s: %q is in another language", l, key, m.Other)
 			}
 		}
 	}
