@@ -20,6 +20,9 @@ const cached = `caches.keys().then(names => Promise.all(names.map(name => caches
 const missingPictures = `Promise.all([...document.querySelectorAll('img, image')].map(picture => picture.src ?? picture.href.baseVal)
 	.map(address => fetch(address).then(() => [], () => [address]))).then(all => all.flat())`
 
+const bannerCoversNothing = `(box => box('#home img').right <= box('#offline').left && box('#offline').right <= box('#menu svg').left &&
+	box('#offline').bottom <= box('header').bottom)(selector => document.querySelector(selector).getBoundingClientRect())`
+
 func (p page) awaitWeights(count int) {
 	p.t.Helper()
 	held := func() bool {
@@ -115,6 +118,14 @@ func TestWeightsComeWhenTheyAreFirstNeededAndThePageSaysWhatIsReady(t *testing.T
 	p.awaitWeights(1)
 	p.unplug(g)
 	p.do(chromedp.Navigate(g.home))
+	if p.await(".notice", "Not downloaded"); strings.Contains(p.text(".notice"), "Paper soccer") || len(p.places(".tile", "no rating")) != 1 {
+		t.Error("the home page does not tell paper soccer, which is ready, from Quoridor:", p.text(".home"))
+	}
+	p.shoot("offline-lacking")
+	p.openMenu()
+	p.touch(p.place(".documents a", "Privacy"))
+	p.await("[open] .trouble", "needs a connection")
+	p.do(chromedp.Reload())
 	p.tap("Quoridor")
 	p.tap("Play the AI")
 	p.await("[open] .trouble", "not on this device yet")
@@ -187,6 +198,9 @@ func TestAMatchAgainstTheAIIsCarriedOnAsACopyAndOneAgainstAPersonIsNot(t *testin
 	p.await("#offline", "Carry on offline")
 	p.touch(p.spot("d2"))
 	p.shoot("offline-carry-on")
+	if !p.holds(bannerCoversNothing) {
+		t.Error("the banner hides the way home, the menu or a player")
+	}
 	p.tap("Carry on offline")
 	p.until("document.querySelectorAll('.moves li').length === 4")
 	p.await(".moves", "d2")
@@ -209,6 +223,9 @@ func TestAMatchAgainstTheAIIsCarriedOnAsACopyAndOneAgainstAPersonIsNot(t *testin
 	p.await(".status", "Your move")
 	p.unplug(g)
 	p.await("#offline", "Offline")
+	if p.shoot("offline-friend"); !p.holds(bannerCoversNothing) || p.text("#toast") != "" {
+		t.Error("the banner hides something, or the copy's remark is still there")
+	}
 	if p.holds(fmt.Sprintf("document.querySelector('#offline button') || localStorage['copy:%s']", p.matchID())) {
 		t.Error("a match against a person can be copied")
 	}
@@ -233,6 +250,11 @@ func TestLessonsAndPuzzlesWorkOfflineAndALessonCountsLater(t *testing.T) {
 	p.await(".home > div > div > .cards", "1/4")
 	p.plugIn(g)
 	s.until("the server is told", func() bool { return g.count("/play/pass-lessons") == 1 })
+	p.until("!document.querySelector('.notice')")
+	p.unplug(g)
+	p.do(chromedp.Reload())
+	p.await(".home.offline > div > div > .cards", "1/4")
+	p.plugIn(g)
 	p.until("!document.querySelector('.notice')")
 	p.holds("delete localStorage['lessons:paper-soccer']")
 	p.do(chromedp.Navigate(g.home + "?learn=paper-soccer"))

@@ -28,14 +28,14 @@ func (s *Site) bring(ctx context.Context, f *form) (done, error) {
 }
 
 // passLessons counts lessons that were passed offline.
-func (s *Site) passLessons(ctx context.Context, f *form) (done, error) {
+func (s *Site) passLessons(ctx context.Context, f *form) (course, error) {
 	who, err := s.enrolled(ctx, f, s.seats)
 	if err != nil {
-		return done{}, err
+		return course{}, err
 	}
-	_, err = s.Service.Lessons.Do(ctx, who, f.Game, func(p *lesson.Progress) error {
+	sheet, err := s.Service.Lessons.Do(ctx, who, f.Game, func(p *lesson.Progress) error {
 		p.Pass(f.Passed)
 		return nil
 	})
-	return done{}, err
+	return course{f.Game, sheet.Passed, sheet.Total, sheet.PassedNames}, err
 }

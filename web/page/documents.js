@@ -1,6 +1,7 @@
 // The privacy policy, the terms and the way to report a problem. They open over the page, since an Activity has no way back.
 import { inDiscord } from './activity.js';
-import { button, html, toast } from './dom.js';
+import { button, html } from './dom.js';
+import { complain } from './sheet.js';
 import { site, t } from './site.js';
 
 /** The content policy lets no text be parsed as HTML, so the browser loads it as a document.
@@ -16,7 +17,7 @@ const load = address => new Promise(resolve => {
 /** @param {string} address */
 async function open(address) {
   const article = await load(address);
-  if (!article) return toast(t('page.offline').split('.')[0] ?? '');
+  if (!article) return complain(t('offline.needed'));
   for (const link of article.querySelectorAll('a')) {
     if (inDiscord) link.replaceWith(...link.childNodes); // its frame can follow no link
     else link.target = '_blank';

@@ -7,7 +7,7 @@ import { afterSignOut, post, shortWait, site } from './site.js';
 
 /** A match of the guest whose key the browser has kept aside names that key.
  * @typedef {Listed & {browser?: string, local?: boolean}} Own */
-/** @typedef {Hall & {own: Own[], finished: Own[], offline?: boolean}} Shown */
+/** @typedef {Hall & {own: Own[], finished: Own[], offline?: boolean, lacking?: string[]}} Shown */
 
 /** @param {number} patience @returns {Promise<Shown>} */
 async function askServer(patience) {
@@ -31,7 +31,8 @@ function withHeld(hall) {
   return { ...hall, own, finished: [...matches.filter(match => !running.includes(match)), ...hall.finished] };
 }
 
-export const offlineHall = () => withHeld({
+export const offlineHall = async () => withHeld({
+  lacking: await (await import('./offline/files.js')).gamesLacking(),
   offline: true, release: '', you: { account: false, known: false, display: '', settings: ownSettings() },
   courses: site.setup.games.map(({ kind, lessons }) => ({ game: kind, passed: passed(kind).length, total: lessons })),
   own: [], finished: [], puzzles: [], seeks: [], public: [], programs: [],

@@ -40,7 +40,7 @@ class Home {
   }
 
   async #refresh() {
-    if (!this.#shown && site.unreachable && await isKept()) this.#draw(offlineHall());
+    if (!this.#shown && site.unreachable && await isKept()) this.#draw(await offlineHall());
     this.#draw(await readHall(!this.#shown));
   }
 
@@ -53,7 +53,7 @@ class Home {
     this.#shown = now;
     this.#root.classList.toggle('offline', !!hall.offline);
     this.#drawOwn(hall);
-    redraw(this.#rest, [...practice(hall, this.go), ...hall.offline ? offlinePuzzles(this.go) : others(hall, this.go)]);
+    redraw(this.#rest, [...practice(hall, this.go), ...hall.offline ? offlinePuzzles(hall, this.go) : others(hall, this.go)]);
     const seek = hall.own.find(match => match.seeking);
     if (seek) watchSeek(seek.id, this.go);
   }
@@ -75,7 +75,7 @@ class Home {
     const hero = html('div', { className: 'hero' }, html('h1', {}, t('home.motto')), html('p', {}, t('home.about')));
     const all = [...tiles(hall.own), ...hall.offline ? copies(this.go) : [], ...tiles(finished)];
     const earlier = hasMore ? [button(t('home.earlier'), () => once(() => this.#showEarlier(hall)), 'more ghost')] : [];
-    const opening = hall.offline ? [offlineNotice()] : all.length ? [] : [hero];
+    const opening = hall.offline ? [offlineNotice(hall)] : all.length ? [] : [hero];
     redraw(this.#own, [...opening, ...section(t('lobby.yours'), all), ...earlier]);
   }
 

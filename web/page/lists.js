@@ -1,4 +1,5 @@
 // The home page's lists: matches, lessons, puzzles, and who else is there.
+/** @import { Shown } from './hall.js' */
 /** @import { Go, Hall, Listed } from './types.js' */
 import { button, html, row, section, versus } from './dom.js';
 import { showOffline } from './menu.js';
@@ -52,16 +53,21 @@ export const practice = ({ courses, puzzles }, go) => [
       solved ? [t('puzzle.short-solved')] : [], () => go({ puzzle: true, game }), 'won'))),
 ];
 
-export const offlineNotice = () => html('div', { className: 'notice' },
-  html('p', {}, t('offline.notice')), button(t('offline.what'), () => once(showOffline), 'ghost'));
+/** @param {Shown} hall */
+export const offlineNotice = ({ lacking = [] }) => html('div', { className: 'notice' }, html('p', {}, t('offline.notice')),
+  ...lacking.map(game => html('small', {}, `${t('offline.ai', { Game: t(game + '.name') })} · ${t('offline.missing')}`)),
+  button(t('offline.what'), () => once(showOffline)));
 
 /** The server's matches against the AI, unless they are being carried on already. @param {Go} go */
 export const copies = go => allCopies().filter(copy => !held(copy.made)).map(({ id, game, names }) =>
   tile(art(game), versus(names), t(game + '.name'), [t('offline.carry-on')], () => carryOn(id, go), 'offer'));
 
-/** @param {Go} go */
-export const offlinePuzzles = go => section(t('offline.puzzles'), site.setup.games.filter(offer => offer.puzzles).map(({ kind }) =>
-  tile(art(kind), t(kind + '.name'), t('offline.puzzle'), [], () => go({ puzzle: true, game: kind }))));
+/** @param {Shown} hall @param {Go} go */
+export function offlinePuzzles({ lacking = [] }, go) {
+  const ready = site.setup.games.filter(offer => offer.puzzles && !lacking.includes(offer.kind));
+  return section(t('offline.puzzles'), ready.map(({ kind }) =>
+    tile(art(kind), t(kind + '.name'), t('offline.puzzle'), [], () => go({ puzzle: true, game: kind }))));
+}
 
 /** @param {Hall} hall @param {Go} go */
 export function others({ seeks, public: matches, events = [], programs }, go) {

@@ -97,7 +97,10 @@ async function start(findPlace) {
   }
 }
 
-byId('home').onclick = () => go({});
+byId('home').onclick = () => {
+  toast(''); // it was about the place that is left
+  go({});
+};
 byId('menu').onclick = () => showMenu(go, () => start(() => Promise.resolve(here)));
 addEventListener('popstate', () => {
   show(readAddress());

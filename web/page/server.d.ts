@@ -456,7 +456,7 @@ export interface Routes {
   'history': History;
   'create': Seat;
   'bring': object;
-  'pass-lessons': object;
+  'pass-lessons': Course;
   'invitation': Invitation;
   'join': Seat;
   'event': Event;

@@ -78,7 +78,7 @@ export async function shareLessons(course) {
   if (!keeps) return;
   pass(game, names);
   if (passed(game).length === names.length) return;
-  await post('pass-lessons', { game, passed: passed(game), name: recallShared('name') });
-  course.passed = passed(game).length;
-  forget('passed:' + game); // the server's next answer has those that it knows
+  const joined = await post('pass-lessons', { game, passed: passed(game), name: recallShared('name') });
+  course.passed = joined.passed;
+  remember('passed:' + game, JSON.stringify(joined.names ?? [])); // without any that the server no longer has
 }

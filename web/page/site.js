@@ -21,7 +21,7 @@ export const shortWait = 3000;
 export class Failure extends Error {
   /** @param {Problem | undefined} problem */
   constructor(problem) {
-    super(problem?.text ?? site.setup.texts['page.offline']?.split('.')[0] ?? 'Offline', { cause: problem?.code });
+    super(problem?.text ?? site.setup.texts['offline.needed'] ?? 'Offline', { cause: problem?.code });
     /** The same request may get through another time. */
     this.later = !problem || !!problem.later;
   }

@@ -37,7 +37,8 @@ export class Status {
 
   #draw() {
     const { lead, advice, aside, captioned } = this.#match, { remark, caption } = this.#board;
-    const detail = [remark || advice || (captioned ? caption : ''), aside].filter(Boolean).join(' · ');
+    const words = remark || advice || (captioned ? caption : '');
+    const detail = [words, aside].filter(Boolean).join(/[.!?]$/.test(words) ? ' ' : ' · ');
     // A screen reader would repeat words that are set again.
     if (this.#lead.textContent !== lead) this.#lead.textContent = lead;
     if (this.#detail.textContent !== detail) this.#detail.textContent = detail;

@@ -15,13 +15,14 @@ export function showTrouble(match) {
   const banner = byId('offline'), { line, place, go } = match;
   if (!line.troubled || line.local) return banner.replaceChildren();
   if (banner.textContent) return;
-  banner.append(t('page.offline'));
+  const canGoOn = !!place.puzzle || !!copyOf(place.match), keepsMoves = match.state?.status === 'running' && !canGoOn;
+  banner.append(t(keepsMoves ? 'page.offline' : 'offline.status'));
   const waiting = html('p', { className: 'dead-end' }, t('offline.waiting'), button(t('page.home'), () => go({})));
   if (!match.state) byId('main').replaceChildren(waiting);
   const goOn = () => {
     site.unreachable = true;
     return place.match ? carryOn(place.match, go) : go(place, true);
   };
-  if (!place.puzzle && !copyOf(place.match)) return;
+  if (!canGoOn) return;
   void isKept().then(kept => kept && banner.childNodes.length === 1 && banner.append(button(t('offline.carry-on'), goOn)));
 }

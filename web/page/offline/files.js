@@ -21,6 +21,12 @@ const weightsCache = () => caches.open(`kickabout ${new URL('.', location.href).
 /** @param {WeightsFile} file */
 export const holds = async ({ address }) => !!await (await weightsCache()).match(address, { ignoreVary: true });
 
+/** Returns the games whose AI and puzzles are not on this device. */
+export async function gamesLacking() {
+  const usual = (await readContents()).weights.filter(file => file.usual), here = await Promise.all(usual.map(holds));
+  return [...new Set(usual.filter((_, i) => !here[i]).map(file => file.game))];
+}
+
 /** @param {WeightsFile} file */
 export async function fetchWeights(file) {
   if (!await holds(file)) await (await weightsCache()).add(file.address);
