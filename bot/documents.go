@@ -48,26 +48,23 @@ func (b *Bot) showDocument(ctx context.Context, c *call) error {
 	return c.reply.Private(ctx, message)
 }
 
-// paginate cuts Markdown into messages: before a heading if that is enough, and otherwise between lines.
+// paginate cuts Markdown into messages: before a heading once a page is half full, and otherwise between lines.
 func paginate(markdown string) []string {
-	fits := func(content string) bool { return utf8.RuneCountInString(content) <= discord.MaxContent }
-	var parts []string
+	pages := []string{""}
+	room := func() int { return discord.MaxContent - utf8.RuneCountInString(pages[len(pages)-1]) }
 	for i, section := range strings.Split(markdown, "\n## ") {
 		if i > 0 {
 			section = "## " + section
 		}
-		if fits(section) {
-			parts = append(parts, section)
-		} else {
-			parts = slices.AppendSeq(parts, strings.Lines(section))
-		}
-	}
-	pages := []string{""}
-	for _, part := range parts {
-		if !fits(pages[len(pages)-1] + part) {
+		if room() < min(utf8.RuneCountInString(section), discord.MaxContent/2) {
 			pages = append(pages, "")
 		}
-		pages[len(pages)-1] += part
+		for line := range strings.Lines(section) {
+			if room() < utf8.RuneCountInString(line) {
+				pages = append(pages, "")
+			}
+			pages[len(pages)-1] += line
+		}
 	}
 	return pages
 }
