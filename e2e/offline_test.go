@@ -261,6 +261,21 @@ func TestLessonsAndPuzzlesWorkOfflineAndALessonCountsLater(t *testing.T) {
 	p.await("#title", "2")
 }
 
+func TestAPageThatLoadedPastItsServiceWorkerStillPlaysOffline(t *testing.T) {
+	s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
+	g := s.behindUplink()
+	p.visit(g)
+	p.holds("window.former = true")
+	call(p, cdppage.Reload, cdppage.ReloadParams{IgnoreCache: new(true)})
+	s.until("the reloaded page is taken on", func() bool {
+		taken, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("!window.former && !!navigator.serviceWorker.controller"))
+		return err == nil && taken // it fails while the page reloads
+	})
+	p.unplug(g)
+	p.tap("Two on this device")
+	p.await(".status", "to move")
+}
+
 func TestASilentNetworkIsAsGoodAsNone(t *testing.T) {
 	s, p := newStage(t, sandbox.Options{}).start(), openBrowser(t)
 	g := s.behindUplink()
@@ -328,6 +343,11 @@ func TestSigningOutClearsTheBrowser(t *testing.T) {
 	p.tap("Sign in")
 	p.await("#toast", "Home")
 	p.install(g)
+	p.unplug(g)
+	p.do(chromedp.Reload())
+	p.await(".notice", "You are offline")
+	p.plugIn(g)
+	p.until("document.querySelector('[name=casual]')") // the Play sheet knows the user again
 	p.tap("Play the AI")
 	p.await(".status", "Your move")
 	p.goHome()

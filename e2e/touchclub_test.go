@@ -56,7 +56,8 @@ func (s *scene) signedIn(u user) page {
 	p := openBrowser(s.t)
 	p.do(chromedp.Navigate(s.options.PublicURL))
 	p.place(".play", "")
-	p.holds(`import('./page/site.js').then(({ site }) => { site.signedIn = '` + seat.Pass + `'; home.click(); })`)
+	p.holds(`import(new URL('site.js', document.querySelector('script').src))
+		.then(({ site }) => { site.signedIn = '` + seat.Pass + `'; home.click(); })`)
 	return p
 }
 

@@ -22,6 +22,8 @@ class Home {
   #own = html('div');
   #rest = html('div');
   #shown = '';
+  /** The Play sheet was made without knowing who the player is. */
+  #guessed = false;
   /** @type {Own[] | undefined} the finished matches, once more of them have been asked for */
   #history;
   #offset = 0;
@@ -47,7 +49,7 @@ class Home {
   /** @param {Shown} hall */
   #draw(hall) {
     if (this.ended.aborted) return;
-    if (!this.#shown) this.#mount(hall);
+    if (!this.#shown || this.#guessed && !hall.offline && !this.#root.querySelector('dialog[open]')) this.#mount(hall);
     const now = JSON.stringify([hall, Math.floor(Date.now() / 60_000)]); // the time left is shown in minutes
     if (this.#shown === now) return;
     this.#shown = now;
@@ -59,10 +61,11 @@ class Home {
   }
 
   /** @param {Shown} hall */
-  #mount({ you, events }) {
+  #mount({ you, events, offline }) {
+    this.#guessed = !!offline;
     const { play, dialog } = playSheet({ account: you.account, named: you.account || !!you.settings.name }, this.go);
     const extras = html('div', { className: 'extras' }, ladders(), recordForm(this.go), ...events ? [newEvent(this.go)] : []);
-    this.#root.append(html('div', {}, dialog, togetherPanel, this.#own, play), html('div', {}, this.#rest, extras));
+    this.#root.replaceChildren(html('div', {}, dialog, togetherPanel, this.#own, play), html('div', {}, this.#rest, extras));
     byId('main').replaceChildren(this.#root);
   }
 

@@ -21,7 +21,9 @@ async function register() {
   await navigator.serviceWorker.register(ownScript('sw.js')).catch((/** @type {unknown} */ error) => {
     if (!navigator.serviceWorker.controller) throw error; // with no network, the one that is there will do
   });
-  return navigator.serviceWorker.ready;
+  const ready = await navigator.serviceWorker.ready;
+  if (!navigator.serviceWorker.controller) ready.active?.postMessage('claim');
+  return ready;
 }
 
 export const registration = keeps ? register().catch(() => undefined) : Promise.resolve(undefined);

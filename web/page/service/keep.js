@@ -51,6 +51,9 @@ service.addEventListener('install', event => event.waitUntil(install().then(() =
 
 service.addEventListener('activate', event => event.waitUntil(tidy().then(() => service.clients.claim())));
 
+// A page that loads just as this starts, or by a forced reload, is left out, and asks to be taken on.
+service.addEventListener('message', event => event.waitUntil(service.clients.claim()));
+
 service.addEventListener('fetch', event => {
   const { request } = event, { origin, pathname } = new URL(request.url), address = origin + pathname;
   if (request.method !== 'GET' || !address.startsWith(scope)) return;
