@@ -109,7 +109,11 @@ func TestAnEditThatLandsAfterItsProcessHasDiedIsDrawnOver(t *testing.T) {
 	bot, err := s.spawn("DISCORD_API_URL=" + s.options.DiscordAPI.String())
 	fixture.Must(t, err)
 	s.until("the bot is connected", func() bool { return s.discord.Connected() > 0 })
-	board := s.run(s.home, dm, "/play paper-soccer")
+	board, db := s.run(s.home, dm, "/play paper-soccer"), fixture.Open(t, s.options.Database)
+	s.until("its message is stored", func() bool { // killed before that, the bot would post a new one
+		rows, err := db.Boards(t.Context(), subjectOf(board))
+		return err == nil && len(rows) == 1 && rows[0].Message == board.ID
+	})
 	g.arm(http.MethodPatch, "is thinking")
 	s.discord.DelayUploads(3 * time.Second) // so that the click is deferred, and its picture follows as an edit
 	_, err = s.discord.Click(s.home, board, s.button(board, up).ID)
