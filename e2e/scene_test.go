@@ -263,7 +263,18 @@ func (s *scene) answered(answer *sandbox.Answer, err error) message {
 
 func (s *scene) run(u user, in channel, line string) message {
 	s.t.Helper()
-	return s.answered(s.discord.Command(u, in, line))
+	answer := s.answered(s.discord.Command(u, in, line))
+	if answer.Content != "👇" {
+		return answer
+	}
+	// The bot was slow, so its public answer follows a private placeholder.
+	var below []message
+	s.until("the answer below the placeholder", func() bool {
+		all := s.discord.Messages(in, u)
+		below = all[1+slices.IndexFunc(all, func(m message) bool { return m.ID == answer.ID }):]
+		return len(below) > 0
+	})
+	return s.see(below[0])
 }
 
 // button returns the usable button with a label or an emoji.
