@@ -65,20 +65,28 @@ const fillClub = `
 CREATE TEMP TABLE n AS WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < %[1]d)
 	SELECT i, printf('m%%011d', i) AS copy FROM r;
 CREATE TEMP TABLE original AS SELECT * FROM seats;
-INSERT INTO matches SELECT copy, game, status, visibility, community, code, version, revision, i, i, i, due_at, details, log, pool
-	FROM n, (SELECT * FROM matches LIMIT 1);
+INSERT INTO matches SELECT copy, game, status, visibility, community, code, version, revision, i, i, i, due_at, details, log, pool,
+	away_at FROM n, (SELECT * FROM matches LIMIT 1);
 INSERT INTO seats SELECT copy, seat, role, %[2]s + (((i + seat * (1 + i / %[3]d %% (%[3]d - 1))) %% %[3]d) << 22),
 	name, username, level, token_hash, home, community, room, taste, game, i, 1400 + i %% 211
 	FROM n CROSS JOIN original;
 INSERT INTO rivals SELECT a.user_id, a.game, b.user_id, b.name, COUNT(*), 0, 0, 0, 0
 	FROM n JOIN seats a ON a.match_id = copy JOIN seats b ON b.match_id = copy AND b.seat <> a.seat GROUP BY 1, 2, 3;
 INSERT INTO standings SELECT game, community, season, %[2]s + ((i - 1) << 22),
-	name, 1000 + i %% 997, 60 + i %% 100, volatility, 100, draws, losses, streak, 0, 0, 0, '', '', 0
+	name, 1000 + i %% 997, 60 + i %% 100, volatility, 100, draws, losses, streak, 0, 0, 0, '', 0
 	FROM n, (SELECT * FROM standings WHERE wins = 1) WHERE i <= %[1]d / 10;
 INSERT INTO programs SELECT 'program-' || copy, copy, copy, i, copy, i FROM n WHERE i <= %[1]d / 100;
 INSERT INTO standings SELECT 'paper-soccer', 'programs', 0, id, name, 1000 + seen_at %% 997, 60 + seen_at %% 100,
-	0.06, 100, 0, 0, 0, 0, 0, 0, '', '', 0 FROM programs;
+	0.06, 100, 0, 0, 0, 0, 0, 0, '', 0 FROM programs;
 UPDATE matches SET visibility = 'public' WHERE created_at %% 2 = 0;`
+
+func TestTheBenchmarksClubFitsTheSchema(t *testing.T) {
+	s := newScene(t)
+	s.alternate(s.begin("paper-soccer"), up, up, up, up, up, up)
+	fixture.Must(t, s.stop())
+	fixture.Execute(t, s.options.Database, fmt.Sprintf(fillClub, 200, s.discord.User("Member").ID, 10))
+	s.start().see(s.run(s.home, s.games, "/leaderboard programs:true"), "2. ")
+}
 
 // BenchmarkClub times whole commands, from the user's side.
 func BenchmarkClub(b *testing.B) {

@@ -52,20 +52,24 @@ func BenchmarkOfflineTurn(b *testing.B) {
 	}
 }
 
-// BenchmarkOfflineThread plays hard by touch with the page's thread slowed 4 times, and counts that thread's tasks of over 50 ms.
+// BenchmarkOfflineThread plays hard by touch and counts the tasks of over 50 ms on the page's thread, also with that slowed 4 times.
 func BenchmarkOfflineThread(b *testing.B) {
 	s, p := newStage(b, sandbox.Options{}).start(), openBrowser(b)
 	g := s.behindUplink()
 	p.install(g)
 	p.unplug(g)
-	for _, kind := range []string{"paper-soccer", "quoridor"} {
-		b.Run(kind, func(b *testing.B) {
+	for _, run := range []struct {
+		kind   string
+		slowed float64
+	}{{"paper-soccer", 1}, {"quoridor", 1}, {"paper-soccer", 4}, {"quoridor", 4}} {
+		kind := run.kind
+		b.Run(fmt.Sprintf("%s/slowed-%v", kind, run.slowed), func(b *testing.B) {
 			p.holds(fmt.Sprintf("localStorage['level:%s'] = 'hard'", kind))
 			p.do(chromedp.Reload())
 			p.tap(gameNames[kind])
 			p.tap("Play the AI")
 			p.await(".status", "Your move")
-			call(p, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
+			call(p, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: run.slowed})
 			p.holds(`window.tasks = [], new PerformanceObserver(list => tasks.push(...list.getEntries().map(task => task.duration)))
 				.observe({type: 'longtask'})`)
 			p.playToTheEnd(kind, "", "Rematch")
