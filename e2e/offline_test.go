@@ -118,7 +118,8 @@ func TestWeightsComeWhenTheyAreFirstNeededAndThePageSaysWhatIsReady(t *testing.T
 	p.awaitWeights(1)
 	p.unplug(g)
 	p.do(chromedp.Navigate(g.home))
-	if p.await(".notice", "Not downloaded"); strings.Contains(p.text(".notice"), "Paper soccer") || len(p.places(".tile", "no rating")) != 1 {
+	p.await(".notice", "Not downloaded")
+	if strings.Contains(p.text(".notice"), "Paper soccer") || len(p.places(".tile", "no rating")) != 1 {
 		t.Error("the home page does not tell paper soccer, which is ready, from Quoridor:", p.text(".home"))
 	}
 	p.shoot("offline-lacking")

@@ -75,7 +75,8 @@ func TestEveryLanguageHasEveryKeyPlaceholderAndPlural(t *testing.T) {
 
 func TestEveryLanguageKeepsToItsAlphabet(t *testing.T) {
 	beyondASCII := map[Language]string{
-		"de": "äöüß", "es": "áéíñóúü", "fr": "àâçèéêëîïôœùû", "hr": "čćđšž", "hu": "áéíóöőúüű", "it": "àèéìòù", "pl": "ąćęłńóśźż", "sl": "čšž",
+		"de": "äöüß", "es": "áéíñóúü", "fr": "àâçèéêëîïôœùû", "hr": "čćđšž",
+		"hu": "áéíóöőúüű", "it": "àèéìòù", "pl": "ąćęłńóśźż", "sl": "čšž",
 	}
 	for _, l := range Languages {
 		foreign := func(r rune) bool {
