@@ -37,5 +37,8 @@ func (s *Site) passLessons(ctx context.Context, f *form) (course, error) {
 		p.Pass(f.Passed)
 		return nil
 	})
-	return course{f.Game, sheet.Passed, sheet.Total, sheet.PassedNames}, err
+	if err != nil {
+		return course{}, err
+	}
+	return courseOf(sheet), nil
 }

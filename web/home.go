@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"kickabout/game"
+	"kickabout/game/lesson"
 	"kickabout/render/sketch"
 	"kickabout/service/access"
 	"kickabout/service/lobby"
@@ -37,6 +38,10 @@ type course struct {
 	Total  int       `json:"total"`
 	// Names holds those of the lessons that are passed.
 	Names []string `json:"names,omitempty"`
+}
+
+func courseOf(sheet lesson.Sheet) course {
+	return course{sheet.Match.Kind, sheet.Passed, sheet.Total, sheet.PassedNames}
 }
 
 type daysPuzzle struct {
@@ -89,7 +94,7 @@ func (s *Site) addOwn(ctx context.Context, who access.Asker, l text.Language, ou
 func (s *Site) addPractice(ctx context.Context, who access.Asker, l text.Language, out *hall) error {
 	sheets, lessonsErr := s.Service.Lessons.Overview(ctx, who)
 	for _, sheet := range sheets {
-		out.Courses = append(out.Courses, course{sheet.Match.Kind, sheet.Passed, sheet.Total, sheet.PassedNames})
+		out.Courses = append(out.Courses, courseOf(sheet))
 	}
 	puzzles, puzzlesErr := s.Service.Puzzles.Today(ctx, who)
 	for _, p := range puzzles {
