@@ -71,8 +71,9 @@ func (p page) tap(label string) {
 	p.t.Helper()
 	const usable, more = "button:not([aria-disabled=true])", ".toolbar > button:last-child"
 	eventually(func() bool {
-		p.holds(fmt.Sprintf("%s(%q)", reach, label))
-		found := len(p.places(usable, label)) > 0
+		// A screen that is drawn between the two looks has not been reached into: its sheet may hold the button that is meant.
+		reached := p.holds(fmt.Sprintf("%s(%q)", reach, label))
+		found := reached && len(p.places(usable, label)) > 0
 		if !found && p.holds(fmt.Sprintf(`!document.querySelector('dialog[open]') &&
 			document.querySelector('.match .options')?.textContent.includes(%q)`, label)) {
 			p.touch(p.place(more, ""))
