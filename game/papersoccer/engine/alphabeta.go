@@ -82,19 +82,7 @@ func plainScore(mover pitch.Side, after *pitch.Position) Score {
 	case after.CanScore():
 		return (Win - 1).before()
 	}
-	return -100 * Score(progress(mover, after))
-}
-
-// progress is how many rows the ball has come from the middle toward side's target.
-func progress(side pitch.Side, p *pitch.Position) int { return rowsUp(side, p.Pitch, p.Ball) }
-
-// rowsUp is how far a point lies beyond the halfway line, as side sees it.
-func rowsUp(side pitch.Side, field *pitch.Pitch, at pitch.Point) int {
-	rows := field.Length/2 + 1 - at.Y()
-	if side == pitch.Down {
-		return -rows
-	}
-	return rows
+	return -100 * Score(after.RowsUp(mover))
 }
 
 // below searches the position after turn e and returns the turn's score.

@@ -19,7 +19,7 @@ func (s *Solver) eachAttack(p *pitch.Position, depth int, refused func(pitch.Ste
 	ply.found.reset()
 	ply.turns.LongTurns = true
 	for ply.turns.Start(p, attackWidth); !s.stopped && ply.turns.Next(); {
-		if rowsUp(p.Mover, p.Pitch, ply.turns.End()) < p.Pitch.Length/2-1 {
+		if p.Pitch.RowsUp(p.Mover, ply.turns.End()) < p.Pitch.Length/2-1 {
 			continue
 		}
 		if steps := ply.turns.Steps(); ranked {

@@ -134,7 +134,7 @@ func TestTheCrowdedPositionStaysWithinItsMemory(t *testing.T) {
 func TestNoSkillConcedesWithASafeTurnAtHand(t *testing.T) {
 	e, random, turns := engine.New(), fixture.Random(1), pitch.NewTurns(1<<12)
 	for n := range 120 {
-		skill := []engine.Skill{{Lapse: 1}, {Lapse: 0.5, Evaluations: 1}, {}}[n%3]
+		skill := []engine.Skill{{Lapse: 1, Drift: 0.5}, {Lapse: 0.5, Evaluations: 1}, {}}[n%3]
 		limits := engine.Limits{Evaluations: 300, Helpers: 1, Spare: func() bool { return true }}
 		for p := pitch.Variants[n/3%len(pitch.Variants)].Pitch().Start(pitch.Up); p.Ending == pitch.Running; {
 			from, turn := p, e.Play(&p, skill, limits, random).Turn

@@ -12,6 +12,7 @@ import (
 type Skill struct {
 	Lapse       float64 // share of turns chosen by glance, without a search
 	Care        float64 // share of glances that still notice a goal for either side
+	Drift       float64 // share of glances that aim at nothing
 	Evaluations int     // bound on the search of the other turns; 0 is none
 }
 
@@ -41,7 +42,7 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	}()
 	n := network.Embedded(p.Pitch.Variant)
 	if skill.Lapse > 0 && random.Float64() < skill.Lapse {
-		return Choice{Turn: glance(s.worker(0, n).turns, p, random.Float64() < skill.Care, random)}
+		return Choice{Turn: glance(s.worker(0, n).turns, p, skill.attention(random), random)}
 	}
 	if skill.Evaluations > 0 { // the shared cache would give a weak level the results of stronger searches
 		s.cache, s.tree.opening = nil, opening{}
@@ -52,20 +53,42 @@ func (e *Engine) Play(p *pitch.Position, skill Skill, limits Limits, random *ran
 	return s.Search(n, p, limits)
 }
 
-// glance plays as a beginner does: forward, by short routes, and unless careful
-// blind to the reply. It never concedes while a safe turn exists, and takes a near goal.
-func glance(turns *pitch.Turns, p *pitch.Position, careful bool, random *rand.Rand) (best pitch.Steps) {
+// attention is how much a glance takes in.
+type attention int
+
+const (
+	drifting attention = iota // only what concedes at once
+	hasty                     // also the way forward, and a near goal
+	careful                   // also any goal for either side
+)
+
+func (s Skill) attention(random *rand.Rand) attention {
+	switch draw := random.Float64(); {
+	case draw < s.Care:
+		return careful
+	case draw < s.Care+s.Drift:
+		return drifting
+	}
+	return hasty
+}
+
+// glance plays as a beginner does, by short routes. It never concedes while a safe turn exists.
+func glance(turns *pitch.Turns, p *pitch.Position, seeing attention, random *rand.Rand) (best pitch.Steps) {
 	bestAppeal := 0.0
 	for turns.Start(p, 1); turns.Next(); {
 		after, steps := *p, turns.Steps()
 		after.Play(steps)
-		appeal := float64(progress(p.Mover, &after)) - 0.3*float64(len(steps)) + random.NormFloat64()*0.6
+		forward := after.RowsUp(p.Mover)
+		if seeing == drifting {
+			forward = 0
+		}
+		appeal := float64(forward) - 0.3*float64(len(steps)) + random.NormFloat64()*0.6
 		switch {
 		case after.Ending != pitch.Running && after.Scorer != p.Mover:
 			appeal -= 1000
-		case after.Ending != pitch.Running && (careful || len(steps) <= glanceSteps):
+		case after.Ending != pitch.Running && (seeing == careful || seeing == hasty && len(steps) <= glanceSteps):
 			appeal += 1000
-		case careful && after.CanScore():
+		case seeing == careful && after.CanScore():
 			appeal -= 100
 		}
 		if best == nil || appeal > bestAppeal {
@@ -75,5 +98,5 @@ func glance(turns *pitch.Turns, p *pitch.Position, careful bool, random *rand.Ra
 	return best
 }
 
-// glanceSteps is the longest way to the goal that a glance is sure to see.
+// glanceSteps is the longest way to the goal that a hasty glance is sure to see.
 const glanceSteps = 4

@@ -31,7 +31,7 @@ func openingOf(p *pitch.Position) opening {
 		guard:    guard * open * open,
 		homing:   float32(min(max((open-homingEnds)/(homingAtFull-homingEnds), 0), 1)),
 		homeward: 1,
-		rowsLeft: progress(p.Mover, p) + p.Pitch.Length/2 - unsafeRows,
+		rowsLeft: p.RowsUp(p.Mover) + p.Pitch.Length/2 - unsafeRows,
 	}
 	if p.Mover == pitch.Down {
 		o.homeward = -1

@@ -100,7 +100,7 @@ func TestBothSidesOpenHomewardButNotIntoTheirGoal(t *testing.T) {
 			t.Errorf("side %v is pulled by %+v", side, o)
 		}
 		o.attack, o.guard = 0, 0
-		if p.Play(searchWith(o, &p, Limits{Evaluations: 2000}).Turn); progress(side, &p) >= 0 {
+		if p.Play(searchWith(o, &p, Limits{Evaluations: 2000}).Turn); p.RowsUp(side) >= 0 {
 			t.Errorf("side %v kicked off to %v", side, p.Ball)
 		}
 	}

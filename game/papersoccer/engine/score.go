@@ -30,6 +30,17 @@ func (s Score) unit() float32 { return float32(min(max(s, -Sure), Sure)) / float
 // plies is the length of a proof in turns of both sides.
 func (s Score) plies() int { return int(Win - max(s, -s)) }
 
+// Proof is the length of a proof in turns of both sides, negative for a loss, or 0 for an estimate.
+func (s Score) Proof() int {
+	switch {
+	case s.Won():
+		return s.plies()
+	case s.Lost():
+		return -s.plies()
+	}
+	return 0
+}
+
 // before turns the score of a position into that of the turn that led to it.
 func (s Score) before() Score {
 	switch {

@@ -76,6 +76,18 @@ func (s *Solver) Wins(side pitch.Side, p *pitch.Position, turns int) bool {
 	return noneHolds && s.doubts == doubts
 }
 
+// HoldingTurn returns a turn after which the opponent is certain not to win within so many turns, or nil.
+func (s *Solver) HoldingTurn(p *pitch.Position, turns int) (holding pitch.Steps) {
+	s.each(p, 2*turns+1, func(turn pitch.Steps, after *pitch.Position) bool {
+		doubts, untouchable := s.doubts, turns == 0 && after.Ending == pitch.Running
+		if untouchable || !s.beats(p.Mover.Other(), after, turns) && s.doubts == doubts && !s.stopped {
+			holding = slices.Clone(turn)
+		}
+		return holding == nil
+	})
+	return holding
+}
+
 // beats reports whether side wins within so many turns after the opponent's.
 func (s *Solver) beats(side pitch.Side, after *pitch.Position, turns int) bool {
 	if after.Ending != pitch.Running {
