@@ -60,6 +60,7 @@ func New(c Config) *API {
 	a.routePlay(spec)
 	a.routePictures(spec)
 	a.routeRecords(spec)
+	a.routeCoach(spec)
 	a.routeEvents(spec)
 	a.routePrograms(spec)
 	typePositions(spec.OpenAPI().Components.Schemas, a.Service.Library)

@@ -14,15 +14,15 @@ import (
 
 // Limits bound what one caller may ask for.
 type Limits struct {
-	Seats, AIMoves, Pictures, Replays throttle.Limit
-	Streams                           throttle.Room
+	Seats, AIMoves, Pictures, Replays, Analyses throttle.Limit
+	Streams                                     throttle.Room
 }
 
 // DefaultLimits are the limits that the manual states.
 var DefaultLimits = Limits{
 	Seats: throttle.PerPerson(20, 3*time.Second), AIMoves: throttle.PerPerson(200, 200*time.Millisecond),
 	Pictures: throttle.PerPerson(50, 100*time.Millisecond), Replays: throttle.PerPerson(3, 10*time.Second),
-	Streams: throttle.Room{Person: 20, Address: 400, All: 4000},
+	Analyses: throttle.PerPerson(10, 2*time.Second), Streams: throttle.Room{Person: 20, Address: 400, All: 4000},
 }
 
 // Limits for all callers together.
@@ -32,16 +32,16 @@ const (
 )
 
 type guard struct {
-	seats, aiMoves, pictures, replays *throttle.Throttle
-	streams                           *throttle.Slots
-	requests                          atomic.Int64
-	filming                           sync.Mutex
+	seats, aiMoves, pictures, replays, analyses *throttle.Throttle
+	streams                                     *throttle.Slots
+	requests                                    atomic.Int64
+	filming                                     sync.Mutex
 }
 
 func newGuard(l Limits) *guard {
 	return &guard{
 		seats: throttle.New(l.Seats), aiMoves: throttle.New(l.AIMoves),
-		pictures: throttle.New(l.Pictures), replays: throttle.New(l.Replays),
+		pictures: throttle.New(l.Pictures), replays: throttle.New(l.Replays), analyses: throttle.New(l.Analyses),
 		streams: throttle.NewSlots(l.Streams),
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"kickabout/game"
 	"kickabout/game/record"
 	"kickabout/service/access"
 	"kickabout/text"
@@ -28,9 +27,6 @@ func (a *API) routeRecords(spec huma.API) {
 		Summary:   "Get a match that is over as the text that kickabout render reads.",
 		Responses: okOrProblem("The notation", "text/plain", &huma.Schema{Type: "string"}),
 	}, a.notation)
-	register(a, spec, huma.Operation{Method: http.MethodGet, Path: "/games/{id}/review", OperationID: "review", Security: tokenOptional,
-		Summary:     "Get the coach's review of a match of paper soccer or Quoridor that is over.",
-		Middlewares: huma.Middlewares{waitsForCoach}}, a.review)
 	register(a, spec, huma.Operation{
 		Method: http.MethodGet, Path: "/me/games", OperationID: "own-games", Security: programNeeded,
 		Summary: "Get all your finished matches, a line each, the latest first.", Responses: okOrProblem("Each line", linesType, line),
@@ -49,34 +45,6 @@ func (a *API) notation(ctx context.Context, in *Address) (*notationAnswer, error
 	}
 	return spending(ctx, a.guard.pictures, "pictures and notations", func() (*notationAnswer, error) {
 		return &notationAnswer{textType, []byte(record.Notation(m.Match, text.English.Player))}, nil
-	})
-}
-
-type review struct {
-	Chances  []float64 `json:"chances" doc:"Seat 0's chance before each turn, and at the end."`
-	Mistakes []mistake `json:"mistakes" doc:"Each side's worst, in the order of the match."`
-}
-
-type mistake struct {
-	Turn   int         `json:"turn" doc:"From 0."`
-	Seat   game.Seat   `json:"seat"`
-	Played []game.Move `json:"played"`
-	Better []game.Move `json:"better"`
-	From   float64     `json:"from" doc:"The seat's chance after the better turn."`
-	To     float64     `json:"to" doc:"Its chance after the played one."`
-}
-
-func (a *API) review(ctx context.Context, in *Address) (*struct{ Body review }, error) {
-	return spending(ctx, a.guard.replays, "replays and reviews", func() (*struct{ Body review }, error) {
-		_, found, err := a.Service.Coach.Review(ctx, askerOf(ctx), in.ID, func() {})
-		if err != nil {
-			return nil, err
-		}
-		out := review{Chances: found.Chances, Mistakes: []mistake{}}
-		for _, m := range found.Mistakes {
-			out.Mistakes = append(out.Mistakes, mistake{m.Turn, m.Mover, m.Played, m.Better, m.From, m.To})
-		}
-		return &struct{ Body review }{out}, nil
 	})
 }
 

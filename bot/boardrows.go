@@ -37,7 +37,7 @@ func (p *presenter) aids(view *pad.View) (row discord.Row) {
 		row = append(row, discord.Button(verbUndo.on(m, ""), "↩️", l.T("button.undo")).If(view.Active && keep >= 0))
 	}
 	if p.adviser(m.Kind) != nil && againstAI {
-		row = append(row, discord.Button(verbHint.on(m, ""), "💡", l.T("button.hint")).If(view.Active))
+		row = append(row, discord.Button(verbHint.on(m, ""), "💡", l.T("button.hint")).If(view.Active && !m.MustRoll()))
 	}
 	return row
 }

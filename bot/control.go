@@ -33,6 +33,7 @@ const (
 	verbLobby      verb = "lobby"
 	verbHelp       verb = "help"
 	verbPuzzle     verb = "puzzle"
+	verbDrill      verb = "drill" // one's own mistakes, as puzzles
 	verbSettings   verb = "settings"
 	verbForget     verb = "forget"
 	verbAdmin      verb = "admin"
@@ -108,8 +109,8 @@ func buttons() map[verb]handler {
 		verbJoin: acceptChallenge, verbLeave: leave, verbCode: showCode, verbAddAI: addAI, verbStart: startEarly, verbRematch: rematch,
 		verbEnter: joinFromLobby, verbWatch: watch, verbUnwatch: unwatch, verbLobby: showLobby, verbTournament: cupButton,
 		verbHint: hint, verbReview: review, verbPuzzle: puzzle, verbReplay: replay, verbExport: export,
-		verbLearn: learn,
-		verbHelp:  help, verbSettings: settings, verbForget: forget, verbDismiss: dismiss,
+		verbLearn: learn, verbDrill: drill,
+		verbHelp: help, verbSettings: settings, verbForget: forget, verbDismiss: dismiss,
 		verbDraw: draw, verbSeek: seek, verbOwn: ownMatches,
 		verbStandings: standings, verbOrganise: organise, verbProgram: programs, verbPlayOn: playOn, verbLevel: nextLevel,
 		verbRound: lastRound, verbTry: tryGame, verbReport: reportMatch,

@@ -25,9 +25,10 @@ func (b *Bot) draftDaily(ctx context.Context, p clubs.Plan) (draft, error) {
 		return draft{}, err
 	}
 	kind := puzzle.Match.Kind
-	card := coaching.Puzzle(b.show.adviser(kind), l, puzzle, func(action string) string { return action })
+	controls := coaching.Controls{Puzzle: puzzle, Language: l, ID: func(action string) string { return action }}
+	card := coaching.Puzzle(b.show.adviser(kind), controls)
 	card.Text = lines(
-		"## 🧩 "+l.T("puzzle.daily"), dotted(l.Game(kind), p.Day.Time().Format(time.DateOnly), l.N("puzzle.task", puzzle.TurnsLeft)),
+		"## 🧩 "+l.T("puzzle.daily"), dotted(l.Game(kind), p.Day.Time().Format(time.DateOnly), l.PuzzleTask(puzzle)),
 		bold(solvedLine(l, solved)), solverLines(l, solvers, solved), "-# "+l.T("door.daily-note", "When", timestamp(p.NextPuzzle, "f")),
 	)
 	card.Rows = []discord.Row{{

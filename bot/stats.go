@@ -10,6 +10,7 @@ import (
 	"kickabout/bot/discord"
 	"kickabout/game"
 	"kickabout/game/rating"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	"kickabout/service/access"
 	"kickabout/service/people"
@@ -130,7 +131,13 @@ func statsMessage(ctx context.Context, c *call, reader access.Asker, of access.P
 	}
 	var all []string
 	for _, r := range career.Games {
-		all = append(all, "### "+l.Game(r.Kind), standingLines(l, r.Standing), rivalLines(l, r.Rivals, career.ByName))
+		var habit tutor.Habit
+		if reader.User == of.User { // their private matches are among those that show it
+			if habit, err = c.service.Coach.Habit(ctx, reader, r.Kind); err != nil {
+				return discord.Message{}, err
+			}
+		}
+		all = append(all, "### "+l.Game(r.Kind), standingLines(l, r.Standing), l.Habit(habit), rivalLines(l, r.Rivals, career.ByName))
 	}
 	content := lines("## "+discord.Escape(career.Name), cmp.Or(lines(all...), l.T("stats.never")))
 	message := discord.Message{Content: discord.Cut(content, longestStats)}

@@ -180,7 +180,9 @@ func TestStreamsResumeAndKeepOrdersSecret(t *testing.T) {
 func TestLimitsHoldEachClientApart(t *testing.T) {
 	s, hourly := newStage(t, sandbox.Options{}), throttle.Rate{Burst: 1, Every: time.Hour}
 	once := throttle.Limit{Person: hourly, Address: hourly}
-	s.options.Limits = api.Limits{Seats: once, AIMoves: once, Pictures: once, Replays: once, Streams: throttle.Room{Person: 1, All: 9}}
+	s.options.Limits = api.Limits{
+		Seats: once, AIMoves: once, Pictures: once, Replays: once, Analyses: once, Streams: throttle.Room{Person: 1, All: 9},
+	}
 	s.options.Origins = []string{"https://club.example"}
 	p := s.start().program()
 	const wish = `{"game": "quoridor", "level": "easy"}`
@@ -193,6 +195,8 @@ func TestLimitsHoldEachClientApart(t *testing.T) {
 	}
 	p.refused(429, "rate-limited", "GET "+path+"/events", seat.Token, "")
 	p.refused(429, "rate-limited", "POST /games", "", wish)
+	p.call(200, "POST /analysis", "", `{"game": "quoridor", "depth": 1}`)
+	p.refused(429, "rate-limited", "POST /analysis", "", `{"game": "quoridor", "depth": 1}`)
 	p.call(201, "POST /games", "", wish, "X-Forwarded-For", "192.0.2.7")
 	for origin, allowed := range map[string]string{"https://club.example": "https://club.example", "https://other.example": ""} {
 		if got := p.call(200, "GET /games", "", "", "Origin", origin).header.Get("Access-Control-Allow-Origin"); got != allowed {

@@ -169,7 +169,7 @@ func TestTwoPeopleOnThePage(t *testing.T) {
 	p.await(lastMessage, "Home wins: own goal")
 	p.shoot("end-card")
 	for _, c := range [][2]string{
-		{"/settings name:<img src=x>", "<img src=x>"}, {"/stats", "1338"}, {"/puzzle", "Win in"},
+		{"/settings name:<img src=x>", "<img src=x>"}, {"/stats", "1338"}, {"/puzzle", "Today’s puzzle"},
 		{"/help", "bounce"}, {"/leaderboard", "1662"},
 	} {
 		p.send(c[0], c[1])

@@ -3,11 +3,8 @@ package e2e
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"testing"
-	"time"
 
-	"kickabout/bot/sandbox"
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/bounceout"
@@ -62,26 +59,6 @@ func TestAHintIsOnTheBoardUntilTheTurnEnds(t *testing.T) {
 				t.Errorf("Undo left %v", s.stored(board).Log)
 			}
 		})
-	}
-}
-
-func TestEachMissInAPuzzleChangesThePicture(t *testing.T) {
-	s := newScene(t)
-	s.ahead.Store(int64(time.Until(time.Date(2031, 1, 1, 12, 0, 0, 0, time.UTC)))) // a day whose puzzle has a wrong step
-	card := s.run(s.home, s.games, "/puzzle")
-	seen := []message{card}
-	for random := fixture.Random(2); len(seen) < 3; {
-		if strings.Contains(card.Content, "Solved") {
-			t.Fatal("it was solved by chance")
-		}
-		usable := slices.DeleteFunc(card.Controls(), func(c sandbox.Component) bool { return c.Disabled || c.Label != "" })
-		if card = s.answered(s.discord.Click(s.home, card, usable[random.IntN(len(usable))].ID)); !strings.Contains(card.Content, "❌") {
-			continue
-		}
-		if slices.ContainsFunc(seen, func(before message) bool { return samePicture(before, card) }) {
-			t.Fatal("a miss left the same picture")
-		}
-		seen = append(seen, card)
 	}
 }
 

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,9 +12,6 @@ import (
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/quoridor"
-	book "kickabout/game/quoridor/coach"
-	"kickabout/game/tutor"
-	"kickabout/text"
 )
 
 // wasted is a match in which each side throws a fence away, and then lets the other run.
@@ -48,11 +44,7 @@ func TestAPastedRecordIsReviewedAndTriedAgain(t *testing.T) {
 
 func TestAReviewIsToldFromTheAskersSide(t *testing.T) {
 	s := newScene(t)
-	board := s.begin("quoridor")
-	for i, move := range slices.DeleteFunc(strings.Fields(wasted), func(word string) bool { return strings.HasSuffix(word, ".") }) {
-		s.run([]user{s.home, s.away}[i%2], s.games, "/move "+move)
-	}
-	board = s.await(board, "**Away** wins")
+	board := s.playWasted()
 	s.private(s.press(s.home, board, "Review"), "Your mistake in turn")
 	s.private(s.press(s.visitor, board, "Review"), "A mistake in turn")
 }
@@ -74,38 +66,6 @@ func TestLevelsStartLowAndFollowTheResults(t *testing.T) {
 	s.without(s.resign(s.home, s.see(s.press(s.home, lost, "Next: very easy"), "AI (very easy)")), "Next")
 }
 
-func TestAQuoridorPuzzleIsSolvedOnThePad(t *testing.T) {
-	s := newScene(t)
-	card := s.private(s.run(s.home, s.games, "/puzzle game:quoridor"), "Today’s puzzle", "you 1200?")
-	puzzles := book.Book()
-	twin, notes, err := puzzles.Puzzle(tutor.Notes{}, tutor.Daily, s.options.Now())
-	for err == nil && !twin.Solved {
-		state := twin.Match.State.(*quoridor.State)
-		legal := state.Legal(twin.Solver)
-		move := legal[slices.IndexFunc(legal, func(move game.Move) bool {
-			wins, _, _ := puzzles.Judge(tutor.After(state, []game.Move{move}), twin.Solver, twin.TurnsLeft-1)
-			return wins
-		})]
-		if action, _ := quoridor.ParseAction(string(move)); action.IsFence {
-			card = s.press(s.home, card, map[bool]string{true: "┃ Fence", false: "━ Fence"}[action.Fence.Upright()])
-			card = s.press(s.home, s.pick(s.home, card, string(move)), "Place it")
-		} else {
-			card = s.press(s.home, card, text.Arrows[directionTo(state, action.To)^(4*int(twin.Solver))])
-		}
-		twin, notes, err = puzzles.Puzzle(notes, strconv.Itoa(twin.Version)+"."+string(move), s.options.Now())
-	}
-	fixture.Must(t, err)
-	s.without(s.see(card, "Solved!", "streak 1"), "you 1200?")
-	s.see(s.press(s.home, card, "Another"), "Extra puzzle", "Quoridor")
-}
-
-func directionTo(state *quoridor.State, square quoridor.Square) (direction int) {
-	for to, ok := state.PawnMoveToward(0); !ok || to != square; to, ok = state.PawnMoveToward(direction) {
-		direction++
-	}
-	return direction
-}
-
 func TestAProgramStartsFromARecord(t *testing.T) {
 	p := newScene(t).program()
 	p.refused(422, "record-over", "POST /games", "", `{"game": "paper-soccer", "record": "0,0,0,0,0,0"}`)
@@ -123,7 +83,7 @@ func TestAProgramStartsFromARecord(t *testing.T) {
 }
 
 func TestARecordIsReviewedOnThePage(t *testing.T) {
-	s := newStage(t, sandbox.Options{}).start()
+	s := newStage(t, sandbox.Options{}).withWinsIn(3).start()
 	p := openBrowser(t)
 	p.do(chromedp.Navigate("http://" + s.app.API))
 	p.tap("Quoridor")

@@ -160,7 +160,7 @@ func TestAGuestErasesThemselvesOnThePage(t *testing.T) {
 	p.await(".match", "Nameless Wonder")
 	p.holds("home.click()")
 	p.tap("Today’s puzzle")
-	p.await(".status", "Win in")
+	p.await(".status", "streak 0")
 	p.holds("home.click()")
 	if stored := s.everythingStored(); !strings.Contains(stored, "Nameless") || !strings.Contains(stored, "|puzzle paper-soccer") {
 		t.Fatal(stored)

@@ -37,22 +37,6 @@ func (s *scene) wantDailies(n int) message {
 	return s.public(s.games, dailyHeading)[n-1]
 }
 
-// winningTurn returns the steps that keep a puzzle won, or nil.
-func winningTurn(book *tutor.Book, p tutor.Puzzle, from game.State) []game.Move {
-	if !from.Waiting().Has(p.Solver) {
-		if wins, _, _ := book.Judge(from, p.Solver, p.TurnsLeft-1); wins {
-			return []game.Move{}
-		}
-		return nil
-	}
-	for _, move := range from.Legal(p.Solver) {
-		if rest := winningTurn(book, p, tutor.After(from, []game.Move{move})); rest != nil {
-			return append([]game.Move{move}, rest...)
-		}
-	}
-	return nil
-}
-
 // solve presses the solution of the puzzle whose date is on a daily post.
 func (s *scene) solve(u user, post message) {
 	s.t.Helper()
@@ -60,8 +44,8 @@ func (s *scene) solve(u user, post message) {
 	fixture.Must(s.t, err)
 	book, card := games.All().Books()[papersoccer.Kind], s.private(s.press(u, post, "Solve it"))
 	twin, notes, err := book.Puzzle(tutor.Notes{}, tutor.Daily, day)
-	for err == nil && !twin.Solved {
-		for _, move := range winningTurn(book, twin, twin.Match.State) {
+	for err == nil && !twin.Solved() {
+		for _, move := range fixture.RightTurn(s.t, book, twin) {
 			direction, _ := strconv.Atoi(string(move))
 			card = s.press(u, card, text.Arrows[direction^(4*int(twin.Solver))])
 			twin, notes, err = book.Puzzle(notes, strconv.Itoa(twin.Version)+"."+string(move), day)
@@ -198,8 +182,10 @@ func TestAnEarlierDaysPuzzleCountsNoMore(t *testing.T) {
 	var err error
 	for _, daysAgo := range []int{0, 1, 0, 1} { // two servers can be a day apart
 		day := now.AddDate(0, 0, -daysAgo)
-		for p, notes, err = book.Puzzle(notes, tutor.Daily, day); err == nil && !p.Solved; {
-			p, notes, err = book.Puzzle(notes, strconv.Itoa(p.Version)+"."+string(winningTurn(book, p, p.Match.State)[0]), day)
+		for p, notes, err = book.Puzzle(notes, tutor.Daily, day); err == nil && !p.Solved(); {
+			for _, move := range fixture.RightTurn(t, book, p) {
+				p, notes, err = book.Puzzle(notes, strconv.Itoa(p.Version)+"."+string(move), day)
+			}
 		}
 		fixture.Must(t, err)
 	}

@@ -123,7 +123,7 @@ func TestAnExtraPuzzleComesBackAndLeadsToTheDays(t *testing.T) {
 	daily := s.run(s.home, s.games, "/puzzle")
 	extra := s.see(s.press(s.home, daily, "Another"), "Extra puzzle")
 	back := s.run(s.home, s.games, "/puzzle")
-	if !samePicture(back, extra) || !samePicture(s.press(s.home, back, "Today’s puzzle"), daily) {
+	if !samePicture(back, extra) || !samePicture(s.press(s.home, s.press(s.home, back, "More"), "Today’s puzzle"), daily) {
 		t.Error("a puzzle did not come back")
 	}
 }

@@ -135,7 +135,7 @@ func TestASlowAnswerIsDeferredAndPastCapacityItSaysSo(t *testing.T) {
 	}
 	s.private(s.run(s.away, s.games, "/lobby"), "too busy")
 	close(release)
-	s.await(slow.Message, "Win in")
+	s.await(slow.Message, "Today’s puzzle")
 }
 
 // lockDatabase holds SQLite's write lock, as another program might, until unlock is called.

@@ -33,7 +33,7 @@ func TestEveryBoardHasRulesAndKeepsTheRestBehindMore(t *testing.T) {
 func TestRulesTellAMatchsVariantAndAPuzzleHasThemToo(t *testing.T) {
 	s := newScene(t)
 	s.private(s.press(s.home, s.begin("paper-soccer rules:schoolyard"), "Rules"), "Schoolyard")
-	s.private(s.press(s.home, s.run(s.home, s.games, "/puzzle game:quoridor"), "Rules"), "the far row")
+	s.private(s.press(s.home, s.press(s.home, s.run(s.home, s.games, "/puzzle game:quoridor"), "More"), "Rules"), "the far row")
 }
 
 func TestHelpOpensOnTheRules(t *testing.T) {

@@ -233,8 +233,8 @@ func TestPagesAndMessagesAreLimited(t *testing.T) {
 
 var (
 	// loadedLater matches what the page asks for only once it is in use, and the page of a shared match.
-	loadedLater = regexp.MustCompile(`^page/(offline/|service/|push\.js|shared\.js)`)
-	fileName    = regexp.MustCompile(`\.(js|json|html|png)$`)
+	loadedLater = regexp.MustCompile(`^page/(offline/|coach/|service/|push\.js|shared\.js)`)
+	fileName    = regexp.MustCompile(`\.(js|json|html|css|png)$`)
 )
 
 func TestThePageIsSmallAndKeepsToItself(t *testing.T) {

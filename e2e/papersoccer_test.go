@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -12,11 +11,7 @@ import (
 	"kickabout/e2e/fixture"
 	"kickabout/game"
 	"kickabout/game/papersoccer"
-	"kickabout/game/papersoccer/coach"
-	"kickabout/game/papersoccer/engine"
-	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
-	"kickabout/game/tutor"
 	"kickabout/service"
 	"kickabout/text"
 )
@@ -221,24 +216,4 @@ func TestWhoCanBeChallenged(t *testing.T) {
 	s.private(s.run(s.home, s.games, "/play quoridor"), "10 unfinished matches")
 	s.discord.SetState(s.games, sandbox.Forbidden)
 	s.private(s.run(s.away, s.games, "/play paper-soccer"), "Send Messages, Attach Files")
-}
-
-func TestAPuzzleIsSolvedOnThePad(t *testing.T) {
-	s := newScene(t)
-	card := s.private(s.run(s.home, s.games, "/puzzle"), "Today’s puzzle", "streak 0")
-	book := coach.Book(papersoccer.New())
-	twin, notes, err := book.Puzzle(tutor.Notes{}, tutor.Daily, s.options.Now())
-	fixture.Must(t, err)
-	for solver := engine.NewSolver(); !twin.Solved; {
-		rally := twin.Match.State.(*papersoccer.State).Rally
-		solver.Reset(network.Embedded(rally.Pitch.Variant), engine.Limits{})
-		for _, d := range solver.WinningTurn(&rally.Position, twin.TurnsLeft) {
-			twin, notes, err = book.Puzzle(notes, fmt.Sprintf("%d.%d", twin.Version, d), s.options.Now())
-			fixture.Must(t, err)
-			card = s.press(s.home, card, text.Arrows[int(d)^(4*int(twin.Solver))])
-		}
-	}
-	s.see(card, "Solved!", "streak 1")
-	s.restart(0)
-	s.private(s.press(s.home, card, "Another"), "Extra puzzle", "streak 1")
 }

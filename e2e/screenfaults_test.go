@@ -19,7 +19,7 @@ func TestAnotherPuzzleIsDrawnAsAfterAReload(t *testing.T) {
 	p.prefer("dark", "reduce")
 	for _, kind := range []string{"paper-soccer", "quoridor"} {
 		p.do(chromedp.Navigate("http://" + s.app.API + "/?puzzle=" + kind))
-		p.await(".status", "Win in")
+		p.await(".status", "streak 0")
 		side := func() string {
 			return evaluate[string](p, "document.querySelector('.bottom .player').style.getPropertyValue('--ink')")
 		}
@@ -30,7 +30,7 @@ func TestAnotherPuzzleIsDrawnAsAfterAReload(t *testing.T) {
 		}
 		shown := evaluate[string](p, drawing)
 		p.do(chromedp.Reload())
-		if p.await(".status", "Win in"); evaluate[string](p, drawing) != shown {
+		if p.await(".status", "streak 0"); evaluate[string](p, drawing) != shown {
 			t.Errorf("%s: a reload draws the puzzle differently", kind)
 		}
 	}

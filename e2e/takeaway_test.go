@@ -63,7 +63,7 @@ func TestTheLogHasTimesAndDiceAndTheNotationWaitsForTheEnd(t *testing.T) {
 	}
 	p.refused(409, "not-over", "GET "+path+"/notation", "", "")
 	s.resign(s.home, board)
-	p.refused(403, "no-advice", "GET "+path+"/review", "", "")
+	p.call(200, "GET "+path+"/review", "", "")
 	m, err := record.ParseNotation(string(s.fetch("GET", "http://"+s.app.API+"/api/v1"+path+"/notation", "").body), s.app.Service.Library)
 	if fixture.Must(t, err); m.Seed != s.stored(board).Seed || len(m.Log) != 2 {
 		t.Errorf("the notation has the log %v", m.Log)

@@ -40,18 +40,6 @@ func WeightsOf(rules Rules, options Options) string {
 	return ""
 }
 
-// Analyst is Rules whose engine can judge positions, alike each time.
-type Analyst interface {
-	// Analysis returns a judge for about so many running positions of one match. It may remember what it has seen.
-	Analysis(positions int) func(State) Advice
-}
-
-// Advice is the best turn in a position, and its mover's chance with it.
-type Advice struct {
-	Moves  []Move
-	Chance float64
-}
-
 // Transcribed is a State of two seats whose turns other programs write as one word each.
 type Transcribed interface {
 	// ReadTurn reads the mover's word. Downward says that the record has the first player attack downward.
@@ -87,6 +75,8 @@ type Paced interface{ Pause() time.Duration }
 type Scoring interface {
 	// JustScored reports that the last move has scored.
 	JustScored() bool
+	// Scorer is the seat that it has scored for.
+	Scorer() Seat
 }
 
 // Aliased is a State with a second notation, which Parse reads too.

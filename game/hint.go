@@ -29,3 +29,15 @@ func (m *Match) HintLeft() []Move {
 	}
 	return advised[len(played):]
 }
+
+// ErrRollFirst refuses a choice before the die has said what there is to choose from.
+var ErrRollFirst = Refuse("roll-first")
+
+// MustRoll reports that the mover has no choice yet.
+func (m *Match) MustRoll() bool {
+	automatic, ok := m.State.(Automatic)
+	if ok {
+		_, ok = automatic.Routine()
+	}
+	return ok
+}

@@ -32,3 +32,6 @@ func (m *Match) HasCoach() bool {
 	_, ok := m.Rules.(Analyst)
 	return ok
 }
+
+// Coached reports a match in which there are hints: one person's against the AI.
+func (m *Match) Coached() bool { return m.HasCoach() && m.Players.Solo() && m.Players.With(AI) != 0 }

@@ -151,8 +151,10 @@ func (e *Edit) Assist(a Actor, version int) error {
 	switch err := e.Check(e.SeatOf(a), version); {
 	case err != nil:
 		return err
-	case !e.Players.Solo() || e.Players.With(AI) == 0:
+	case !e.Coached():
 		return ErrNoAdvice
+	case e.MustRoll():
+		return ErrRollFirst
 	case e.Assisted:
 		return ErrUnchanged
 	}

@@ -21,6 +21,7 @@ import (
 	"kickabout/game/tournament"
 	"kickabout/game/tutor"
 	"kickabout/render"
+	dicepaint "kickabout/render/dicesoccer"
 	paperpaint "kickabout/render/papersoccer"
 	quoridorpaint "kickabout/render/quoridor"
 	"kickabout/text"
@@ -88,7 +89,7 @@ func gallery(t testing.TB) map[string]render.Picture {
 	named.Players[0].Name = strings.Repeat("W", game.MaxName)
 	named.Players[1].Name, named.Players[1].Username = "𝐑𝐨𝐛𝐢𝐧 Nguyễn 🎉 سلمى علي ★", "striker_9"
 	review := &tutor.Review{Chances: []float64{.5, .52, .47, .6, .64, .71, .2, .15, .05, 0}}
-	mistake := tutor.Mistake{Turn: 5, Before: paper(t, nil, midfield[:7]).State, Played: []game.Move{"5"}, Better: []game.Move{"0"}}
+	mistake := tutor.Mistake{Turn: 5, Played: []game.Move{"5"}, Better: []game.Move{"0"}}
 	return map[string]render.Picture{
 		"paper-soccer": still(paper(t, nil, midfield)),
 		"paper-soccer-goal": still(
@@ -97,15 +98,25 @@ func gallery(t testing.TB) map[string]render.Picture {
 		"paper-soccer-names": still(named, func(s *render.Scene) { s.Flipped, s.Language = true, "sl" }),
 		"paper-soccer-full":  still(fullest(t)),
 		"review": {Alt: "review", Paint: func(c render.Canvas) {
-			paperpaint.Mistake(c, render.NewScene(paper(t, nil, midfield), text.English), review, mistake, nil)
+			scene := render.NewScene(paper(t, nil, midfield), text.English)
+			paperpaint.Mistake(c, scene, paper(t, nil, midfield[:7]).State, mistake)
+			scene.DrawChances(c, review.Chances, mistake.Turn, nil)
 		}},
 		"review-flawless": render.NewScene(paper(t, nil, midfield), text.English).Chances(review.Chances[:6], "review"),
 		"quoridor-review": {Alt: "review", Paint: func(c render.Canvas) {
 			scene := render.NewScene(fenced(), text.English)
-			render.Blank(c)
+			quoridorpaint.Mistake(c, scene, scene.Match.State, tutor.Mistake{Played: []game.Move{"b2v"}, Better: []game.Move{"e4"}})
 			scene.DrawChances(c, review.Chances, mistake.Turn, []int{2, 7})
-			quoridorpaint.Mistake(c, scene, scene.Match.State.(*quoridor.State), "b2v", "e4")
 		}},
+		"dice-soccer-review": {Alt: "review", Paint: func(c render.Canvas) {
+			scene := render.NewScene(fixture.Play(t, dice(24), dicesoccer.Roll), text.English)
+			steps := scene.Match.State.Legal(0)
+			dicepaint.Mistake(c, scene, scene.Match.State, tutor.Mistake{Played: steps[:1], Better: steps[len(steps)-1:]})
+			scene.DrawChances(c, review.Chances, mistake.Turn, []int{2, 7})
+		}},
+		"dice-soccer-hint": still(fixture.Play(t, dice(24), dicesoccer.Roll), func(s *render.Scene) {
+			s.Hint = s.Match.State.Legal(0)[:1]
+		}),
 		"dice-soccer":        still(fixture.Play(t, dice(24), dicesoccer.Roll)),
 		"dice-soccer-facing": still(facing),
 		"dice-soccer-end":    still(dice(10000), func(s *render.Scene) { s.Language = "hu" }),

@@ -116,10 +116,10 @@ type heldCoach struct {
 	goOn     chan struct{}
 }
 
-func (c heldCoach) Analysis(int) func(game.State) game.Advice {
+func (c heldCoach) NewJudge() game.Judge {
 	c.analyses.Add(1)
 	<-c.goOn
-	return c.Rules.Analysis(1000)
+	return func(s game.State, _ float64) []game.Advice { return c.Rules.NewJudge()(s, 1) }
 }
 
 func TestEqualReviewsShareASearchAndAFullQueueSaysSo(t *testing.T) {

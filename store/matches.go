@@ -116,7 +116,7 @@ func (tx *Tx) Discard(ctx context.Context, id game.ID) error {
 	tx.noteSaved(id)
 	for _, rows := range []string{
 		`passes WHERE match_id`, `boards WHERE subject`, `seats WHERE match_id`, `matches WHERE id`, `tournaments WHERE id`,
-		`shares WHERE match_id`,
+		`shares WHERE match_id`, `reviews WHERE match_id`,
 	} {
 		if err := tx.exec(ctx, `DELETE FROM `+rows+` = $1`, id); err != nil {
 			return err

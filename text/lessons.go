@@ -34,11 +34,3 @@ func (l Language) Tips(tips []lesson.Tip) string {
 	}
 	return strings.Join(sentences, " ")
 }
-
-// PuzzleTitle tells the day's puzzle from an extra one.
-func (l Language) PuzzleTitle(daily bool) string {
-	if daily {
-		return l.T("puzzle.daily")
-	}
-	return l.T("puzzle.extra")
-}

@@ -3,7 +3,6 @@ package text
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"time"
 
 	"kickabout/game"
@@ -58,12 +57,6 @@ func Rating(r rating.Rating) string {
 		return fmt.Sprintf("%.0f?", r.Value)
 	}
 	return fmt.Sprintf("%.0f", r.Value)
-}
-
-// PuzzleStanding says how someone is doing in the puzzles, and how hard this one is.
-func (l Language) PuzzleStanding(streak, best int, own rating.Rating, difficulty float64) string {
-	return l.T("puzzle.streak", "Streak", strconv.Itoa(streak), "Best", strconv.Itoa(best)) + " · " +
-		l.T("puzzle.ratings", "Own", Rating(own), "Puzzle", fmt.Sprintf("%.0f", difficulty))
 }
 
 // Change writes a new rating, and the way there.

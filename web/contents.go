@@ -50,7 +50,8 @@ type stock struct {
 }
 
 // moduleTexts holds the leads of the keys that the module needs besides the page's.
-var moduleTexts = strings.Fields(`refusal. record.at-turn player. screen. cheer. tip. lesson. miss. drawn. time. common.`)
+var moduleTexts = strings.Fields(`refusal. record.at-turn player. screen. cheer. tip. lesson. miss. drawn. time. common.
+	puzzle. theme. clue. fault. review.`)
 
 // Phrasebook returns the texts of a page with no server, and of its module.
 func Phrasebook(l text.Language, library game.Library) text.Phrasebook {

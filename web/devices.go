@@ -53,6 +53,8 @@ func (s *Site) signInCode(ctx context.Context, f *form) (out signInCode, _ error
 type codesOwner struct {
 	Name    string `json:"name"`
 	Account bool   `json:"account"`
+	// Already says that the browser is signed in as that account.
+	Already bool `json:"already"`
 }
 
 func (s *Site) codesOwner(ctx context.Context, f *form) (codesOwner, error) {
@@ -63,6 +65,8 @@ func (s *Site) codesOwner(ctx context.Context, f *form) (codesOwner, error) {
 	owner := codesOwner{Name: f.language().Player(p), Account: p.Role == game.Person}
 	if owner.Account { // anyone can choose any name, but not any username
 		owner.Name += " (@" + p.Username + ")"
+		who, unknown := s.asker(ctx, f)
+		owner.Already = unknown == nil && who.SignedIn() && who.Username == p.Username
 	}
 	return owner, err
 }

@@ -99,7 +99,7 @@ func (s *Site) addPractice(ctx context.Context, who access.Asker, l text.Languag
 	puzzles, puzzlesErr := s.Service.Puzzles.Today(ctx, who)
 	for _, p := range puzzles {
 		out.Puzzles = append(out.Puzzles, daysPuzzle{
-			Game: p.Match.Kind, Board: s.Sketchers.Miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved,
+			Game: p.Match.Kind, Board: s.Sketchers.Miniature(p.Match), Flipped: p.Solver == 1, Solved: p.Solved(),
 			Standing: l.T("home.puzzle-standing", "Rating", text.Rating(p.Rating), "Streak", strconv.Itoa(p.Streak)),
 		})
 	}

@@ -11,7 +11,8 @@ import (
 	"kickabout/text"
 )
 
-//go:embed page/*.html page/*.css page/*.js page/*.svg page/*.webmanifest page/boards/*.js page/offline/*.js page/service/*.js
+//go:embed page/*.html page/*.css page/*.js page/*.svg page/*.webmanifest
+//go:embed page/boards/*.js page/coach/* page/offline/*.js page/service/*.js
 var pageFiles embed.FS
 
 // module is made by "go generate ./app/offline".

@@ -53,6 +53,7 @@ type form struct {
 	togetherForm
 	pushForm
 	offlineForm
+	analysisForm
 
 	Match game.ID
 	// Code is an invite code, or for signing in an OAuth2 code or one of ours.
@@ -104,6 +105,7 @@ func (s *Site) formRoutes() []formRoute {
 		route(s, "lobby", s.hall),
 		route(s, "history", s.history),
 		route(s, "create", s.create),
+		route(s, "analyse", s.analyse),
 		route(s, "bring", s.bring),
 		route(s, "pass-lessons", s.passLessons),
 		route(s, "invitation", s.invitation),

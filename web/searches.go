@@ -25,7 +25,7 @@ type search struct {
 
 type finder func(search, context.Context, *screen.Message) error
 
-var searches = map[string]finder{"hint": search.hint, "review": search.review, "replay": search.replay}
+var searches = map[string]finder{"hint": search.hint, "review": search.review, "replay": search.replay, "refutation": search.refutation}
 
 func (k *socket) startSearch(ctx context.Context, r screen.Request, find finder) error {
 	queued, quick := make(chan struct{}), make(chan screen.Message, 1)
@@ -83,7 +83,15 @@ func (s search) review(ctx context.Context, reply *screen.Message) error {
 	}
 	v, r, err := s.Service.Coach.Review(ctx, s.who, s.match, s.accepted)
 	if err == nil {
-		reply.Review = screen.NewReview(r, v.Own)
+		reply.Review = screen.NewReview(v, r, s.language)
+	}
+	return err
+}
+
+func (s search) refutation(ctx context.Context, reply *screen.Message) error {
+	v, r, err := s.Service.Coach.Review(ctx, s.who, s.match, s.accepted)
+	if err == nil {
+		reply.Position, err = s.Sketchers.Refutation(v, r, s.Request, s.language)
 	}
 	return err
 }

@@ -39,7 +39,8 @@ type offer struct {
 }
 
 // pageTexts holds the leads of the catalog's keys that the page shows.
-var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. puzzle. replay.turn lobby. coach.
+var pageTexts = strings.Fields(`page. button. level. choice. option. board. picture. reason. replay.turn lobby. coach. analysis.
+	puzzle.daily puzzle.another puzzle.short-solved puzzle.reveal puzzle.practise puzzle.themes review.why review.learn review.back
 	refusal.fence- refusal.no-fences refusal.large-record challenge. seek. event. format. stats.provisional learn.
 	home. you. shirt. toggle.hints toggle.auto-roll toggle.fast-ai player.guest offline. sharing. together. push. replay.notation`)
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"kickabout/game"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	"kickabout/render/sketch"
 	"kickabout/text"
@@ -31,6 +32,8 @@ type sharedPage struct {
 	Alt              string
 	Width, Height    int
 	Turn, Last       int
+	// Analysis leads to the analysis board, if the game has one.
+	Analysis template.URL
 }
 
 func (p sharedPage) T(key string) string { return p.Language.T(key) }
@@ -65,6 +68,10 @@ func (s *Site) sharedPage(sh showing) ([]byte, error) {
 	}
 	if m.Voided {
 		summary = append(summary, l.Stakes(m))
+	}
+	if address := tutor.AddressOf(m, 0); address != nil {
+		address.At = min(sh.turn, address.At)
+		p.Analysis = template.URL(p.Root + "#" + address.String()) // it holds only legal moves and options
 	}
 	p.Summary = strings.Join(summary, " · ")
 	link := s.addressFor(sh) + "/" + sharedPath + p.Key

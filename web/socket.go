@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -124,6 +125,7 @@ func (k *socket) greet(ctx context.Context) (err error) {
 	if k.Hello, err = read[screen.Hello](k.conn, helloWithin); err != nil {
 		return err
 	}
+	k.Match = cmp.Or(k.Mistakes, k.Match) // the pass is that match's
 	k.language, k.who.Visitor = text.Match(k.Language), visitorAt(k.who.Visitor.Address, k.Browser)
 	return k.checkPass(ctx)
 }

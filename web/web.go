@@ -62,6 +62,9 @@ var (
 	signInLimit = throttle.PerPerson(60, time.Second/2)
 	lookupLimit = throttle.PerPerson(60, time.Second/4)
 
+	// A glance is the analysis board's first depth, which comes with each position.
+	glanceLimit, analysisLimit = throttle.PerPerson(100, time.Second/5), throttle.PerPerson(30, time.Second/2)
+
 	greetingRoom = throttle.Room{Address: 1000, All: 20_000}
 	pageRoom     = throttle.Room{Person: 20, Address: 600, All: 5000}
 	// reservedRoom is for players of an unfinished match when there is no other, by their seat and wherever they are.
@@ -74,6 +77,7 @@ type Site struct {
 	routes                            *http.ServeMux
 	greetings, pages, reserved        *throttle.Slots
 	seats, searches, signIns, lookups *throttle.Throttle
+	glances, analyses                 *throttle.Throttle
 	seekers                           seekersPages
 
 	// alive ends the sockets, which the HTTP server no longer knows of. Each holds open for reading.
@@ -95,6 +99,7 @@ func New(c Config) *Site {
 		greetings: throttle.NewSlots(greetingRoom), pages: throttle.NewSlots(pageRoom), reserved: throttle.NewSlots(reservedRoom),
 		seats: throttle.New(seatLimit), searches: throttle.New(searchLimit),
 		signIns: throttle.New(signInLimit), lookups: throttle.New(lookupLimit),
+		glances: throttle.New(glanceLimit), analyses: throttle.New(analysisLimit),
 	}
 	s.alive, s.end = context.WithCancel(context.Background())
 	handle := func(pattern string, h http.Handler) { s.routes.Handle(pattern, s.guarded(gzhttp.GzipHandler(h))) }

@@ -125,7 +125,7 @@ func (cmd trainCommand) Run(ctx context.Context, c *console) error {
 
 type puzzlesCommand struct {
 	Game  game.Kind `default:"paper-soccer" enum:"paper-soccer,quoridor" help:"paper-soccer or quoridor."`
-	Count int       `default:"365" help:"How many."`
+	Count int       `default:"365" help:"How many. None is related to one of the book's."`
 	Seed  uint64    `default:"1" help:"Seed of the games that they come from."`
 }
 

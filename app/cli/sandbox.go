@@ -83,7 +83,7 @@ func (cmd sandboxCommand) Run(ctx context.Context, c *console) error {
 	const plenty = 1 << 30 // only its owner can reach it
 	fast := throttle.Rate{Burst: plenty, Every: time.Microsecond}
 	free := throttle.Limit{Person: fast, Address: fast}
-	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Streams: throttle.Room{All: plenty}}
+	limits := api.Limits{Seats: free, AIMoves: free, Pictures: free, Replays: free, Analyses: free, Streams: throttle.Room{All: plenty}}
 	options := app.Options{Settings: s, Log: newLogger(c.log, s.LogLevel), Limits: limits, Storage: free, Unguarded: cmd.Unguarded}
 	return cmd.host(ctx, c, discord, options)
 }

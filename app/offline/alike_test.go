@@ -16,6 +16,7 @@ import (
 	"kickabout/game"
 	"kickabout/game/lesson"
 	"kickabout/game/record"
+	"kickabout/game/tutor"
 	"kickabout/text"
 	"kickabout/web"
 	"kickabout/web/offline"
@@ -189,6 +190,36 @@ func (w *twins) copyAndCoach(rules game.Rules) {
 		w.ask("resign", "")
 		w.ask("review", "")
 	}
+	if _, provable := rules.(game.Provable); provable {
+		w.studies(rules)
+	}
+}
+
+// studies goes from a match's review to its first mistake, as a refutation and as a puzzle, and to the analysis board.
+func (w *twins) studies(rules game.Rules) {
+	w.speak("de", screen.Hello{})
+	w.call(func(c *offline.Call) {
+		c.Request.Do, c.Wish = "create", offline.Wish{Game: rules.Spec().Kind, Against: "device"}
+	})
+	w.next.Seen = 0
+	if w.play(80); w.state.Status == game.Running {
+		w.ask("resign", "")
+	}
+	first := w.ask("review", "").Message.Review.Mistakes[0]
+	w.call(func(c *offline.Call) { c.Request = screen.Request{Do: "refutation", Stop: first.Turn, Shown: 2} })
+	source := w.next.Saved
+	w.speak("hu", screen.Hello{Puzzle: true, Mistakes: "held"})
+	w.next.Source = source
+	w.ask("resume", "")
+	for _, move := range first.Played {
+		w.ask("play", string(move))
+	}
+	w.ask("reveal", "")
+	question := tutor.Question{Game: rules.Spec().Kind, Depth: 2}
+	w.speak("fr", screen.Hello{})
+	if result := w.call(func(c *offline.Call) { c.Request.Do, c.Question = "analyse", question }); len(result.Analysis.Best) != 3 {
+		w.Errorf("%+v", result)
+	}
 }
 
 func (w *twins) lessons(rules game.Rules) {
@@ -209,6 +240,8 @@ func (w *twins) puzzles(rules game.Rules) {
 		for _, move := range []string{"0", "2", "4", "6", "1", "a1h", "h8v"} { // some are legal, and so are judged
 			w.try("play", move)
 		}
+		w.try("hint", "")
+		w.try("reveal", "")
 		w.ask("another", "")
 	}
 }

@@ -11,7 +11,7 @@ const maxDepth = 8
 
 // expectimax values positions by the chance of scoring the next goal, from -1 to 1.
 type expectimax struct {
-	deadline time.Time
+	deadline time.Time // or zero for none
 	nodes    int
 	stopped  bool
 }
@@ -42,7 +42,7 @@ func (e *expectimax) after(b Board, seat game.Seat, step Step, depth int) float6
 	if depth == 1 {
 		return squash(b.promise(seat) - b.promise(seat.Other()))
 	}
-	if e.nodes++; e.stopped || e.nodes%64 == 0 && time.Now().After(e.deadline) {
+	if e.nodes++; e.stopped || e.nodes%64 == 0 && !e.deadline.IsZero() && time.Now().After(e.deadline) {
 		e.stopped = true
 		return 0
 	}

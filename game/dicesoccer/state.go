@@ -18,7 +18,6 @@ const Roll game.Move = "roll"
 const goalsToWin = 3
 
 var (
-	errRollFirst  = game.Refuse("roll-first")
 	errRolled     = game.Refuse("rolled")
 	errUnreadable = game.Refuse("dice-unreadable")
 	errNoPiece    = game.Refuse("no-piece")
@@ -87,6 +86,9 @@ func (s *State) Commitment() string { return s.commitment }
 // JustScored implements game.Scoring.
 func (s *State) JustScored() bool { return s.Die == 0 && s.Last != nil && s.Last.Scored != "" }
 
+// Scorer implements game.Scoring.
+func (s *State) Scorer() game.Seat { return s.Last.By }
+
 // Pause implements game.Paced.
 func (s *State) Pause() time.Duration {
 	if s.JustScored() {
@@ -121,7 +123,7 @@ func (s *State) StepsFrom(from Cell) ([]Step, error) {
 	piece := slices.Index(s.Board.Pieces[s.Mover][:], from)
 	switch {
 	case s.Die == 0:
-		return nil, errRollFirst
+		return nil, game.ErrRollFirst
 	case len(steps) > 0:
 		return steps, nil
 	case piece < 0:

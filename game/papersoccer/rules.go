@@ -36,7 +36,7 @@ var spec = game.Spec{
 
 // skills are spaced by arena matches; docs/figures.md has the scores.
 var skills = map[game.Level]engine.Skill{
-	game.VeryEasy: {Lapse: 1},
+	game.VeryEasy: {Lapse: 1, Drift: 0.6},
 	game.Easy:     {Lapse: 0.18, Care: 0.87, Evaluations: 500},
 	game.Normal:   {Lapse: 0.05, Care: 0.9, Evaluations: 5000},
 	game.Advanced: {Evaluations: 40000},
@@ -47,7 +47,7 @@ var skills = map[game.Level]engine.Skill{
 func (*Rules) Spec() game.Spec { return spec }
 
 // anchors follow from the levels' scores against each other, in docs/figures.md.
-var anchors = map[game.Level]float64{game.VeryEasy: 790, game.Easy: 1150, game.Normal: 1500, game.Advanced: 1840, game.Hard: 2110}
+var anchors = map[game.Level]float64{game.VeryEasy: 475, game.Easy: 1150, game.Normal: 1500, game.Advanced: 1840, game.Hard: 2110}
 
 // Anchor implements game.Anchored.
 func (*Rules) Anchor(level game.Level) float64 { return anchors[level] }
@@ -93,19 +93,5 @@ func (r *Rules) Choose(p *pitch.Position, level game.Level, budget game.Budget) 
 		return engine.NewAlphaBeta(network.Embedded(p.Pitch.Variant)).Search(p, limits)
 	default:
 		return r.engine.Play(p, skills[level], limits, budget.Random)
-	}
-}
-
-// analysisEffort is the evaluations for a whole match.
-const analysisEffort = 1_200_000
-
-// Analysis implements game.Analyst.
-func (*Rules) Analysis(positions int) func(game.State) game.Advice {
-	searcher := engine.NewSearcher(engine.NewCache(17), engine.MatchStyle())
-	limits := engine.Limits{Evaluations: analysisEffort / positions}
-	return func(s game.State) game.Advice {
-		p := &s.(*State).Rally.Position
-		best := searcher.Search(network.Embedded(p.Pitch.Variant), p, limits)
-		return game.Advice{Moves: Moves(best.Turn...), Chance: best.Score.Chance()}
 	}
 }

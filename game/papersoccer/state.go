@@ -85,6 +85,9 @@ func (*State) Reversible() bool { return true }
 // JustScored implements game.Scoring.
 func (s *State) JustScored() bool { return len(s.Rally.Lines) == 0 && s.Previous != nil }
 
+// Scorer implements game.Scoring.
+func (s *State) Scorer() game.Seat { return game.Seat(s.Shown().Scorer) }
+
 // Shown returns the rally to look at: a goal stays up until the next kick-off.
 func (s *State) Shown() *Rally {
 	if s.JustScored() {

@@ -67,7 +67,7 @@ func (Rules) Think(state game.State, _ game.Seat, level game.Level, budget game.
 	default:
 		move = engine.Play(&s.Board, s.withoutDithering(), skills[level], time.Now().Add(budget.Time), budget.Random)
 	}
-	return []game.Move{game.Move(move.String())}
+	return turnOf(move)
 }
 
 // withoutDithering returns the moves to choose from. A pawn that keeps coming back to one square may only run or fence.
@@ -80,17 +80,4 @@ func (s *State) withoutDithering() []board.Move {
 	}
 	run := engine.Run(&s.Board)
 	return slices.DeleteFunc(board.Moves(&s.Board), func(m board.Move) bool { return stays > 2 && !m.IsFence() && m != run })
-}
-
-// analysisEffort is the evaluations for a whole match.
-const analysisEffort = 300_000
-
-// Analysis implements game.Analyst.
-func (Rules) Analysis(positions int) func(game.State) game.Advice {
-	limits := engine.Limits{Evaluations: analysisEffort / positions}
-	return func(state game.State) game.Advice {
-		b := &state.(*State).Board
-		best := engine.Analyse(b, board.Moves(b), limits)[0]
-		return game.Advice{Moves: []game.Move{game.Move(best.Move.String())}, Chance: float64(1+best.Worth) / 2}
-	}
 }

@@ -119,6 +119,11 @@ func (f foreign) replay(start *game.Match, downward bool) (*game.Match, error) {
 	return m, err
 }
 
+// PlayTurns returns a match of a Transcribed game after some turns from its start, a word each. The last may be unfinished.
+func PlayTurns(start *game.Match, turns []string) (*game.Match, error) {
+	return playTurns(start, turns, false)
+}
+
 // playTurns returns how far it came, also with an error.
 func playTurns(start *game.Match, turns []string, downward bool) (*game.Match, error) {
 	m := new(*start)

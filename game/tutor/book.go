@@ -1,64 +1,69 @@
 package tutor
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"math"
-	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	"kickabout/game"
 	"kickabout/game/rating"
 )
 
-// Book is a game's puzzles.
-type Book struct {
-	Rules game.Rules
-	Tasks []Task
-	// Separator stands between the moves of a history.
-	Separator string
-	// Judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
-	Judge func(s game.State, seat game.Seat, turns int) (wins bool, defence []game.Move, err error)
-	// Guess is the rating of a puzzle that nobody has tried.
-	Guess func(Task) float64
-	// Composer returns a source of new puzzles. Each call plays at most one game, and gives the zero Task if it has none yet.
-	Composer func(*rand.Rand) func() Task
+// Rules is a game that can have puzzles.
+type Rules interface {
+	game.Rules
+	game.Provable
+	game.Anchored
 }
 
-// ErrUnjudged is for a Judge whose search ran out of its budget.
-var ErrUnjudged = errors.New("a puzzle's turn could not be judged")
+// Book is a game's puzzles.
+type Book struct {
+	Rules Rules
+	// Tasks go from the easiest to the hardest.
+	Tasks []Task
+	// Themes lists what the tasks are about, the easiest first.
+	Themes []Theme
+	// Separator stands between the moves of a history.
+	Separator string
+	Recipe
+}
 
-// Task is a position whose mover wins in so many turns of their own, and no fewer. The tags are a storage format.
+// Theme is the idea of a puzzle's solution. It keys texts of the catalog.
+type Theme string
+
+// Defence is the theme of the puzzles that are not wins.
+const Defence Theme = "defence"
+
+// Task is a position whose mover wins in so many turns of their own, and no fewer. In a Defence all of their turns but one
+// let the opponent win in so many. The tags are a storage format.
 type Task struct {
 	Turns   int    `json:"turns"`
 	History string `json:"history"`
+	Theme   Theme  `json:"theme,omitempty"`
+	// Rating is the one that it has until somebody has tried it.
+	Rating float64 `json:"-"`
 }
 
-// ReadTasks reads a puzzle a line: one digit for its turns, and its history.
+// String writes a line as ReadTasks reads it.
+func (t Task) String() string {
+	return fmt.Sprintf("%d %s %.0f %s", t.Turns, t.Theme, t.Rating, t.History)
+}
+
+// ReadTasks reads a puzzle a line: its turns, its theme, its first rating and its history. It returns the easiest first.
 func ReadTasks(file string) (tasks []Task) {
 	for line := range strings.Lines(file) {
-		tasks = append(tasks, Task{Turns: int(line[0] - '0'), History: strings.TrimSpace(line[1:])})
+		fields := strings.SplitN(strings.TrimSpace(line), " ", 4)
+		turns, _ := strconv.Atoi(fields[0]) // the file is embedded, and tested
+		first, _ := strconv.Atoi(fields[2])
+		tasks = append(tasks, Task{Turns: turns, Theme: Theme(fields[1]), Rating: float64(first), History: fields[3]})
 	}
+	slices.SortStableFunc(tasks, func(a, b Task) int { return cmp.Compare(a.Rating, b.Rating) })
 	return tasks
-}
-
-// Compose writes count new puzzles, as ReadTasks reads them.
-func (b *Book) Compose(ctx context.Context, out io.Writer, count int, seed uint64) error {
-	next := b.Composer(rand.New(rand.NewPCG(seed, 0)))
-	for count > 0 && ctx.Err() == nil {
-		if task := next(); task.Turns > 0 {
-			if _, err := fmt.Fprintln(out, task.Turns, task.History); err != nil {
-				return err
-			}
-			count--
-		}
-	}
-	return ctx.Err()
 }
 
 // key identifies a puzzle even if the book is reordered.
@@ -81,6 +86,27 @@ func (b *Book) text(moves []game.Move) string {
 	return strings.Join(words, b.Separator)
 }
 
+// setup is that of all the book's puzzles.
+func (b *Book) setup() game.Setup {
+	options, _ := b.Rules.Spec().Complete(nil) // the defaults are always good
+	return game.Setup{Options: options, Seats: 2}
+}
+
+// Position returns the one that a task begins with.
+func (b *Book) Position(t Task) game.State {
+	return After(b.Rules.Start(b.setup()), b.moves(t.History))
+}
+
+// daily takes Monday's puzzle from the easiest seventh of the book, and Sunday's from the hardest. Day 0 was a Thursday.
+func (b *Book) daily(day int) Task {
+	const week, sinceMonday = 7, 3
+	weeks, weekday := (day+sinceMonday)/week, (day+sinceMonday)%week
+	first := weekday * len(b.Tasks) / week
+	band := b.Tasks[first:max((weekday+1)*len(b.Tasks)/week, first+1)]
+	const stride = 997 // a prime, so that each of a band comes once before any comes again
+	return band[weeks*stride%len(band)]
+}
+
 // ratings holds those of the puzzles that have been tried. It is a storage format.
 type ratings map[uint32]rating.Rating
 
@@ -92,18 +118,25 @@ func readRatings(note string) ratings {
 	return r
 }
 
-func (b *Book) ratingOf(t Task, known ratings) rating.Rating {
+func (known ratings) of(t Task) rating.Rating {
 	if rating, tried := known[t.key()]; tried {
 		return rating
 	}
-	return rating.Rating{Value: b.Guess(t), Deviation: 200, Volatility: rating.Unrated.Volatility}
+	return rating.Rating{Value: t.Rating, Deviation: 200, Volatility: rating.Unrated.Volatility}
 }
 
-// nearest returns the puzzle closest to a rating, skipping except. On a tie it takes the last, since the daily ones go first to last.
-func (b *Book) nearest(rating float64, known ratings, except []uint32) (nearest Task) {
+// nearest returns the puzzle of a theme, or of any for "", that is closest to a rating.
+// It takes one of those seen, which are listed oldest first, only if there is no other.
+func (b *Book) nearest(theme Theme, rating float64, known ratings, seen []uint32) (nearest Task) {
+	const staleness = 10_000
+	handicaps := map[uint32]float64{}
+	for i, key := range seen {
+		handicaps[key] = staleness * float64(i+1)
+	}
 	least := math.Inf(1)
 	for _, t := range b.Tasks {
-		if gap := math.Abs(b.ratingOf(t, known).Value - rating); gap <= least && !slices.Contains(except, t.key()) {
+		clutter := float64(len(t.History)) / 100 // of two that fit alike, the clearer board
+		if gap := math.Abs(known.of(t).Value-rating) + handicaps[t.key()] + clutter; gap < least && (theme == "" || t.Theme == theme) {
 			nearest, least = t, gap
 		}
 	}

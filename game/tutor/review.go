@@ -1,79 +1,74 @@
 package tutor
 
 import (
-	"cmp"
 	"slices"
 
 	"kickabout/game"
 )
 
-// Review is what the engine makes of a match.
+// Review is what the engine makes of a match. The tags are a storage format.
 type Review struct {
 	// Chances holds seat 0's chance before each turn, and at the end.
-	Chances []float64
-	// Mistakes holds each side's worst, in the order of the match.
-	Mistakes []Mistake
+	Chances []float64 `json:"chances"`
+	// Mistakes holds both sides', in the order of the match.
+	Mistakes []Mistake `json:"mistakes"`
+	Sides    [2]Side   `json:"sides"`
+	// Rolled says that the game has a die, and so each side's luck.
+	Rolled bool `json:"rolled,omitempty"`
 }
 
-// Mistake is a turn that gave a good part of its mover's chance away.
-type Mistake struct {
-	Turn           int // from 0
-	Mover          game.Seat
-	Before         game.State
-	Played, Better []game.Move
-	// From and To are the mover's chances after the better turn and after the played one.
-	From, To float64
-}
-
-const (
-	leastLoss    = 0.1
-	mistakesEach = 6
-	mostTurns    = 300
-	// leastShare caps the effort for each position, so that a short match is reviewed sooner.
-	leastShare = 30
-)
+// mostTurns is how many a review covers.
+const mostTurns = 300
 
 // NewReview judges a match's whole turns, deterministically. It returns nil if there are none.
 // It calls pause before each position, and gives up with its error.
 func NewReview(coach game.Analyst, m *game.Match, pause func() error) (*Review, error) {
-	positions, turns := split(m.Rules.Start(m.Setup()), m.Log)
+	positions, turns := split(m)
 	if len(turns) == 0 {
 		return nil, nil
 	}
-	r, judge := &Review{Chances: make([]float64, len(positions))}, judge(coach.Analysis(max(len(positions), leastShare)))
-	// Backward, so that an engine with a memory knows what followed.
-	for i, before := range slices.Backward(positions) {
-		if err := pause(); err != nil {
-			return nil, err
-		}
-		var best game.Advice
-		if best, r.Chances[i] = judge.position(before); i == len(turns) || slices.Equal(best.Moves, turns[i]) {
-			continue
-		}
-		mover := before.Waiting().First()
-		mistake := Mistake{i, mover, before, turns[i], best.Moves, best.Chance, ChanceOf(mover, r.Chances[i+1])}
-		if mistake.loss() >= leastLoss { // confirm it by judging the position after the better turn too
-			_, chance := judge.position(After(before, best.Moves))
-			mistake.From = ChanceOf(mover, chance)
-		}
-		if mistake.loss() >= leastLoss {
-			r.Mistakes = append(r.Mistakes, mistake)
-		}
+	r := &reviewer{coach: coach, judge: coach.NewJudge(), positions: positions, turns: turns, pause: pause}
+	r.Chances = make([]float64, len(positions))
+	var err error
+	if provable, ok := coach.(game.Provable); ok {
+		err = r.weighTurns(provable)
+	} else {
+		r.Rolled, err = true, r.weighRolls()
 	}
-	r.keepWorst()
-	return r, nil
+	if err != nil {
+		return nil, err
+	}
+	return new(r.Review), nil
 }
 
-func (m Mistake) loss() float64 { return m.From - m.To }
+// reviewer makes one review.
+type reviewer struct {
+	Review
+	coach  game.Analyst
+	judge  game.Judge
+	prover game.Prover // nil in a game with a die
+	pause  func() error
+	// positions holds those before the turns, and the last.
+	positions []game.State
+	turns     game.Line
+}
 
-func (r *Review) keepWorst() {
-	var counts [2]int
-	slices.SortStableFunc(r.Mistakes, func(a, b Mistake) int { return cmp.Compare(b.loss(), a.loss()) })
-	r.Mistakes = slices.DeleteFunc(r.Mistakes, func(m Mistake) bool {
-		counts[m.Mover]++
-		return counts[m.Mover] > mistakesEach
-	})
-	slices.SortFunc(r.Mistakes, func(a, b Mistake) int { return a.Turn - b.Turn })
+// Of returns the mistakes of some seats.
+func (r *Review) Of(seats game.Seats) []Mistake {
+	if r == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Mistakes), func(m Mistake) bool { return !seats.Has(m.Mover) })
+}
+
+// At returns the mistake of a turn, if it was one.
+func (r *Review) At(turn int) (Mistake, bool) {
+	if r != nil {
+		if i := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.Turn == turn }); i >= 0 {
+			return r.Mistakes[i], true
+		}
+	}
+	return Mistake{}, false
 }
 
 // Worst returns the index of the worst mistake of some seats or, if they made none, of anyone's.
@@ -91,34 +86,12 @@ func (r *Review) Worst(seats game.Seats) (index int) {
 	return index
 }
 
-// ChanceOf turns seat 0's chance into a seat's, or back.
-func ChanceOf(seat game.Seat, chance float64) float64 {
-	if seat == 1 {
-		return 1 - chance
-	}
-	return chance
-}
-
-type judge func(game.State) game.Advice
-
-// position also returns seat 0's chance.
-func (j judge) position(s game.State) (game.Advice, float64) {
-	switch outcome := s.Outcome(); {
-	case outcome == nil:
-		best := j(s)
-		return best, ChanceOf(s.Waiting().First(), best.Chance)
-	case outcome.Winner() == game.Nobody:
-		return game.Advice{}, 0.5
-	default:
-		return game.Advice{}, ChanceOf(outcome.Winner(), 1)
-	}
-}
-
-// split returns a log's whole turns, and the positions before and after them.
-func split(s game.State, log game.Log) (positions []game.State, turns [][]game.Move) {
+// split returns a match's whole turns, and the positions before and after them.
+func split(m *game.Match) (positions []game.State, turns game.Line) {
+	s := m.Rules.Start(m.Setup())
 	positions = append(positions, s.Clone())
 	var turn []game.Move
-	for _, entry := range log {
+	for _, entry := range m.Log {
 		if len(turns) == mostTurns || s.Play(entry.Seat, entry.Move) != nil { // a resignation, or the clock
 			break
 		}

@@ -82,6 +82,9 @@ func (Painter) Paint(c render.Canvas, s *render.Scene) {
 			drawPiece(c, s, game.Seat(seat), dicesoccer.Shirt(piece), cell)
 		}
 	}
+	for _, move := range s.Hint {
+		drawArrow(c, s, state.StepOf(move), theme.Good, 20, 100)
+	}
 	if last != nil {
 		drawDie(c, s, last.By, last.Roll, theme.Mix(theme.Surrounds, theme.Chalk, 45))
 	}
@@ -116,7 +119,7 @@ func drawChoices(c render.Canvas, s *render.Scene, state *dicesoccer.State) {
 	if picking {
 		drawCell(c, s, picked, theme.Good)
 	}
-	if !state.Hints || s.Match.Status != game.Running {
+	if !state.Hints || s.Hint != nil || s.Match.Status != game.Running {
 		return
 	}
 	for _, step := range state.Steps() {
@@ -141,11 +144,14 @@ var pips = [7][]int{1: {4}, 2: {2, 6}, 3: {2, 4, 6}, 4: {0, 2, 6, 8}, 5: {0, 2, 
 // drawDie draws a seat's die at its own end.
 func drawDie(c render.Canvas, s *render.Scene, seat game.Seat, face int, ink theme.Ink) {
 	_, y := s.Spot(0, 200-400*int(seat))
+	if drawFace(c, y, face, ink); face == 0 {
+		render.Label{Size: 64, Ink: theme.Slate, Turned: s.Turned(seat)}.Draw(c, "?", dieX, y)
+	}
+}
+
+func drawFace(c render.Canvas, y, face int, ink theme.Ink) {
 	c.Draw(render.Box{W: 104, H: 104, Round: 22}, dieX-52, y-52, ink)
 	for _, pip := range pips[face] {
 		c.Draw(render.Disc(10), dieX+(pip%3-1)*27, y+(pip/3-1)*27, theme.Night)
-	}
-	if face == 0 {
-		render.Label{Size: 64, Ink: theme.Slate, Turned: s.Turned(seat)}.Draw(c, "?", dieX, y)
 	}
 }

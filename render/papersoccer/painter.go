@@ -64,10 +64,10 @@ func drawAttacks(c render.Canvas, s *render.Scene, f field) {
 	}
 }
 
-// Mistake draws the bottom player's chances with some turns marked, and a mistake with the better turn beside it.
-func Mistake(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, marked []int) {
+// Mistake draws one with the better turn beside it, under the room for a review's plot.
+func Mistake(c render.Canvas, s *render.Scene, position game.State, m tutor.Mistake) {
 	const captionY, pitchY = 336, 628
-	before := m.Before.(*papersoccer.State)
+	before := position.(*papersoccer.State)
 	g := before.Rally.Pitch
 	fields := [2]field{}
 	for i := range fields {
@@ -78,7 +78,6 @@ func Mistake(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake,
 			f.drawGround(c)
 		}
 	})
-	s.DrawChances(c, r.Chances, m.Turn, marked)
 	captions, inks := [2]string{s.Language.T("coach.played"), s.Language.T("coach.better")}, [2]theme.Ink{theme.Bad, theme.Good}
 	for i, turn := range []pitch.Steps{papersoccer.Steps(m.Played), papersoccer.Steps(m.Better)} {
 		render.Label{Size: 34, Ink: inks[i], Room: 330}.Draw(c, captions[i], fields[i].x, captionY)

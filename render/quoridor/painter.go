@@ -7,6 +7,7 @@ import (
 
 	"kickabout/game"
 	"kickabout/game/quoridor"
+	"kickabout/game/tutor"
 	"kickabout/render"
 	quoridorsketch "kickabout/render/sketch/quoridor"
 	"kickabout/render/theme"
@@ -146,7 +147,9 @@ func (g grid) drawPawns(state *quoridor.State) {
 }
 
 // Mistake draws, below the plot of a review, a position with the move that was played and a better one.
-func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, better game.Move) {
+func Mistake(c render.Canvas, s *render.Scene, position game.State, m tutor.Mistake) {
+	before := position.(*quoridor.State)
+	render.Blank(c)
 	g := grid{Canvas: c, Scene: s, step: 58, gap: 11, round: 7, dy: 246}
 	for square := range quoridor.Square(quoridor.Size * quoridor.Size) {
 		ink := theme.Slate
@@ -154,6 +157,12 @@ func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, b
 			ink = theme.Mix(ink, s.Shirts[1-row/(quoridor.Size-1)].Bright(), 32)
 		}
 		g.drawSquare(square, ink)
+	}
+	for i := range quoridor.Square(quoridor.Size) {
+		diagonal, label := i*(quoridor.Size+1), render.Label{Size: 22, Ink: theme.Mist}
+		x, y := g.spot(diagonal, 0)
+		label.Draw(c, diagonal.String()[:1], x+14, render.Middle+g.dy+4*g.step+10) // inside the last row, for want of room
+		label.Draw(c, diagonal.String()[1:], render.Width/2-5*g.step, y)
 	}
 	for _, placed := range before.Placed {
 		g.drawFence(placed.Fence, 0, s.Shirts[placed.By].Bright())
@@ -163,7 +172,7 @@ func Mistake(c render.Canvas, s *render.Scene, before *quoridor.State, played, b
 		c.Draw(render.Disc(20), x, y, s.Shirts[seat].Bright())
 		render.Label{Size: 24, Ink: theme.Night}.Draw(c, strconv.Itoa(int(before.Stock[seat])), x, y)
 	}
-	for i, move := range []game.Move{played, better} {
+	for i, move := range []game.Move{m.Played[0], m.Better[0]} {
 		caption, ink := s.Language.T([]string{"coach.played", "coach.better"}[i]), []theme.Ink{theme.Bad, theme.Good}[i]
 		render.Label{Size: 34, Ink: ink, Room: 330}.Draw(c, caption+": "+string(move), render.Width/4*(1+2*i), 336)
 		if a, err := quoridor.ParseAction(string(move)); a.IsFence {

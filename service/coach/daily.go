@@ -25,7 +25,7 @@ func (t Puzzles) Posted(day game.Day) (tutor.Puzzle, error) {
 // listSolver names the asker on their community's posts, if they have solved its puzzle of the day.
 func (t Puzzles) listSolver(ctx context.Context, who access.Asker, p tutor.Puzzle, today game.Day, club game.Club) error {
 	hasPosts := club.Daily.Room != "" || club.Panel.Room != ""
-	if !hasPosts || !p.Solved || game.Day(p.Day) != today || p.Match.Kind != cmp.Or(t.Kinds()...) {
+	if !hasPosts || !p.Solved() || game.Day(p.Day) != today || p.Match.Kind != cmp.Or(t.Kinds()...) {
 		return nil
 	}
 	_, err := t.core.ChangeRegular(ctx, who, func(tx *core.Tx, r *store.Regular) error {

@@ -3,8 +3,6 @@ package coach
 import (
 	"cmp"
 	"context"
-	"strconv"
-	"strings"
 
 	"kickabout/game"
 	"kickabout/game/tutor"
@@ -64,23 +62,6 @@ func (t Puzzles) Do(ctx context.Context, who access.Asker, kind game.Kind, actio
 		return puzzle, err
 	}
 	return puzzle, t.listSolver(ctx, who, puzzle, today, club)
-}
-
-// Press is Do where a move is one of the game's own controls.
-func (t Puzzles) Press(ctx context.Context, who access.Asker, kind game.Kind, action string) (tutor.Puzzle, error) {
-	version, control, pressed := strings.Cut(action, ".")
-	if !pressed || control == tutor.Undo || control == tutor.Another {
-		return t.Do(ctx, who, kind, action)
-	}
-	puzzle, err := t.Do(ctx, who, kind, tutor.Look)
-	if err != nil || puzzle.Solved || version != strconv.Itoa(puzzle.Version) {
-		return puzzle, cmp.Or[error](err, game.ErrStale)
-	}
-	effect, err := puzzle.Match.Press(puzzle.Solver, control)
-	if puzzle.Cursor = effect.Cursor; err != nil || effect.Move == "" {
-		return puzzle, err
-	}
-	return t.Do(ctx, who, kind, version+"."+string(effect.Move))
 }
 
 // swapNotes lets one of two quick steps through, without a transaction being open while a step is judged.

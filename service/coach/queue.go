@@ -44,6 +44,11 @@ func (q *queue) enter(ctx context.Context, who access.Asker, accepted func(), ne
 	return next()
 }
 
+// do is enter and run, for work that no other request shares.
+func (q *queue) do(ctx context.Context, who access.Asker, work func() error) error {
+	return q.enter(ctx, who, func() {}, func() error { return q.run(ctx, work) })
+}
+
 // run waits for a worker.
 func (q *queue) run(ctx context.Context, work func() error) (err error) {
 	if err := q.workers.Acquire(ctx, 1); err != nil {

@@ -26,6 +26,11 @@ var errBadSignInCode = &game.Refusal{Code: "bad-sign-in-code", Class: game.Missi
 // SignInURL returns the link that a code is handed over in.
 func SignInURL(site, code string) string { return site + "/#sign-in=" + code }
 
+// PuzzleURL is SignInURL for a link that opens the person's puzzle as it stands.
+func PuzzleURL(site string, kind game.Kind, code string) string {
+	return site + "/?puzzle=" + string(kind) + "&look#sign-in=" + code
+}
+
 // Code returns one that signs another browser in as the asker. It replaces their last.
 func (t SignIns) Code(ctx context.Context, who access.Asker) (string, error) {
 	if core.Self(who) == "" || who.Guest && !who.SignedIn() {

@@ -121,7 +121,7 @@ func (c *call) begin(p game.Proposal) error {
 	e.Offline = true
 	e.Settle()
 	c.result.Message.Seat = &screen.Seat{Match: e.ID}
-	return c.shelve(c.catchUp(match{e.Match, c.Luck}))
+	return c.shelve(c.catchUp(match{Match: e.Match, key: c.Luck}))
 }
 
 // catchUp applies the requests that were made on the original of a copy, as far as they fit.

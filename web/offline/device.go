@@ -22,7 +22,7 @@ type Device struct {
 }
 
 // Call is a request as the server's socket takes it, with all that the server would know besides.
-// Beyond the socket's requests there are "create", "copy", "resume" for the state as it is, and "think" for the AI's turn.
+// Beyond the socket's requests there are "create", "copy", "analyse", "resume" for the state as it is, and "think" for the AI's turn.
 type Call struct {
 	Hello    screen.Hello
 	Request  screen.Request
@@ -38,6 +38,9 @@ type Call struct {
 	// Copy is a match of the server's to carry on, with the requests that the server has not answered.
 	Copy    screen.Portable
 	Pending []screen.Request
+	// Source is the saved match whose mistakes are being learnt from.
+	Source   string
+	Question tutor.Question
 	// Passed names the lessons that have been passed anywhere.
 	Passed []string
 }
@@ -46,9 +49,10 @@ type Call struct {
 type Result struct {
 	Message screen.Message `json:"message"`
 	// Saved is "" if nothing has changed. With a match, Shelved says which one it is.
-	Saved   string   `json:"saved"`
-	Shelved *Shelved `json:"shelved,omitempty"`
-	Passed  []string `json:"passed,omitempty"`
+	Saved    string           `json:"saved"`
+	Shelved  *Shelved         `json:"shelved,omitempty"`
+	Passed   []string         `json:"passed,omitempty"`
+	Analysis *screen.Analysis `json:"analysis,omitempty"`
 	// Think is in how many milliseconds the AI is to move, if it is its turn.
 	Think *int64 `json:"think,omitempty"`
 	// Need names weights without which the call can only be refused.
@@ -92,10 +96,14 @@ func (c *call) answer() error {
 		return game.ErrStale
 	case c.Hello.Learn:
 		return c.learn()
+	case c.Hello.Mistakes != "":
+		return c.drill()
 	case c.Hello.Puzzle:
 		return c.solve()
 	case c.Request.Do == "create":
 		return c.create()
+	case c.Request.Do == "analyse":
+		return c.analyse()
 	case c.Request.Do == "copy":
 		return c.carryOn()
 	}

@@ -24,6 +24,8 @@ func (c *call) do(m match) (err error) {
 		return c.hint(m)
 	case "review":
 		return c.review(m)
+	case "refutation":
+		return c.refutation(m)
 	case "replay":
 		c.result.Message.Position, err = c.Sketchers.Replay(c.view(m), r.Stop, c.language)
 		return err
@@ -60,7 +62,7 @@ func (c *call) edit(m match, decide func(*game.Edit) error) (match, error) {
 		return m, err
 	}
 	e.Settle()
-	return match{e.Match, m.key}, nil
+	return match{Match: e.Match, key: m.key}, nil
 }
 
 // change sends the match with a refusal too, since another tab may have moved on.

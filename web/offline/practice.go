@@ -53,18 +53,45 @@ func (c *call) solve() error {
 	puzzle.Match.Players[puzzle.Solver] = c.host()
 	state, err := c.Sketchers.Puzzle(puzzle, c.language)
 	state.Can = slices.DeleteFunc(state.Can, func(ability string) bool { return ability == "daily" })
-	state.Later, state.Aside = []string{}, c.language.T("offline.puzzle")
+	if state.Aside != "" {
+		state.Aside = c.language.T("offline.puzzle")
+	}
 	c.result.Saved, c.result.Message.State = notes.Own, state
 	return err
 }
 
 func (c *call) puzzleAction() (string, error) {
-	action, err := c.Request.PuzzleAction()
+	action, err := c.Request.PuzzleAction(c.Hello)
 	switch {
-	case err != nil || action != tutor.Resume && action != tutor.Daily:
+	case err != nil || !slices.Contains([]string{tutor.Resume, tutor.Daily, tutor.Look}, action):
 		return action, err
 	case c.Saved == "":
 		return tutor.Another, nil
 	}
 	return tutor.Look, nil
+}
+
+// drill replays the mistakes of a match that the device holds.
+func (c *call) drill() error {
+	m, err := restore(c.Source, c.Library)
+	if err != nil {
+		return err
+	}
+	book := c.Books[m.Kind]
+	if book == nil {
+		return tutor.ErrNoMistakes
+	}
+	review, reviewErr := c.reviewOf(m)
+	action, err := c.Request.PuzzleAction(c.Hello)
+	if err := cmp.Or(reviewErr, err, c.needEngine(m.Rules, m.Options)); err != nil {
+		return err
+	}
+	puzzle, note, err := book.Drill(tutor.Lesson{Match: m.Match, Review: review, Seats: m.Players.Of(holder)}, c.Saved, action)
+	if err != nil {
+		return err
+	}
+	puzzle.Match.Players = m.Players
+	c.result.Saved = note
+	c.result.Message.State, err = c.Sketchers.Puzzle(puzzle, c.language)
+	return err
 }

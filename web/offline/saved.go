@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/tutor"
 )
 
 // match is one that lives on the device.
@@ -12,16 +13,19 @@ type match struct {
 	*game.Match
 	// key is the secret behind its ID.
 	key string
+	// review is nil until one has been asked for.
+	review *tutor.Review
 }
 
 // saved is a match as the browser keeps it. The tags are a storage format.
 type saved struct {
-	Key     string       `json:"key"`
-	Game    game.Kind    `json:"game"`
-	Version int          `json:"version"`
-	Players game.Players `json:"players"`
-	Log     []savedMove  `json:"log"`
-	Details game.Details `json:"details"`
+	Key     string        `json:"key"`
+	Game    game.Kind     `json:"game"`
+	Version int           `json:"version"`
+	Players game.Players  `json:"players"`
+	Log     []savedMove   `json:"log"`
+	Details game.Details  `json:"details"`
+	Review  *tutor.Review `json:"review,omitempty"`
 }
 
 type savedMove struct {
@@ -32,7 +36,7 @@ type savedMove struct {
 }
 
 func (m match) save() (string, error) {
-	s := saved{Key: m.key, Game: m.Kind, Version: m.Version, Players: m.Players, Details: m.Details}
+	s := saved{Key: m.key, Game: m.Kind, Version: m.Version, Players: m.Players, Details: m.Details, Review: m.review}
 	for _, e := range m.Log {
 		s.Log = append(s.Log, savedMove{e.Seat, e.Move, e.Version, e.At.Milliseconds()})
 	}
@@ -62,5 +66,5 @@ func restore(text string, library game.Library) (match, error) {
 		at := time.Duration(move.Milliseconds) * time.Millisecond
 		m.Log = append(m.Log, game.Entry{Seat: move.Seat, Move: move.Move, Version: move.Version, At: at})
 	}
-	return match{m, s.Key}, m.Revive(library)
+	return match{m, s.Key, s.Review}, m.Revive(library)
 }

@@ -13,9 +13,11 @@ const main = [
   ['meanwhile', 'seek.meanwhile', 'robot', 'primary'], ['add-ai', 'challenge.add-ai', 'robot'], ['leave', 'button.leave', 'close'],
   ['rematch', 'button.rematch', 'again', 'primary'], ['accept', 'page.to-rematch', 'again', 'primary'],
   ['next', 'learn.next', 'next', 'primary'], ['retry', 'learn.retry', 'again', 'primary'], ['first-match', 'page.ai', 'robot', 'primary'],
-  ['another', 'puzzle.another', 'next'], ['daily', 'puzzle.daily', 'puzzle'],
-  ['undo', 'button.undo', 'undo'], ['unlock', 'button.unlock', 'undo'], ['hint', 'button.hint', 'hint'],
-  ['review', 'button.review', 'chart'], ['mistake', 'page.next-mistake', 'chart'], ['event', 'button.standings', 'trophy'],
+  ['another', 'puzzle.another', 'next'], ['next-mistake', 'page.next-mistake', 'next'],
+  ['undo', 'button.undo', 'undo'], ['unlock', 'button.unlock', 'undo'], ['hint', 'button.hint', 'hint'], ['reveal', 'puzzle.reveal', 'eye'],
+  ['review', 'button.review', 'chart'], ['mistake', 'page.next-mistake', 'chart'], ['drill', 'review.learn', 'puzzle'],
+  ['event', 'button.standings', 'trophy'], ['analyse', 'analysis.open', 'search'],
+  ['to-match', 'review.back', 'back'], ['themes', 'puzzle.themes', 'learn'], ['daily', 'puzzle.daily', 'puzzle'],
   ['share', 'sharing.button', 'share'], ['play-on', 'page.play-on', 'play'], ['resign', 'button.resign', 'flag'],
 ];
 /** @type {Look[]} */
@@ -27,8 +29,13 @@ const rare = [
 const answers = [
   ['decline-draw', 'button.decline', 'close'], ['accept-draw', 'button.accept', 'check', 'primary'],
   ['withdraw-draw', 'button.withdraw-draw', 'close'], ['level', 'button.level', 'robot'],
+  ['why', 'review.why', 'help', 'primary'], ['close-line', 'button.back', 'close'],
+  ['earlier', 'button.back', 'back', 'narrow'], ['later', 'analysis.next', 'next', 'narrow'],
 ];
 const places = 4;
+
+/** A puzzle that is over, or shows a refutation, has no use for the controls of a move. @param {State} state */
+export const resting = ({ can }) => can.includes('analyse') || can.includes('retry') && can.includes('reveal');
 
 /** A button that cannot be used just now keeps its place, so none moves under a finger. */
 export class Toolbar {
@@ -57,8 +64,9 @@ export class Toolbar {
   }
 
   /** @param {State} state @param {string[]} barred */
-  draw({ can, later, level, status, players, title }, barred) {
-    this.controls.hidden = status !== 'running' || !players.some(player => player.own && !player.out);
+  draw(state, barred) {
+    const { can, later, level, status, players, title } = state;
+    this.controls.hidden = status !== 'running' || resting(state) || !players.some(player => player.own && !player.out);
     const abilities = [...new Set([...can, ...later])].sort(), room = places - (this.controls.hidden ? 0 : this.controls.children.length);
     if (this.#drawn !== (this.#drawn = JSON.stringify([abilities, room]))) this.#arrange(abilities, room, level);
     for (const node of this.#buttons) node.ariaDisabled = String(!can.includes(node.value) || barred.includes(node.value));
@@ -68,7 +76,8 @@ export class Toolbar {
   /** @param {string[]} abilities @param {number} room @param {string} level */
   #arrange(abilities, room, level) {
     const make = (/** @type {Look[]} */ looks) => looks.filter(([name]) => abilities.includes(name)).map(look => this.#button(look, level));
-    const first = make(main), others = make(rare), replies = make(answers);
+    const reviewing = abilities.includes('why') || abilities.includes('close-line'); // their words need the room
+    const first = make(main), others = make(rare), replies = make(answers).filter(node => node.value !== 'level' || !reviewing);
     this.#buttons = [...first, ...others, ...replies];
     refill(this.#actions, first.slice(0, room).reverse());
     refill(this.more, [...first.slice(room), ...others]);
@@ -119,10 +128,13 @@ async function copy(field) {
   toast(t(copied || document.execCommand('copy') ? 'page.link-copied' : 'page.copy-by-hand'));
 }
 
-/** @param {State} state */
-export function invitation({ code }) {
-  if (!code) return [];
+/** A link to the page, and the button that copies it. @param {string} fragment @param {string} name */
+export function copyField(fragment, name) {
   const home = site.setup.publicURL ? site.setup.publicURL + '/' : new URL('.', location.href).href;
-  const link = html('input', { readOnly: true, value: `${home}#join=${code}`, ariaLabel: t('page.friend'), onfocus: () => link.select() });
-  return [html('p', {}, t('page.invite', { Code: code })), link, button(t('page.copy'), () => copy(link), 'primary')];
+  const link = html('input', { readOnly: true, value: home + fragment, ariaLabel: name, onfocus: () => link.select() });
+  return [link, button(t('page.copy'), () => copy(link), 'primary')];
 }
+
+/** @param {State} state */
+export const invitation = ({ code }) =>
+  code ? [html('p', {}, t('page.invite', { Code: code })), ...copyField('#join=' + code, t('page.friend'))] : [];

@@ -1,6 +1,6 @@
 // The line to the server. Moves and a resignation wait in an outbox until they are answered, so a break loses none.
 // Each move names the version that it was made on, so a repeat doubles none.
-/** @import { Act, Hello, Message, Problem, Socket, State } from './types.js' */
+/** @import { Act, Hello, Message, Problem, Request, Socket, State } from './types.js' */
 import { forget, randomKey, recallList, remember } from './memory.js';
 
 // In milliseconds: how long the server may be silent at all, and while it owes an answer to a move.
@@ -33,7 +33,8 @@ export class Connection {
     this.hello = hello;
     this.listener = listener;
     this.onDevice = onDevice;
-    this.name = 'outbox:' + (hello.match ?? `${hello.learn ? 'learn' : 'puzzle'} ${hello.game ?? ''}${onDevice ? ' offline' : ''}`);
+    const practice = hello.learn ? 'learn' : hello.mistakes ?? 'puzzle';
+    this.name = 'outbox:' + (hello.match ?? `${practice} ${hello.game ?? ''}${onDevice ? ' offline' : ''}`);
     delivering.get(this.name)?.abort();
     this.outbox = /** @type {Act[]} */ (recallList(this.name));
     const wake = () => {
@@ -74,7 +75,7 @@ export class Connection {
   }
 
   /** Makes a request that is not kept. If the line fails, its reply has no key.
-   * @param {string} what @param {{stop?: number}} more @returns {Promise<Message>} */
+   * @param {string} what @param {Request} more @returns {Promise<Message>} */
   ask(what, more = {}) {
     if (!this.online) return Promise.resolve({});
     const key = randomKey();

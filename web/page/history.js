@@ -1,29 +1,24 @@
 // The move list, and after the end the replay with the review's plot.
-/** @import { Entry, Mistake, Review, State } from './types.js' */
+/** @import { Reviewed } from './coach/review.js' */
+/** @import { Entry, Mistake, State } from './types.js' */
 import { html } from './dom.js';
 import { iconButton } from './icons.js';
-import { line, shape } from './shapes.js';
 import { t } from './site.js';
-
-/** @param {number} share */
-const percent = share => Math.round(100 * share);
 
 export class History {
   moves = html('ol', { className: 'moves', tabIndex: 0, ariaLabel: t('page.moves') });
   #slider = html('input', { type: 'range', min: '0', max: '0', ariaLabel: t('button.replay') });
   #track = html('div', { className: 'track' }, this.#slider);
   replay = html('div', { className: 'stepper', hidden: true },
-    iconButton('back', t('page.back'), () => this.goTo(this.stop - 1), ''), this.#track,
-    iconButton('next', t('page.forward'), () => this.goTo(this.stop + 1), ''));
-  /** @type {Mistake[]} */
-  #mistakes = [];
-  /** What a review that has found no mistake says. */
-  #summary = '';
+    iconButton('back', t('page.back'), () => this.step(-1), ''), this.#track,
+    iconButton('next', t('page.forward'), () => this.step(1), ''));
+  /** @type {Reviewed | undefined} */
+  review;
   /** @type {Map<number, Entry>} */
   #log = new Map();
   #drawn = '';
 
-  /** @param {(stop: number, better: string[]) => void} look @param {(move: string) => string} spell */
+  /** @param {(stop: number, mistake: Mistake | undefined, shown: number) => void} look @param {(move: string) => string} spell */
   constructor(look, spell) {
     this.look = look;
     this.spell = spell;
@@ -39,42 +34,28 @@ export class History {
   }
 
   get turn() {
-    if (this.#mistake()) return t('page.before-turn', { Number: this.stop + 1 });
-    return t('replay.turn', { Number: this.stop, Last: this.#slider.max });
+    return this.review?.heading ?? t('replay.turn', { Number: this.stop, Last: this.#slider.max });
   }
 
-  get hasMistakes() {
-    return this.#mistakes.length > 0;
-  }
-
-  /** @param {number} stop */
-  goTo(stop) {
+  /** @param {number} stop @param {number} shown turns of the line of the mistake there */
+  goTo(stop, shown = 0) {
     this.#slider.valueAsNumber = stop;
+    if (this.review) this.review.shown = shown;
     this.#slider.ariaValueText = this.turn;
-    this.look(this.stop, this.#mistake()?.better ?? []);
+    this.look(this.stop, this.review?.mistake, shown);
   }
 
-  nextMistake() {
-    this.goTo((this.#mistakes.find(({ turn }) => turn > this.stop) ?? this.#mistakes[0])?.turn ?? 0);
+  /** Inside a mistake's line it steps through that. @param {number} by */
+  step(by) {
+    const { shown = 0, mistake } = this.review ?? {};
+    if (shown) this.goTo(this.stop, Math.min(shown + by, mistake?.steps.length ?? 0));
+    else this.goTo(this.stop + by);
   }
 
   /** @param {KeyboardEvent} event */
   key({ key, altKey }) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (by && !altKey && !this.replay.hidden) this.goTo(this.stop + by);
-  }
-
-  #mistake = () => this.#mistakes.find(({ turn }) => turn === this.stop);
-
-  /** The review's words on the turn that is shown. @param {State} state */
-  verdict({ players }) {
-    const mistake = this.#mistake();
-    if (!mistake) return this.looksBack ? '' : this.#summary;
-    const { turn, mover, from, to, played, better } = mistake, alone = players.filter(player => player.own).length === 1;
-    return t(alone && players[mover]?.own ? 'coach.own-mistake' : 'coach.mistake', {
-      Number: turn + 1, Name: players[mover]?.name ?? '', From: percent(from), To: percent(to),
-      Played: played.map(this.spell).join(''), Better: better.map(this.spell).join(''),
-    });
+    if (by && !altKey && !this.replay.hidden) this.step(by);
   }
 
   /** @param {State} state */
@@ -121,19 +102,12 @@ export class History {
     return rows.reverse();
   }
 
-  /** The plot lies under the slider, so a finger moves along it. @param {Review | undefined} review @param {State} state */
-  showReview(review, { players, bottom }) {
-    const last = Number(this.#slider.max), ink = (/** @type {number} */ seat) => players[seat]?.shirt.line ?? '';
-    this.#mistakes = review?.mistakes ?? [];
-    this.#summary = this.hasMistakes ? '' : t(review ? 'coach.no-mistake' : 'coach.nothing');
-    if (!review) return this.goTo(last);
-    const points = review.chances.map((chance, turn) => ({ x: 300 * turn / last, y: 80 * (bottom ? chance : 1 - chance) }));
-    const name = t('coach.chances', { Name: players[bottom]?.name ?? '' });
+  /** The plot lies under the slider, so a finger moves along it. @param {Reviewed} review @param {State} state */
+  showReview(review, state) {
+    const last = Number(this.#slider.max);
+    this.review = review;
     this.#track.querySelector('.plot')?.remove();
-    this.#track.prepend(shape('svg', { class: 'plot', viewBox: '0 0 300 80', preserveAspectRatio: 'none', role: 'img', 'aria-label': name },
-      shape('rect', { width: 300, height: 80, fill: ink(1 - bottom) }),
-      shape('path', { d: `M0 80 ${points.map(({ x, y }) => `${x} ${y}`).join(' ')}H300V80Z`, fill: ink(bottom) }),
-      ...review.mistakes.flatMap(({ turn }) => points[turn] ? line(points[turn], points[turn], { class: 'slip' }) : [])));
-    this.goTo(review.mistakes[review.worst]?.turn ?? last);
+    this.#track.prepend(...review.plot(state, last));
+    this.goTo(review.opening ?? last);
   }
 }

@@ -7,7 +7,7 @@ import { offlineHall, readHall } from './hall.js';
 import { isKept } from './install.js';
 import { showInvitation } from './invitation.js';
 import { ladders } from './ladders.js';
-import { copies, offlineNotice, offlinePuzzles, others, ownTile, practice } from './lists.js';
+import { analysisBoards, copies, offlineNotice, offlinePuzzles, others, ownTile, practice } from './lists.js';
 import { playSheet, sit } from './play.js';
 import { recordForm } from './record.js';
 import { watchSeek } from './seek.js';
@@ -55,7 +55,8 @@ class Home {
     this.#shown = now;
     this.#root.classList.toggle('offline', !!hall.offline);
     this.#drawOwn(hall);
-    redraw(this.#rest, [...practice(hall, this.go), ...hall.offline ? offlinePuzzles(hall, this.go) : others(hall, this.go)]);
+    const alone = [...practice(hall, this.go), ...hall.offline ? offlinePuzzles(hall, this.go) : [], ...analysisBoards(this.go)];
+    redraw(this.#rest, [...alone, ...hall.offline ? [] : others(hall, this.go)]);
     const seek = hall.own.find(match => match.seeking);
     if (seek) watchSeek(seek.id, this.go);
   }

@@ -53,6 +53,12 @@ export const practice = ({ courses, puzzles }, go) => [
       solved ? [t('puzzle.short-solved')] : [], () => go({ puzzle: true, game }), 'won'))),
 ];
 
+/** @param {Go} go */
+export const analysisBoards = go => [html('h2', {}, t('analysis.name')), html('div', { className: 'pair' },
+  ...site.setup.games.filter(offer => offer.puzzles).map(({ kind }) =>
+    html('button', { onclick: () => go({ analysis: 'analysis=' + kind }) },
+      html('span', { className: 'spoken' }, t('analysis.name') + ' · '), t(kind + '.name'))))];
+
 /** @param {Shown} hall */
 export const offlineNotice = ({ lacking = [] }) => html('div', { className: 'notice' }, html('p', {}, t('offline.notice')),
   ...lacking.map(game => html('small', {}, `${t('offline.ai', { Game: t(game + '.name') })} · ${t('offline.missing')}`)),

@@ -10,7 +10,7 @@ import { showMatch } from './match.js';
 import { remember } from './memory.js';
 import { showMenu } from './menu.js';
 import { stopWatching } from './seek.js';
-import { closeSheets, once } from './sheet.js';
+import { closeSheets, complain, once } from './sheet.js';
 import { withPush } from './sight.js';
 import { locale, messageOf, post, shortWait, site, t } from './site.js';
 import { gather } from './together.js';
@@ -25,13 +25,15 @@ function show(place) {
   here = place;
   visit.abort();
   visit = new AbortController();
+  const { signal } = visit;
   byId('offline').textContent = '';
   closeSheets();
   stopWatching(place.match);
   scrollTo(0, 0);
-  if (place.event) showEvent(place, go, visit.signal);
-  else if (place.match ?? place.puzzle) void showMatch(place, go, visit.signal);
-  else showHome(place, go, visit.signal);
+  if (place.analysis) void import('./coach/analysis.js').then(board => board.showAnalysis(place, go, signal), complain);
+  else if (place.event) showEvent(place, go, signal);
+  else if (place.match ?? place.puzzle) void showMatch(place, go, signal);
+  else showHome(place, go, signal);
 }
 
 /** The address never holds a pass, so it is safe to share. Inside Discord it stays as it is.
@@ -39,10 +41,16 @@ function show(place) {
 function go({ pass, remark, ...place }, instead = false) {
   if (remark) toast(remark);
   if (pass && place.match) remember('pass:' + place.match, pass);
-  const elsewhere = place.puzzle ? (place.learn ? '?learn=' : '?puzzle=') + (place.game ?? '') : './';
-  const query = place.match ? '?match=' + place.match + (place.event ? '&event=' + place.event : '') : elsewhere;
-  if (!inDiscord) history[instead ? 'replaceState' : 'pushState'](null, '', query);
+  if (!inDiscord) history[instead ? 'replaceState' : 'pushState'](null, '', addressOf(place));
   show(place);
+}
+
+/** @param {Place} place */
+function addressOf({ match, event, puzzle, learn, look, mistakes, game = '', analysis }) {
+  if (match) return '?match=' + match + (event ? '&event=' + event : '');
+  if (mistakes) return `?puzzle=${game}&mistakes=${mistakes}`;
+  if (puzzle) return (learn ? '?learn=' : '?puzzle=') + game + (look ? '&look' : '');
+  return analysis ? './#' + analysis : './';
 }
 
 /** Takes a pass out of the address. @returns {Place} */
@@ -53,17 +61,19 @@ function readAddress() {
     remember('pass:' + match, pass);
     history.replaceState(null, '', '?match=' + encodeURIComponent(match));
   }
+  if (secrets.has('analysis')) return { analysis: location.hash.slice(1) };
   if (query.has('learn')) return { puzzle: true, learn: true, game: query.get('learn') ?? '' };
-  const [game, event, invite] = [query.get('puzzle'), query.get('event'), secrets.get('join')].map(value => value ?? undefined);
-  return { match, puzzle: query.has('puzzle'), game, invite, event };
+  const [game, event, mistakes] = ['puzzle', 'event', 'mistakes'].map(name => query.get(name) ?? undefined);
+  return { match, puzzle: query.has('puzzle'), look: query.has('look'), game, invite: secrets.get('join') ?? undefined, event, mistakes };
 }
 
 /** Takes a sign-in's code out of the address, and offers it. */
 function readSignIn() {
   const code = new URLSearchParams(location.hash.slice(1)).get('sign-in');
   if (!code || inDiscord) return;
-  history.replaceState(null, '', './');
-  void once(() => offerSignIn(code, go));
+  const then = here.puzzle ? here : {};
+  history.replaceState(null, '', addressOf(then));
+  void once(() => offerSignIn(code, go, then));
 }
 
 function drawHeader() {

@@ -1,5 +1,5 @@
 // One match, the puzzles or the lessons: joins the connection to the screen, and decides what is shown when.
-/** @import { Go, Place, Position, Socket, State } from './types.js' */
+/** @import { Go, Mistake, Place, Position, Socket, State } from './types.js' */
 import { Connection } from './connection.js';
 import { button, byId, calm, html, toast } from './dom.js';
 import { History } from './history.js';
@@ -28,6 +28,8 @@ export class Match {
   #past;
   /** @type {string[]} */
   #hint = [];
+  /** @type {string[]} */
+  #slip = [];
   #advice = '';
   /** How many animations must end before the latest state is told, and how many goals are still to be announced. */
   #suspense = 0;
@@ -38,13 +40,13 @@ export class Match {
     this.place = place;
     this.go = go;
     this.ended = ended;
-    const pass = site.signedIn || recall('pass:' + (place.match ?? ''));
+    const pass = site.signedIn || recall('pass:' + (place.match ?? place.mistakes ?? ''));
     this.line = new Connection({ ...place, pass, language: site.setup.language, browser: browserKey() }, {
       changed: state => state ? void this.#take(state) : this.draw(true),
       refused: ({ text }, final) => final ? this.#end(text) : toast(text),
     }, ended, onDevice);
     this.requests = new Requests(this);
-    this.history = new History((stop, better) => void this.#look(stop, better), move => this.screen.spell(move));
+    this.history = new History((...place) => void this.#look(...place), move => this.screen.spell(move));
     /** @type {Screen} */
     this.screen = new Screen(this);
     byId('main').replaceChildren();
@@ -120,6 +122,7 @@ export class Match {
     return this.screen.drawBoard(state, {
       board: (this.#past ?? state).board, players: state.players, mover, side: state.bottom ? -1 : 1, pending, locked: state.locked ?? '',
       hint: followed ? this.#hint.slice(pending.length) : [], playOn: mover >= 0 && !this.#parties, lively: lively && !calm.matches,
+      slip: this.#slip,
     });
   }
 
@@ -130,10 +133,11 @@ export class Match {
     if (!state || !screen.ready) return;
     const told = this.#told = this.#suspense ? this.#told ?? state : state, past = history.looksBack ? this.#past : undefined;
     const launched = !!told.locked && !state.locked;
-    const lead = past ? history.turn : launched ? '' : headline(told, this.line);
+    const lead = past ? history.review?.lead ?? history.turn : launched ? '' : headline(told, this.line);
     const hinted = told.status === 'running' && !this.place.puzzle && this.#hint.length ? '💡 ' + screen.spell(...this.#hint) : '';
     const searching = ['hint', 'review'].some(request => this.requests.busy.has(request)) ? t('page.searching') : '';
-    const advice = searching || history.verdict(told) || this.#advice || hinted || tipFor(told, this.place.match ?? '', screen.turned);
+    const tip = this.place.puzzle ? told.tip ?? '' : tipFor(told, this.place.match ?? '', screen.turned);
+    const advice = searching || (history.review?.verdict(told) ?? '') || this.#advice || hinted || tip;
     screen.status.tell(lead, advice, past ? '' : told.aside, !told.note);
     screen.drawRest(state, told, past ?? told);
   }
@@ -145,12 +149,12 @@ export class Match {
     this.draw(false);
   }
 
-  /** @param {number} stop @param {string[]} better */
-  async #look(stop, better) {
-    const { position } = await this.requests.ask('replay', { stop });
+  /** @param {number} stop @param {Mistake | undefined} mistake @param {number} shown */
+  async #look(stop, mistake, shown) {
+    const { position } = await this.requests.ask(mistake ? 'refutation' : 'replay', { stop, shown });
     if (!position) return;
     this.#past = position;
-    this.#hint = better;
+    [this.#hint, this.#slip] = mistake && !shown ? [mistake.better, mistake.played] : [[], []];
     this.draw(true);
   }
 }
@@ -158,8 +162,8 @@ export class Match {
 /** A match that the device holds is played on it, and so are lessons and puzzles while the server is out of reach.
  * @param {Place} place @param {Go} go @param {AbortSignal} ended */
 export async function showMatch(place, go, ended) {
-  const local = held(place.match) ?? (place.puzzle && site.unreachable && await isKept());
+  const id = place.match ?? place.mistakes, local = held(id) ?? (!id && site.unreachable && await isKept());
   const module = local ? await import('./offline/socket.js') : undefined;
-  const onDevice = module && (() => place.match && !held(place.match) ? undefined : new module.LocalSocket());
+  const onDevice = module && (() => id && !held(id) ? undefined : new module.LocalSocket());
   if (!ended.aborted) new Match(place, go, ended, onDevice);
 }

@@ -31,13 +31,13 @@ export class Players {
   }
 
   /** @param {State} state has the clocks @param {State} told @param {number[]} figures
-   * @param {string[]} ways in which the near and the far side attack */
-  draw(state, { players, bottom }, figures, ways) {
+   * @param {string[]} ways in which the near and the far side attack @param {string[]} [marks] a review's, by seat */
+  draw(state, { players, bottom }, figures, ways, marks) {
     this.#clocks = state.players.map(({ awaited, bank }) =>
       ({ face: html('time', { role: 'timer' }), left: awaited ? Math.min(this.#left, bank || Infinity) : bank, runs: awaited }));
     const strips = players.map(({ name, shirt, awaited, rating, out, effort }, seat) => {
       const clock = this.#clocks[seat], way = ways[Number(seat !== bottom)];
-      const part = out ? t('page.out') : effort ?? (way ? t('page.attacks-' + way) : '');
+      const part = out ? t('page.out') : marks?.[seat] ?? effort ?? (way ? t('page.attacks-' + way) : '');
       const strip = html('div', { className: awaited ? 'player awaited' : 'player' },
         shape('svg', { viewBox: '-54 -50 108 100', 'aria-hidden': 'true' }, jersey(shirt)),
         html('span', {}, html('bdi', {}, name), html('small', {}, part)),

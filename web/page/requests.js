@@ -1,6 +1,6 @@
 // What each button of a match does.
 /** @import { Match } from './match.js' */
-/** @import { Seat, State } from './types.js' */
+/** @import { Request, Review, Seat, State } from './types.js' */
 import { ask } from './actions.js';
 import { toast } from './dom.js';
 import { remember } from './memory.js';
@@ -27,12 +27,12 @@ export class Requests {
     this.busy.add(ability);
     const done = this.#do(ability, match.state);
     match.draw(true);
-    await done;
+    await done.catch((/** @type {unknown} */ error) => toast(messageOf(error))); // a part of the page may fail to load
     this.busy.delete(ability);
     match.draw(true);
   }
 
-  /** Says so if a request that is not kept has had no answer. @param {string} what @param {{stop?: number}} more */
+  /** Says so if a request that is not kept has had no answer. @param {string} what @param {Request} more */
   async ask(what, more = {}) {
     const reply = await this.match.line.ask(what, more);
     if (!reply.key && !this.match.ended.aborted) toast(t('page.not-sent'));
@@ -49,7 +49,12 @@ export class Requests {
     if (ability === 'start' && absent && !await confirm(t('challenge.start-without', { Names: absent }))) return;
     if (ability === 'event') return go({ event: state.event, match: place.match });
     if (ability === 'share') return share({ match: place.match, pass: line.hello.pass }, history, screen.phase.signal);
-    if (ability === 'mistake') return history.nextMistake();
+    if (ability === 'mistake') return history.goTo(history.review?.following ?? 0);
+    if (ability === 'why' || ability === 'close-line') return history.goTo(history.stop, Number(ability === 'why'));
+    if (ability === 'to-match') return go({ match: place.mistakes });
+    if (ability === 'drill') return go({ puzzle: true, game, mistakes: place.match });
+    if (ability === 'analyse') return this.#analyse(state.analysis ?? '');
+    if (ability === 'themes') return this.#offerThemes(state);
     if (ability === 'meanwhile') return playMeanwhile(place.match ?? '', game, go);
     if (ability === 'first-match') return this.#sit('create', { game, against: 'ai', level });
     if (ability === 'join' && !players.some(player => player.own)) return this.#sit('join', { match: place.match });
@@ -62,10 +67,28 @@ export class Requests {
   async #send(request) {
     const { match } = this, { seat, hint, review, key, problem } = await this.ask(request, { stop: match.history.stop });
     if (!key || problem || !match.state) return;
-    if (request === 'review') match.history.showReview(review, match.state);
+    if (request === 'review') await this.#showReview(review, match.state);
     if (seat && request === 'revoke') this.#keepPass(seat);
     else if (seat) match.go(seat);
     if (hint?.version === match.state.version) match.showHint(hint.moves, hint.chance);
+  }
+
+  /** @param {Review | undefined} review @param {State} state */
+  async #showReview(review, state) {
+    const { Reviewed } = await import('./coach/review.js'), { history } = this.match;
+    history.showReview(new Reviewed(review, history), state);
+  }
+
+  /** The board opens at the replay's turn. @param {string} address */
+  #analyse(address) {
+    const { history, go } = this.match;
+    go({ analysis: history.looksBack ? address.replace(/&at=\d+/, `&at=${history.stop}`) : address });
+  }
+
+  /** @param {State} state */
+  async #offerThemes({ themes = [] }) {
+    const { offerThemes } = await import('./coach/themes.js');
+    offerThemes(themes, move => this.ask('theme', { move }));
   }
 
   /** @param {'create' | 'join'} route @param {object} form */

@@ -1,7 +1,7 @@
 // The parts of the match screen, and the game's board among them. match.css lays them out.
 /** @import { Match } from './match.js' */
 /** @import { Board, Game, Position, State, View } from './types.js' */
-import { invitation, sheet, Toolbar } from './actions.js';
+import { invitation, resting, sheet, Toolbar } from './actions.js';
 import { byId, html } from './dom.js';
 import { showRules } from './learn.js';
 import { Players } from './players.js';
@@ -104,10 +104,11 @@ export class Screen {
     this.#root.classList.toggle('facing', facing);
     this.#root.classList.toggle('far', mover >= 0 && mover !== told.bottom);
     const ways = this.turned ? ['right', 'left'] : ['up', facing ? 'up' : 'down'];
-    this.players.draw(state, told, shown.figures, this.#game?.ends ? ways : []);
+    this.players.draw(state, told, shown.figures, this.#game?.ends ? ways : [], history.review?.review?.sides);
     history.draw(told);
-    const can = told.can.map(ability => ability === 'review' && history.hasMistakes ? 'mistake' : ability);
-    const later = this.#game?.takesSteps && status === 'running' && told.players.some(player => player.own) ? ['undo'] : [];
+    const can = told.can.flatMap(ability => ability === 'review' ? history.review?.abilities ?? ability : ability);
+    const playing = status === 'running' && told.players.some(player => player.own) && !resting(told);
+    const later = this.#game?.takesSteps && playing ? ['undo'] : [];
     const lapsed = told.can.filter(ability => line.resigning || !state.can.includes(ability));
     const barred = [...requests.busy, ...lapsed, ...shown.decided ? ['play-on'] : []];
     this.toolbar.draw({ ...told, can, later: [...told.later, ...later] }, barred);

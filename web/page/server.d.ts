@@ -1,5 +1,12 @@
 // Code generated from the Go types by "go generate ./web". DO NOT EDIT.
 
+export interface Analysis {
+  state: State;
+  best: Variation[];
+  chance: number;
+  deeper: boolean;
+}
+
 export interface BounceOutFilm {
   orders: [number, number][];
   frames: ([number, number] | null)[][];
@@ -31,6 +38,8 @@ export interface Call {
   wish?: Wish;
   copy?: Portable;
   pending?: Request[];
+  source?: string;
+  question?: Question;
   passed?: string[];
 }
 
@@ -50,6 +59,7 @@ export interface Cheer {
 export interface CodesOwner {
   name: string;
   account: boolean;
+  already: boolean;
 }
 
 export interface Contents {
@@ -187,6 +197,8 @@ export interface Form {
   key?: string;
   finished?: Portable;
   passed?: string[];
+  turns?: string[];
+  depth?: number;
   match?: string;
   code?: string;
   instance?: string;
@@ -226,6 +238,8 @@ export interface Hello {
   puzzle?: boolean;
   game?: string;
   learn?: boolean;
+  look?: boolean;
+  mistakes?: string;
 }
 
 export interface Hint {
@@ -318,6 +332,8 @@ export interface Mistake {
   better: string[];
   from: number;
   to: number;
+  fault: string;
+  steps: string[];
 }
 
 export interface NamedShirt {
@@ -405,6 +421,13 @@ export interface PushStatus {
   owner: string;
 }
 
+export interface Question {
+  game?: string;
+  options?: Record<string, string>;
+  turns?: string[];
+  depth?: number;
+}
+
 export interface QuoridorFence {
   name: string;
   seat: number;
@@ -425,6 +448,7 @@ export interface Request {
   version?: number;
   move?: string;
   stop?: number;
+  shown?: number;
 }
 
 export interface Result {
@@ -432,6 +456,7 @@ export interface Result {
   saved: string;
   shelved?: Shelved;
   passed?: string[];
+  analysis?: Analysis;
   think?: number;
   need?: string;
 }
@@ -440,6 +465,9 @@ export interface Review {
   chances: number[];
   mistakes: Mistake[];
   worst: number;
+  sides: [string, string];
+  drill: boolean;
+  note: string;
 }
 
 export interface Routes {
@@ -455,6 +483,7 @@ export interface Routes {
   'lobby': Hall;
   'history': History;
   'create': Seat;
+  'analyse': Analysis;
   'bring': object;
   'pass-lessons': Course;
   'invitation': Invitation;
@@ -572,6 +601,8 @@ export interface State {
   hint?: string[];
   tip?: string;
   turnedTip?: string;
+  themes?: Theme[];
+  analysis?: string;
   level: string;
   from: number;
   moves: Entry[];
@@ -610,6 +641,17 @@ export interface Table {
   challenger: string;
   line: string[];
   inLine: boolean;
+}
+
+export interface Theme {
+  value: string;
+  name: string;
+  chosen: boolean;
+}
+
+export interface Variation {
+  line: string[][];
+  worth: string;
 }
 
 export interface WeightsFile {

@@ -26,10 +26,11 @@ export const line = (from, to, more) => shape('line', { x1: from.x, y1: from.y, 
 export const label = (at, text, more) => shape('text', { x: at.x, y: at.y, 'aria-hidden': 'true', ...more }, text);
 
 /** @param {Point} from @param {Point} to @param {string} stroke */
-export function arrow(from, to, stroke) {
+export function arrow(from, to, stroke, look = '') {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
   const wing = (/** @type {number} */ turn) => `${to.x - 18 * Math.cos(angle + turn)} ${to.y - 18 * Math.sin(angle + turn)}`;
-  return shape('path', { class: 'arrow', stroke, d: `M${from.x} ${from.y}L${to.x} ${to.y}M${wing(0.5)}L${to.x} ${to.y}L${wing(-0.5)}` });
+  return shape('path', { class: 'arrow ' + look, stroke,
+    d: `M${from.x} ${from.y}L${to.x} ${to.y}M${wing(0.5)}L${to.x} ${to.y}L${wing(-0.5)}` });
 }
 
 export const middle = { x: 0, y: 0 };

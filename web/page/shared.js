@@ -23,6 +23,8 @@ function step(event, by) {
   event.preventDefault();
   slider.valueAsNumber += by;
   byId('words').textContent = byId('words').dataset.pattern?.replace('#', slider.value) ?? '';
+  const analysis = document.getElementById('analysis');
+  if (analysis instanceof HTMLAnchorElement) analysis.hash = analysis.hash.replace(/&at=\d+/, '&at=' + slider.value);
   if (event.type !== 'input') history.replaceState(null, '', '?turn=' + slider.value); // Safari limits how often
   return load();
 }

@@ -9,7 +9,11 @@ export interface Act {
 }
 
 /** Where the page is. With nothing set that is the home page. With an event, the match is the one whose pass opens it. */
-export interface Place { match?: string; puzzle?: boolean; learn?: boolean; game?: string; invite?: string; event?: string }
+export interface Place {
+  match?: string; puzzle?: boolean; learn?: boolean; look?: boolean; mistakes?: string; game?: string; invite?: string; event?: string;
+  /** The address of the analysis board, which is all of the link's fragment. */
+  analysis?: string;
+}
 
 /** With instead, the place takes that of the last one in the browser's history. */
 export type Go = (place: Place & Partial<Seat>, instead?: boolean) => void;
@@ -23,6 +27,8 @@ export interface View {
   /** 1, or -1 for a board that is upside down. */
   side: number;
   pending: Act[]; hint: string[];
+  /** A review's mistake, to point out beside the hint. */
+  slip?: string[];
   /** The viewer's secret orders, once they are locked in. */
   locked: string;
   /** The match goes on, and its last goal has been celebrated. */

@@ -1,5 +1,5 @@
 // Who you are: name, shirt and switches, and the devices that stand for you.
-/** @import { Change, Device, Go } from './types.js' */
+/** @import { Change, Device, Go, Place } from './types.js' */
 import { ask } from './actions.js';
 import { inDiscord } from './activity.js';
 import { button, html, row } from './dom.js';
@@ -101,14 +101,16 @@ async function showCode() {
     html('div', { className: 'pair' }, field, copy));
 }
 
-/** Asks first, since anyone can send a link that would sign in as them. @param {string} typed a code, or its link @param {Go} go */
-export async function offerSignIn(typed, go) {
+/** Asks first, since anyone can send a link that would sign in as them.
+ * @param {string} typed a code, or its link @param {Go} go @param {Place} then */
+export async function offerSignIn(typed, go, then = {}) {
   const code = typed.replace(/.*=/, ''), [owner, you] = [await post('codes-owner', { code }), await readYou()];
+  if (owner.already && then.puzzle) return;
   const signIn = async () => {
     const former = browserKey(), { key } = await post('redeem', { code });
     const aside = recallShared('aside');
     changeKey(key, you.account || aside && !you.known ? aside : former);
-    go({ remark: t('you.signed-in', { Name: owner.name }) }, true);
+    go(then.puzzle ? then : { remark: t('you.signed-in', { Name: owner.name }) }, true); // a remark would cover the puzzle's task
   };
   const warning = t(owner.account ? 'you.as-account' : 'you.as-guest');
   showSheet(t('you.sign-in-as', { Name: owner.name }), html('p', {}, warning),

@@ -26,7 +26,7 @@ func abilities(v *access.View) []string {
 		"start":     hosting && len(v.Players) > 2,
 		"resign":    running && seated && !v.Out(v.Seat),
 		"undo":      undoable >= 0,
-		"hint":      v.CanMove() == nil && coached(v),
+		"hint":      v.CanMove() == nil && v.Coached() && !v.MustRoll(),
 		"rematch":   again && v.Rematch == "",
 		"accept":    again && v.Rematch != "",
 		"review":    v.Status.Over() && len(v.Log) > 0 && v.HasCoach(),
@@ -42,15 +42,11 @@ func abilities(v *access.View) []string {
 	})
 }
 
-func coached(v *access.View) bool {
-	return v.HasCoach() && v.Players.Solo() && v.Players.With(game.AI) != 0
-}
-
 func laterAbilities(v *access.View) []string {
 	playing := v.Status == game.Running && v.Own != 0 && !v.Out(v.Seat)
 	return Possible(map[string]bool{
 		"undo":   playing && v.Reversible() && v.Players.With(game.AI) != 0,
-		"hint":   playing && coached(v),
+		"hint":   playing && v.Coached(),
 		"unlock": playing && v.Simultaneous() && !v.Players.Solo(),
 	})
 }

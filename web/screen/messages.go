@@ -23,6 +23,10 @@ type Hello struct {
 	Game   game.Kind
 	// Learn asks, with Puzzle, for the game's lessons instead.
 	Learn bool
+	// Look asks for the puzzle as it stands, where the day's might take its place.
+	Look bool
+	// Mistakes asks, with Puzzle, for one's own in this match instead.
+	Mistakes game.ID
 }
 
 // Request is any later message. Each gets one reply, in order unless it asks for a search.
@@ -34,6 +38,8 @@ type Request struct {
 	Version int
 	Move    string
 	Stop    int
+	// Shown counts turns of the line of the mistake at that stop.
+	Shown int
 }
 
 // Message is what the page gets: a new state, a reply, or both. An empty one shows that the line is alive.

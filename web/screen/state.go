@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"kickabout/game"
+	"kickabout/game/tutor"
 	"kickabout/render/sketch"
 	"kickabout/render/theme"
 	"kickabout/service/access"
@@ -51,6 +52,10 @@ type State struct {
 	Tip   string      `json:"tip,omitempty"`
 	// TurnedTip is Tip for a pitch whose goals are west and east.
 	TurnedTip string `json:"turnedTip,omitempty"`
+	// Themes holds those that a puzzle's book has.
+	Themes []Theme `json:"themes,omitempty"`
+	// Analysis is the address of a match or a puzzle that is over, on the analysis board.
+	Analysis string `json:"analysis,omitempty"`
 	// Level is the one to offer next.
 	Level game.Level `json:"level"`
 	// Moves holds the log's entries from the index From to its end. Stops is how many positions a replay has.
@@ -154,6 +159,9 @@ func (s Sketchers) Match(v *access.View, seen int, l text.Language) (*State, err
 	if v.Outcome != nil {
 		st.Winner, st.Stops, st.Level = v.Outcome.Winner(), len(v.Log.Stops()), v.NextLevel()
 		st.Note = result(l, v)
+	}
+	if st.Analysis = tutor.AddressOf(v.Match, v.Own).String(); st.Analysis != "" {
+		st.Can = append(st.Can, "analyse")
 	}
 	if playedOut(v.Match) {
 		describeEfforts(st.Players, v.Match, l)

@@ -9,12 +9,15 @@ import (
 
 	"kickabout/bot/discord"
 	"kickabout/bot/pad"
+	"kickabout/bot/pad/coaching"
+	"kickabout/game"
 	"kickabout/game/dicesoccer"
 	"kickabout/render"
+	drawing "kickabout/render/dicesoccer"
 	"kickabout/text"
 )
 
-// Pad implements pad.Pad and pad.Reporter.
+// Pad implements pad.Pad, pad.Reporter and coaching.Pad.
 type Pad struct{}
 
 const (
@@ -75,7 +78,10 @@ func stepButtons(v *pad.View, state *dicesoccer.State, steps []dicesoccer.Step) 
 			direction ^= 4
 		}
 		button := discord.Button(v.ID(string(step.Move())), text.Arrows[direction], label(step.Piece, step.From))
-		buttons = append(buttons, button.In(discord.Blue))
+		if button = button.In(discord.Blue); slices.Contains(v.Hint, step.Move()) {
+			button = button.In(discord.Green)
+		}
+		buttons = append(buttons, button)
 	}
 	if v.Flipped {
 		slices.Reverse(buttons)
@@ -132,6 +138,12 @@ func (Pad) Report(s *render.Scene) (lines []string) {
 		lines = append(lines, s.Language.T("dice-soccer.length", "Time", clock(m.Log[len(m.Log)-1].At)))
 	}
 	return lines
+}
+
+// Coaching implements coaching.Pad.
+func (Pad) Coaching() coaching.Style {
+	spell := func(_ *render.Scene, moves []game.Move) string { return string(moves[0][:2] + "–" + moves[0][2:]) }
+	return coaching.Style{Painter: drawing.Painter{}, Spell: spell, PaintMistake: drawing.Mistake}
 }
 
 func clock(d time.Duration) string {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"kickabout/bot/pad/coaching"
-	"kickabout/game/tutor"
 	"kickabout/render"
 	drawing "kickabout/render/quoridor"
 
@@ -106,12 +105,8 @@ func (Pad) Annotate(v *pad.View) {
 // Coaching implements coaching.Pad.
 func (Pad) Coaching() coaching.Style {
 	return coaching.Style{
-		Painter: drawing.Painter{},
-		Spell:   func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
-		PaintMistake: func(c render.Canvas, s *render.Scene, r *tutor.Review, m tutor.Mistake, turns []int) {
-			render.Blank(c)
-			s.DrawChances(c, r.Chances, m.Turn, turns)
-			drawing.Mistake(c, s, m.Before.(*quoridor.State), m.Played[0], m.Better[0])
-		},
+		Painter:      drawing.Painter{},
+		Spell:        func(_ *render.Scene, moves []game.Move) string { return string(moves[0]) },
+		PaintMistake: drawing.Mistake,
 	}
 }

@@ -1,111 +1,86 @@
-// Package coach holds paper soccer's book of puzzles: it composes them, and judges tries by exact search.
+// Package coach holds paper soccer's book of puzzles, and how they are made.
 package coach
 
 import (
 	_ "embed" // the puzzles
-	"math/rand/v2"
 	"slices"
 
 	"kickabout/game"
 	"kickabout/game/papersoccer"
-	"kickabout/game/papersoccer/engine"
-	"kickabout/game/papersoccer/network"
 	"kickabout/game/papersoccer/pitch"
 	"kickabout/game/tutor"
 )
 
-var variant = pitch.Variant{Size: pitch.Standard}
-
 //go:embed puzzles.txt
 var puzzleFile string
 
-// Book returns the embedded puzzles, which kickabout puzzles composed.
-func Book(rules *papersoccer.Rules) *tutor.Book {
-	guess := func(t tutor.Task) float64 { return 400 + 350*float64(t.Turns) }
-	return &tutor.Book{Rules: rules, Tasks: tutor.ReadTasks(puzzleFile), Judge: judge, Guess: guess, Composer: composer}
-}
-
+// The themes. All but trap are told by the first turn.
 const (
-	// proofEffort bounds the check of every first turn of a puzzle, so that a player's try is judged at once.
-	proofEffort = 150_000
-	longestTurn = 10
-	mostTurns   = 4
+	shot        tutor.Theme = "shot"        // a goal in a few steps
+	longShot    tutor.Theme = "long-shot"   // a goal by many bounces
+	quiet       tutor.Theme = "quiet"       // one step, with no bounce
+	wall        tutor.Theme = "wall"        // a bounce off the border
+	retreat     tutor.Theme = "retreat"     // it ends further from the goal
+	trap        tutor.Theme = "trap"        // the defender is left with a dead end or an own goal
+	combination tutor.Theme = "combination" // any other
 )
 
-// judgingEffort is far more than any puzzle's proof takes.
-const judgingEffort = 20 * proofEffort
-
-// judge reports whether a seat that has finished a turn still wins in so many more, and gives the longest defence.
-func judge(s game.State, seat game.Seat, turns int) (wins bool, defence []game.Move, err error) {
-	n, solver, position := network.Embedded(variant), engine.NewSolver(), s.(*papersoccer.State).Rally.Position
-	solver.Reset(n, engine.Limits{Evaluations: judgingEffort})
-	switch wins = solver.Wins(pitch.Side(seat), &position, turns); {
-	case !wins && !solver.Exact():
-		err = tutor.ErrUnjudged
-	case wins && position.Ending == pitch.Running:
-		best := engine.NewSearcher(nil, engine.MatchStyle()).Search(n, &position, engine.Limits{Evaluations: proofEffort})
-		defence = papersoccer.Moves(best.Turn...)
-	}
-	return wins, defence, err
-}
-
-// composer takes puzzles from self-play. It holds back those of other lengths, so that the lengths follow a fixed cycle.
-func composer(random *rand.Rand) func() tutor.Task {
-	player, solver, made := engine.New(), engine.NewSolver(), 0
-	var found [mostTurns + 1][]pitch.Steps
-	return func() (task tutor.Task) {
-		if turns := []int{2, 3, 2, 3, 4}[made%5]; len(found[turns]) > 0 {
-			task = tutor.Task{Turns: turns, History: found[turns][0].String()}
-			found[turns], made = found[turns][1:], made+1
-		} else if history, n := lastPuzzle(solver, playGame(player, random)); n > 0 {
-			found[n] = append(found[n], history)
-		}
-		return task
+// Book returns the embedded puzzles, which kickabout puzzles composed.
+func Book(rules *papersoccer.Rules) *tutor.Book {
+	return &tutor.Book{
+		Rules: rules, Tasks: tutor.ReadTasks(puzzleFile),
+		Themes: []tutor.Theme{shot, longShot, tutor.Defence, quiet, wall, combination, retreat, trap},
+		Recipe: tutor.Recipe{
+			Wins: []int{28, 41, 20, 5}, Defences: []int{24, 6, 2}, ProofEffort: 40, ThemeOf: themeOf, Likeness: likeness,
+			Player: player, Outlook: outlook,
+		},
 	}
 }
 
-// playGame returns the history before each turn of the side that won.
-func playGame(player *engine.Engine, random *rand.Rand) []pitch.Steps {
-	var history pitch.Steps
-	var before [2][]pitch.Steps
-	p := variant.Pitch().Start(pitch.Up)
-	for p.Ending == pitch.Running {
-		turn := player.Play(&p, engine.Skill{Lapse: 0.05, Evaluations: 300}, engine.Limits{}, random).Turn
-		before[p.Mover], history = append(before[p.Mover], history), slices.Concat(history, turn)
-		p.Play(turn)
+func themeOf(s game.State, answers [][]game.Move, solution game.Line) tutor.Theme {
+	const shortShot, longestAnswer = 3, 10
+	before, first := s.(*papersoccer.State).Rally.Position, papersoccer.Steps(answers[0])
+	after, offTheWall := before, false
+	for _, step := range first {
+		after.Step(step)
+		start := after.Pitch.Start(pitch.Up)
+		offTheWall = offTheWall || start.Bounces(after.Ball) && after.Ball != start.Ball
 	}
-	return before[p.Scorer]
+	switch end := tutor.After(s, solution...).(*papersoccer.State); {
+	case len(first) > longestAnswer:
+		return ""
+	case after.Ending == pitch.Goal && len(first) <= shortShot:
+		return shot
+	case after.Ending == pitch.Goal:
+		return longShot
+	case end.Rally.Ending != pitch.Goal:
+		return trap
+	case after.RowsUp(before.Mover) < before.RowsUp(before.Mover):
+		return retreat
+	case len(first) == 1:
+		return quiet
+	case offTheWall:
+		return wall
+	}
+	return combination
 }
 
-// lastPuzzle goes back from the goal while the win can be proven, and returns the longest puzzle on the way.
-func lastPuzzle(solver *engine.Solver, histories []pitch.Steps) (puzzle pitch.Steps, turns int) {
-	for _, history := range slices.Backward(histories) {
-		p, _ := variant.Pitch().Replay(history) // it has been played
-		solver.Reset(network.Embedded(variant), engine.Limits{Evaluations: proofEffort})
-		n := 1
-		for n <= mostTurns && solver.WinningTurn(&p, n) == nil {
-			n++
+// likeness lists the lines as the mover sees them, or as their mirror image if that sorts first.
+func likeness(s game.State) string {
+	rally := &s.(*papersoccer.State).Rally
+	var seen, mirrored []rune
+	for _, line := range rally.Lines {
+		// In half squares, a line's middle and its slope tell it from all others.
+		dx, dy := line.Step.Delta()
+		x, y := 2*line.From.X()+dx-rally.Pitch.Width, 2*line.From.Y()+dy-rally.Pitch.Length-2
+		if rally.Mover == pitch.Down {
+			x, y = -x, -y
 		}
-		if n > mostTurns {
-			break
-		}
-		if n > max(turns, 1) && isPuzzle(solver, &p, n) {
-			puzzle, turns = history, n
-		}
+		seen, mirrored = append(seen, lineKey(x, y, dx*dy)), append(mirrored, lineKey(-x, y, -dx*dy))
 	}
-	return puzzle, turns
+	slices.Sort(seen)
+	slices.Sort(mirrored)
+	return min(string(seen), string(mirrored))
 }
 
-// isPuzzle requires an exact proof, a short winning turn, and that at most a fifth of the turns win.
-func isPuzzle(solver *engine.Solver, p *pitch.Position, turns int) bool {
-	all, winning, shortest := 0, 0, longestTurn+1
-	generator := pitch.NewTurns(1 << 10)
-	for generator.Start(p, 1<<10); generator.Next(); all++ {
-		after := *p
-		after.Play(generator.Steps())
-		if solver.Wins(p.Mover, &after, turns-1) {
-			winning, shortest = winning+1, min(shortest, len(generator.Steps()))
-		}
-	}
-	return solver.Exact() && generator.Complete() && shortest <= longestTurn && 5*winning <= all
-}
+func lineKey(x, y, slope int) rune { return rune((x+16)<<7 | (y+16)<<2 | (slope + 1)) }

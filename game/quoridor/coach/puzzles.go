@@ -1,11 +1,10 @@
-// Package coach holds Quoridor's book of puzzles: it composes them, and judges tries by exact search.
+// Package coach holds Quoridor's book of puzzles, and how they are made.
 package coach
 
 import (
 	_ "embed" // the puzzles
-	"math/rand/v2"
+	"fmt"
 	"slices"
-	"time"
 
 	"kickabout/game"
 	"kickabout/game/quoridor"
@@ -17,69 +16,95 @@ import (
 //go:embed puzzles.txt
 var puzzleFile string
 
-// Book returns the embedded puzzles, which kickabout puzzles composed.
-func Book() *tutor.Book {
-	guess := func(t tutor.Task) float64 { return 600 + 150*float64(t.Turns) }
-	composer := func(random *rand.Rand) func() tutor.Task {
-		return func() tutor.Task { return firstPuzzle(random) }
-	}
-	tasks := tutor.ReadTasks(puzzleFile)
-	return &tutor.Book{Rules: quoridor.Rules{}, Tasks: tasks, Separator: " ", Judge: judge, Guess: guess, Composer: composer}
-}
-
+// The themes, which the first move tells.
 const (
-	// proofEffort bounds the check of every first move of a puzzle, so that a player's try is judged at once.
-	proofEffort   = 100_000
-	judgingEffort = 20 * proofEffort
-	leastTurns    = 3
-	mostTurns     = 8
-	mostAnswers   = 2
+	home   tutor.Theme = "home"   // the last step
+	jump   tutor.Theme = "jump"   // over the other pawn, or past it
+	block  tutor.Theme = "block"  // a fence that makes the opponent's way longer
+	shield tutor.Theme = "shield" // a fence that does not, but keeps one's own way open
+	route  tutor.Theme = "route"  // a step where another is as short, or shorter
 )
 
-// judge reports whether the side that has just moved still wins in so many turns, and gives the longest defence.
-func judge(state game.State, _ game.Seat, turns int) (wins bool, defence []game.Move, err error) {
+// Book returns the embedded puzzles, which kickabout puzzles composed.
+func Book() *tutor.Book {
+	return &tutor.Book{
+		Rules: quoridor.Rules{}, Tasks: tutor.ReadTasks(puzzleFile), Separator: " ",
+		Themes: []tutor.Theme{home, jump, tutor.Defence, block, shield, route},
+		Recipe: tutor.Recipe{
+			Wins: []int{8, 10, 25, 20, 16, 12, 10, 6}, Defences: []int{20, 8, 5, 3}, ProofEffort: 100, ThemeOf: themeOf, Likeness: likeness,
+			Player: player, Outlook: outlook,
+		},
+	}
+}
+
+func themeOf(state game.State, answers [][]game.Move, solution game.Line) tutor.Theme {
+	const mostAnswers = 3
 	s := state.(*quoridor.State)
-	solver := engine.NewSolver(s.Mover.Other(), judgingEffort)
-	if wins = solver.Wins(&s.Board, turns); wins && s.Winner() == game.Nobody {
-		defence = []game.Move{game.Move(solver.Defence(&s.Board, turns).String())}
-	}
-	if solver.Effort < 0 {
-		return false, nil, tutor.ErrUnjudged
-	}
-	return wins, defence, nil
-}
-
-// firstPuzzle has a weak engine play itself, and returns the first position that makes a puzzle.
-func firstPuzzle(random *rand.Rand) tutor.Task {
-	const longestGame, mostFences = 120, 4
-	skill := engine.Skill{Evaluations: 8, Temperature: 1, Running: 0.15}
-	s := quoridor.Rules{}.Start(game.Setup{}).(*quoridor.State)
-	for s.Winner() == game.Nobody && s.Turn() < longestGame {
-		if s.Stock[0]+s.Stock[1] <= mostFences && s.Stock[s.Mover] > 0 && s.Distance(s.Mover) < mostTurns {
-			if turns := turnsToWin(s); turns > 0 {
-				return tutor.Task{Turns: turns, History: s.History()}
-			}
+	theme := themeOfMove(s, answers[0][0])
+	switch {
+	case len(answers) > mostAnswers:
+		return ""
+	case len(solution) == 1 && theme != jump:
+		return home
+	case theme == block || theme == shield:
+		if runningWins(s, len(solution)/2+1) {
+			return ""
 		}
-		move := engine.Play(&s.Board, board.Moves(&s.Board), skill, time.Time{}, random)
-		_ = s.Play(s.Mover, game.Move(move.String())) // the engine's moves are legal
 	}
-	return tutor.Task{}
+	return theme
 }
 
-// turnsToWin returns the fewest turns in which the mover is proven to win. It is 0 unless the position makes
-// a puzzle: every first move is judged exactly, few win, and just running does not win, even two turns later.
-func turnsToWin(s *quoridor.State) int {
-	b, solver := &s.Board, engine.NewSolver(s.Mover, proofEffort)
-	if best := engine.Analyse(b, board.Moves(b), engine.Limits{Evaluations: 200})[0]; best.Worth < 0.7 || best.Move == engine.Run(b) {
-		return 0
+// themeOfMove is "" for the one step that leads home soonest, which needs no thought.
+func themeOfMove(s *quoridor.State, move game.Move) tutor.Theme {
+	effect := s.EffectOf(move)
+	asShort := func(to board.Square) bool {
+		return to != effect.To && s.EffectOf(game.Move(to.String())).Own <= effect.Own
 	}
-	turns := solver.Fewest(b, mostTurns)
-	if turns < leastTurns || turns > mostTurns || solver.Wins(board.After(*b, engine.Run(b)), turns+1) {
-		return 0
+	switch {
+	case effect.IsFence && effect.Other > 0:
+		return block
+	case effect.IsFence:
+		return shield
+	case effect.Jumps:
+		return jump
+	case slices.ContainsFunc(s.PawnMoves(nil), asShort):
+		return route
 	}
-	answers := slices.DeleteFunc(board.Moves(b), func(m board.Move) bool { return !solver.Wins(board.After(*b, m), turns-1) })
-	if solver.Effort < 0 || len(answers) > mostAnswers {
-		return 0
+	return ""
+}
+
+// runningWins reports that the mover may win without the fence, if two turns later. To call that wrong would teach nothing.
+func runningWins(s *quoridor.State, turns int) bool {
+	const effort = 100_000
+	solver := engine.NewSolver(s.Mover, effort)
+	return solver.Wins(board.After(s.Board, engine.Run(&s.Board)), turns+1) || solver.Effort < 0
+}
+
+// likeness describes the board as the mover sees it, or as its mirror image if that sorts first.
+func likeness(state game.State) string {
+	s := state.(*quoridor.State)
+	return min(describe(s, false), describe(s, true))
+}
+
+func describe(s *quoridor.State, mirrored bool) string {
+	place := func(at board.Square, last int) (file, row int) {
+		if file, row = at.File(), at.Row(); mirrored {
+			file = last - file
+		}
+		if s.Mover == 1 {
+			row = last - row
+		}
+		return file, row
 	}
-	return turns
+	var fences []byte
+	for _, placed := range s.Placed {
+		file, row := place(placed.Square(), board.Size-2)
+		fences = append(fences, byte(board.FenceAt(file, row, placed.Upright())))
+	}
+	slices.Sort(fences)
+	for _, seat := range []game.Seat{s.Mover, s.Mover.Other()} {
+		file, row := place(s.Pawns[seat], board.Size-1)
+		fences = fmt.Appendf(fences, " %d%d%d", file, row, s.Stock[seat])
+	}
+	return string(fences)
 }

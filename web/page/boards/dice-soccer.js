@@ -30,6 +30,12 @@ const ground = ({ side, turned }) => [
   ...Array.from('abde', lane => coordinate({ x: centre(lane + '5', side).x, y: 3.5 * high + 22 }, lane, turned)),
 ];
 
+/** Points a step out, and leaves its shirt's number in sight. @param {string} move @param {number} side @param {string} ink */
+function pointer(move, side, ink) {
+  const from = centre(move, side), to = centre(move.slice(2), side);
+  return arrow({ x: (2 * from.x + to.x) / 3, y: (2 * from.y + to.y) / 3 }, to, ink);
+}
+
 /** @param {number} face */
 const pips = face => face
   ? Array.from(faces[face] ?? '', Number)
@@ -148,7 +154,7 @@ class Field {
   }
 
   /** @param {View} view @param {Sketch} sketch */
-  #drawChoices({ side, pending, mover }, { moves, hints, last, pieces }) {
+  #drawChoices({ side, pending, mover, hint, slip = [] }, { moves, hints, last, pieces }) {
     const steps = mover < 0 || pending.length || moves.includes('roll') ? [] : moves;
     const movable = [...new Set(steps.map(move => move.slice(0, 2)))];
     const targets = steps.filter(move => this.#picked && move.startsWith(this.#picked)).map(move => move.slice(2));
@@ -159,7 +165,8 @@ class Field {
       ...(this.#picked ? [this.#picked] : hints ? movable : []).map(cell => light(cell, 'good')),
       ...(hints ? targets : []).map(cell => disc(centre(cell, side), 15, { class: 'ring', stroke: '#6df09a' })));
     const named = (/** @type {string} */ cell) => `${pieces.find(piece => piece.cell === cell)?.shirt ?? '→'} ${cell}`;
-    refill(this.#spots, [...targets, ...movable].map(cell => spot(cell, named(cell), () => this.#choose(cell), light(cell, 'reach'))));
+    refill(this.#spots, [...slip.map(move => pointer(move, side, '#ff6b61')), ...hint.map(move => pointer(move, side, '#6df09a')),
+      ...[...targets, ...movable].map(cell => spot(cell, named(cell), () => this.#choose(cell), light(cell, 'reach')))]);
   }
 
   /** The die tumbles for as long as the roll is on its way. @param {View} view @param {Sketch} sketch @param {Sketch | undefined} before */

@@ -193,10 +193,11 @@ class Pitch {
   }
 
   /** @param {View} view @param {Point} tip */
-  #drawMarks({ players, mover, side, hint }, tip) {
+  #drawMarks({ players, mover, side, hint, slip = [] }, tip) {
     const names = t('page.directions').split(', '), ink = players[mover]?.shirt.line ?? '';
-    const advice = trail(tip, hint, side);
+    const advice = trail(tip, hint, side), mistake = trail(tip, slip, side);
     refill(this.#marks, [
+      ...mistake.slice(1).map((to, i) => arrow(mistake[i] ?? to, to, '#ff6b61', 'slip')),
       ...advice.slice(1).map((to, i) => arrow(advice[i] ?? to, to, '#6df09a')),
       ...this.#ways.map(({ step, way, at }) => spot(step, `${names[this.#asSeen(step)] ?? ''}, ${t('page.' + way)}`,
         () => this.#send('play', step), box(at, cell, cell, { class: 'reach', rx: 14 }), mark(at, way, ink))),

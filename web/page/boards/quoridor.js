@@ -31,6 +31,10 @@ function fence(name, side, look) {
   return box(centre(name, side), width, height, { rx: 6, ...look });
 }
 
+/** Points a move out. @param {string} move @param {number} side @param {string} look */
+const pointer = (move, side, look) =>
+  move.length > 2 ? fence(move, side, { class: 'preview ' + look }) : disc(centre(move, side), 24, { class: look });
+
 /** @param {View} view */
 const ground = ({ side, players }) => [
   ...squares.map(square => box(centre(square, side), step - gap, step - gap, { class: 'square', rx: 8 })),
@@ -162,8 +166,8 @@ class Maze {
     const placed = sent.length > 2 ? [...fences, { name: sent, seat: mover }] : fences;
     this.#fences.replaceChildren(
       ...placed.map(({ name, seat }) => fence(name, side, { fill: ink(seat), class: name === (sent || last) ? 'newest' : '' })),
-      ...this.#preview(side), ...view.hint.map(move => move.length > 2
-        ? fence(move, side, { class: 'preview advice' }) : disc(centre(move, side), 24, { class: 'advice' })));
+      ...this.#preview(side), ...(view.slip ?? []).map(move => pointer(move, side, 'advice slip')),
+      ...view.hint.map(move => pointer(move, side, 'advice')));
     const offered = this.#active() && !this.#way ? reachable : [];
     refill(this.#spots, offered.map(square => spot(square, square, () => this.host.act('play', square),
       box(centre(square, side), step, step, { class: 'reach', rx: 12 }),

@@ -41,7 +41,8 @@ export class LocalSocket {
 
   /** Where it is saved. */
   get #name() {
-    const { match, learn, game = '' } = this.#hello ?? {};
+    const { match, learn, mistakes, game = '' } = this.#hello ?? {};
+    if (mistakes) return 'puzzles:mistakes';
     return match ? 'held:' + match : `${learn ? 'lessons' : 'puzzles'}:${game}`;
   }
 
@@ -59,7 +60,9 @@ export class LocalSocket {
       for (let saved = this.#read(); !this.#life.signal.aborted; saved = this.#read()) {
         if (saved === undefined) return this.onclose?.(); // the server has it now
         this.#reviewing = request.do === 'review';
-        const result = await call({ hello, request, saved, seen: this.#seen, passed: passed(hello.game ?? '') });
+        const source = held(hello.mistakes)?.saved;
+        if (hello.mistakes && !source) return this.onclose?.();
+        const result = await call({ hello, request, saved, source, seen: this.#seen, passed: passed(hello.game ?? '') });
         this.#reviewing = false;
         if (saved === this.#read()) return this.#take(result); // or else another tab was quicker
       }

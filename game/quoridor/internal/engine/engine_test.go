@@ -175,3 +175,14 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	b.ReportMetric(float64(evaluations)/b.Elapsed().Seconds(), "evaluations/s")
 }
+
+func TestAMemoChangesNoResult(t *testing.T) {
+	memo, random, limits := new(Memo), fixture.Random(1), Limits{Evaluations: 300}
+	for b := board.Start(); b.Winner() == game.Nobody && b.Stock != [2]int8{}; {
+		plain := Analyse(&b, board.Moves(&b), limits)
+		if remembered := memo.Analyse(&b, board.Moves(&b), limits); !reflect.DeepEqual(plain, remembered) {
+			t.Fatalf("%v, and with the memo %v", plain[0], remembered[0])
+		}
+		board.Make(&b, Draw(plain, 1, random).Move)
+	}
+}

@@ -29,12 +29,19 @@ var idle = make(chan *Searcher, 64)
 
 // Analyse returns some of a running position's moves, best first. With only a bound of evaluations it is repeatable.
 func Analyse(b *board.Board, moves []board.Move, limits Limits) []Choice {
+	return (*Memo)(nil).Analyse(b, moves, limits)
+}
+
+// Analyse is quicker than the function of that name, if the memo has seen positions nearby and the evaluations are bounded.
+func (m *Memo) Analyse(b *board.Board, moves []board.Move, limits Limits) []Choice {
 	if b.Stock == [2]int8{} {
 		return slices.SortedStableFunc(slices.Values(raceChoices(b, moves)), better)
 	}
 	if limits.Evaluations > 0 {
 		size := min(max(bits.Len(uint(limits.Evaluations))+1, leastSize), fullSize)
-		return NewSearcher(Embedded(), MatchStyle, size).Search(b, moves, limits)
+		s := NewSearcher(Embedded(), MatchStyle, size)
+		s.memo = m
+		return s.Search(b, moves, limits)
 	}
 	var s *Searcher
 	select {

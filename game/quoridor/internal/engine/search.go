@@ -47,6 +47,7 @@ type Searcher struct {
 	graph
 	judge       judge
 	sprint      sprint
+	memo        *Memo
 	path        []int32
 	evaluations int
 }
@@ -187,8 +188,22 @@ func (s *Searcher) reach(b *board.Board) int32 {
 	if *slot != 0 {
 		return *slot
 	}
-	n := node{hash: hash, visits: 1, first: int32(len(s.edges))}
 	s.evaluations++
+	var n node
+	if known, found := s.memo.get(hash); found {
+		n = known.node
+		n.first, s.edges = int32(len(s.edges)), append(s.edges, known.edges[:n.count]...)
+	} else {
+		n = s.firstLook(b, hash)
+		s.memo.put(n, s.edges[n.first:])
+	}
+	s.nodes, *slot = append(s.nodes, n), int32(len(s.nodes))
+	return *slot
+}
+
+// firstLook judges a new position, and appends its likeliest moves to the edges.
+func (s *Searcher) firstLook(b *board.Board, hash uint64) node {
+	n := node{hash: hash, visits: 1, first: int32(len(s.edges))}
 	if b.Winner() != game.Nobody {
 		n.prove(-1)
 	} else if s.judge.survey.Measure(b); !s.raced(&n, b) {
@@ -196,8 +211,7 @@ func (s *Searcher) reach(b *board.Board) int32 {
 		s.edges = s.likeliest(s.edges, firstWidth)
 		n.worth, n.count, n.whole = n.estimate, uint8(len(s.edges)-int(n.first)), len(s.judge.Options) <= firstWidth
 	}
-	s.nodes, *slot = append(s.nodes, n), int32(len(s.nodes))
-	return *slot
+	return n
 }
 
 func (s *Searcher) raced(n *node, b *board.Board) bool {

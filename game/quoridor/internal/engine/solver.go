@@ -9,7 +9,7 @@ import (
 
 // Solver decides exactly whether a seat can be home within so many turns of its own, whatever the other does.
 type Solver struct {
-	// Effort is how many more positions it may look at. Once that is below 0, its answers mean nothing.
+	// Effort is how many more positions it may look at. Once that is below 0, it finds no further win.
 	Effort int
 
 	seat   game.Seat
@@ -40,6 +40,9 @@ func (s *Solver) Wins(b *board.Board, turns int) bool {
 		return false
 	}
 	wins := s.search(b, turns)
+	if s.Effort < 0 {
+		return false
+	}
 	if known = s.known[key]; wins {
 		known.enough = int8(turns)
 	} else {
@@ -66,6 +69,13 @@ func (s *Solver) search(b *board.Board, turns int) bool {
 	return !slices.ContainsFunc(s.ordered(b), func(m board.Move) bool { return !s.Wins(board.After(*b, m), turns) })
 }
 
+// ByGain returns a running position's moves, first those that gain most in the race.
+func ByGain(b *board.Board) []board.Move {
+	var s Solver
+	s.survey.Measure(b)
+	return s.ordered(b)
+}
+
 // ordered returns a measured position's moves, first those that gain most in the race.
 func (s *Solver) ordered(b *board.Board) (moves []board.Move) {
 	own, other := &s.survey.Ways[b.Mover], &s.survey.Ways[b.Mover.Other()]
@@ -81,20 +91,4 @@ func (s *Solver) ordered(b *board.Board) (moves []board.Move) {
 	}
 	slices.SortStableFunc(moves, func(x, y board.Move) int { return gains[y] - gains[x] })
 	return moves
-}
-
-// Fewest returns the fewest turns that win, or one more than most.
-func (s *Solver) Fewest(b *board.Board, most int) (turns int) {
-	for turns <= most && !s.Wins(b, turns) {
-		turns++
-	}
-	return turns
-}
-
-// Defence returns the other seat's move that holds out longest in a position that is lost within so many turns.
-func (s *Solver) Defence(b *board.Board, turns int) board.Move {
-	s.survey.Measure(b)
-	moves := s.ordered(b)
-	needed := s.Fewest(b, turns)
-	return moves[max(slices.IndexFunc(moves, func(m board.Move) bool { return !s.Wins(board.After(*b, m), needed-1) }), 0)]
 }
