@@ -93,6 +93,12 @@ const (
 	Positional FaultKind = "positional"
 )
 
+// Transposing is a State that turns in different orders can lead to.
+type Transposing interface {
+	// Hash is equal for those.
+	Hash() uint64
+}
+
 // Supposing is a State with a die, in which a line can be played without rolling it.
 type Supposing interface {
 	// Suppose gives the mover a roll that allows a move.

@@ -44,6 +44,9 @@ func sameEnd(p *pitch.Position, one, other pitch.Steps) bool {
 	return first.Hash() == second.Hash()
 }
 
+// Hash implements game.Transposing.
+func (s *State) Hash() uint64 { return s.Shown().Hash() }
+
 // NewProver implements game.Provable.
 func (*Rules) NewProver() game.Prover { return &prover{} }
 

@@ -75,7 +75,7 @@ func (e explorer) withQuickestWins(advice []game.Advice) (all []game.Advice) {
 		}
 	}
 	for _, a := range advice {
-		if !slices.ContainsFunc(all, func(known game.Advice) bool { return slices.Equal(known.Moves, a.Moves) }) {
+		if !slices.ContainsFunc(all, func(known game.Advice) bool { return sameTurn(e.root, known.Moves, a.Moves) }) {
 			all = append(all, a)
 		}
 	}

@@ -136,8 +136,8 @@ func (improving) goal() Goal { return Improve }
 
 func (i improving) accepts(s game.State, turn []game.Move, _ int) (bool, error) {
 	const effort = 40
-	if slices.Equal(turn, i.Better) || slices.Equal(turn, i.Played) {
-		return slices.Equal(turn, i.Better), nil
+	if better := sameTurn(s, turn, i.Better); better || sameTurn(s, turn, i.Played) {
+		return better, nil
 	}
 	// The better turn is judged alike, so that the two differ by their worth and not by the search.
 	chance, _ := chanceAfter(i.rules.NewJudge(), i.Mover, After(s, turn), effort)

@@ -96,6 +96,47 @@ func TestAGoalThatDoesNotEndTheMatchCountsInFull(t *testing.T) {
 	}
 }
 
+// fickle is a coach that thinks much more of one route to a position than of another.
+type fickle struct {
+	game.Provable
+	before *papersoccer.State
+	route  []game.Move
+}
+
+func (f fickle) NewJudge() game.Judge {
+	judge := f.Provable.NewJudge()
+	return func(s game.State, _ float64) []game.Advice {
+		advice := game.Advice{Moves: judge(s, 0.1)[0].Moves, Chance: 0.5}
+		switch s.(*papersoccer.State).History() {
+		case f.before.History():
+			advice = game.Advice{Moves: f.route, Chance: 0.8}
+		case f.before.History() + tutor.Word(f.route):
+			advice.Chance = 0.2
+		}
+		return []game.Advice{advice}
+	}
+}
+
+func TestTheBetterTurnsLinesInAnotherOrderAreNoMistake(t *testing.T) {
+	rules := papersoccer.New()
+	m := playMatch(t, rules, nil, 1, [2]game.Level{game.Easy, game.Easy}, 1)
+	for seed := uint64(0); m.Status == game.Running; seed++ {
+		before, routes := m.State.Clone().(*papersoccer.State), map[uint64][]game.Move{}
+		for _, turn := range allTurns(before, nil) {
+			after := tutor.After(before, turn).(*papersoccer.State)
+			if other := routes[after.Hash()]; other != nil && after.Outcome() == nil {
+				if mistakes := reviewed(t, fickle{rules, before, other}, fixture.Play(t, m, turn...)).Mistakes; len(mistakes) > 0 {
+					t.Errorf("%+v", mistakes)
+				}
+				return
+			}
+			routes[after.Hash()] = turn
+		}
+		playOn(t, m, seed, [2]game.Level{game.Easy, game.Easy}, before.Turn()+1)
+	}
+	t.Fatal("no turn has two routes")
+}
+
 func TestAStrongerLevelIsMoreAccurate(t *testing.T) {
 	for _, rules := range []tutor.Rules{papersoccer.New(), quoridor.Rules{}} {
 		var accuracy [2]float64

@@ -2,7 +2,11 @@
 // A game with puzzles keeps its Book in its own folder.
 package tutor
 
-import "kickabout/game"
+import (
+	"slices"
+
+	"kickabout/game"
+)
 
 // hintEffort is for one position; see game.Judge.
 const hintEffort = 300
@@ -42,6 +46,14 @@ func decided(s game.State) (winner game.Seat, over bool) {
 		return scoring.Scorer(), true
 	}
 	return game.Nobody, false
+}
+
+// sameTurn reports two whole turns from a position that are equal, or that draw the same lines in another order.
+func sameTurn(s game.State, one, other []game.Move) bool {
+	if first, ok := After(s, one).(game.Transposing); ok {
+		return first.Hash() == After(s, other).(game.Transposing).Hash()
+	}
+	return slices.Equal(one, other)
 }
 
 // Share is a seat's part of a result.

@@ -98,7 +98,7 @@ func (w weighing) conclude(i int) {
 			m.From = chance
 		}
 	}
-	if w.Sides[m.Mover].add(m.From, m.To, leastLoss); m.loss() >= leastLoss {
+	if w.Sides[m.Mover].add(m.From, m.To, leastLoss); m.loss() >= leastLoss && !sameTurn(w.positions[i], m.Played, m.Better) {
 		w.explain(m, w.best[i+1])
 	}
 }
