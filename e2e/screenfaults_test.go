@@ -171,8 +171,9 @@ func TestWordsGoWithTheirCause(t *testing.T) {
 	p.place("button[aria-disabled=true]", "Play on")
 	p.tap("Review")
 	p.await(".status", "A mistake in turn")
-	p.await(".status", "Before turn")
-	p.place("button[aria-disabled=false]", "Play on")
+	p.await(".status b", "It allowed a forced win")
+	p.until("document.querySelector('.track input').ariaValueText.startsWith('Before turn')")
+	p.until("document.querySelector('[value=play-on]').ariaDisabled === 'false'") // it is under More by now
 	p.fitsEverywhere("review")
 	p.sit(s, map[string]string{"game": "quoridor", "against": "record", "record": "1. e2 e8 2. e3 e7"})
 	p.await(".status", "The record ends here.")
